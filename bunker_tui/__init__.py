@@ -1,0 +1,1 @@
+"""The Bunker. Its public surface is the `bunker` command; every module here is internal."""

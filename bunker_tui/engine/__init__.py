@@ -1,0 +1,1 @@
+"""What every game has in common. Nothing here does I/O."""

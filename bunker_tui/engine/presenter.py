@@ -1,0 +1,87 @@
+"""How a game looks and reads. It sees only views, so it can't give a secret away."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Generic, NamedTuple
+
+from bunker_tui.engine.action import Action
+from bunker_tui.engine.panels import Choice, Panel
+from bunker_tui.engine.rules import V
+from bunker_tui.engine.vocabulary import Mention, Noun, Scope
+
+
+class Briefing(NamedTuple):
+    """All that a model is told of a game, as narrator or as player."""
+
+    facts: tuple[str, ...]
+    """What the seat knows. Bounded in length."""
+    voices: Mapping[str, str]
+    """For each speaker whom a model may voice, by name: who they are and how they talk."""
+    prompts: Mapping[str, str]
+    """For a speaker with a prompt of their own in this phase, its name in `prompts/`."""
+
+
+class Presenter(ABC, Generic[V]):
+    @abstractmethod
+    def panels(self, view: V) -> Sequence[Panel]:
+        """The main pane, then those that share the second as tabs. The same ones all game."""
+
+    @abstractmethod
+    def scope(self, view: V) -> Scope: ...
+
+    @abstractmethod
+    def label(self, view: V, action: Action) -> str:
+        """An action in a few words, for menus and readings. It copes with illegal ones."""
+
+    @abstractmethod
+    def help(self, view: V) -> Sequence[Panel]:
+        """How to play this game. The engine adds the commands that every game has."""
+
+    @abstractmethod
+    def invitation(self, view: V) -> str:
+        """A short line for the empty input."""
+
+    @abstractmethod
+    def briefing(self, view: V) -> Briefing: ...
+
+    def topics(self, view: V) -> Sequence[str]:
+        """What is worth talking about now."""
+        return ()
+
+    def unmet(self, view: V) -> Sequence[str]:
+        """Names and phrases that would spoil something. Never sent: a model's text is checked."""
+        return ()
+
+    def name(self, view: V) -> str:
+        """What to call the view's seat when the keyboard is passed to it."""
+        return view.seat
+
+    # For games played by commands.
+
+    def remembered(self, view: V) -> Sequence[Noun]:
+        """Rooms known by name, and things seen elsewhere."""
+        return ()
+
+    def route(self, view: V, room: str) -> Sequence[str]:
+        """The rooms to pass through, by the shortest known way. Empty if there is none."""
+        return ()
+
+    # For games played by menu, whose vocabulary has no verbs.
+
+    def menu(self, view: V) -> Sequence[Choice]:
+        """The seat's moves now. Typing an entry's number, or an action's label, picks it."""
+        return ()
+
+    def verbatim(self, view: V, line: str) -> Action | None:
+        """The action for a line that needs no understanding, such as a name when one is asked."""
+        return None
+
+    def interpret(
+        self, view: V, intent: str, mentions: Sequence[Mention], line: str
+    ) -> Sequence[Action]:
+        """The actions that a line of this intent may mean. With several, the player is asked.
+
+        `line` is in lower case, and the mentions' positions refer to it. An illegal action is
+        welcome, since the rules refuse it with its reason.
+        """
+        return ()

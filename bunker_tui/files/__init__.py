@@ -1,0 +1,1 @@
+"""Reading TOML, settings and the user's folders."""

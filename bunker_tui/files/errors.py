@@ -1,0 +1,42 @@
+"""Errors that a person can mend. The command line shows them without a traceback."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import Literal, NamedTuple
+
+
+class BunkerError(Exception):
+    """A wrong call, or a file that can't be used."""
+
+
+class FileError(BunkerError):
+    def __init__(self, path: object, cause: str) -> None:
+        super().__init__(f"{path}: {cause}")
+        self.cause = cause
+
+
+class Problem(NamedTuple):
+    """One thing wrong with a world, and where to find it."""
+
+    file: str
+    where: str
+    message: str
+    severity: Literal["error", "warning"] = "error"
+
+    def __str__(self) -> str:
+        return ": ".join(part for part in (self.file, self.where, self.message) if part)
+
+
+class WorldError(BunkerError):
+    """Everything found wrong with a world, so that its author can mend it in one go."""
+
+    def __init__(self, folder: object, problems: Iterable[Problem]) -> None:
+        self.problems = tuple(problems)
+        listed = "".join(f"\n  {problem}" for problem in self.problems)
+        super().__init__(f"The world in {folder} can't be used:{listed}")
+
+
+def did_you_mean(wrong: str, known: Iterable[str]) -> str:
+    """A sentence to append that names the nearest known word, or nothing."""
+    nearest = get_close_matches(wrong.strip().casefold(), list(known), n=1)
+    return f' Did you mean "{nearest[0]}"?' if nearest else ""

@@ -1,0 +1,38 @@
+"""Where the game keeps things: its own data, and the user's."""
+
+import os
+from importlib.resources import files
+from pathlib import Path
+
+import platformdirs
+
+_APP = "bunker-tui"
+
+
+def bundled(leaf: str) -> Path:
+    """The folder `worlds` or `prompts`, in a checkout or in an installed wheel."""
+    # A namespace package's own path is not a Path, but each of its children is.
+    child = next(files(f"bunker_tui.bundled.{leaf}").iterdir())
+    assert isinstance(child, Path)
+    return child.parent
+
+
+def saves_folder(chosen: str | None = None) -> Path:
+    return _folder(chosen or os.environ.get("BUNKER_SAVES"), _user().user_data_path / "saves")
+
+
+def cache_folder() -> Path:
+    """Holds only what can be made or fetched again."""
+    return _folder(os.environ.get("BUNKER_CACHE"), _user().user_cache_path)
+
+
+def config_folder() -> Path:
+    return _folder(os.environ.get("BUNKER_CONFIG"), _user().user_config_path)
+
+
+def _user() -> platformdirs.PlatformDirs:
+    return platformdirs.PlatformDirs(_APP, appauthor=False)
+
+
+def _folder(chosen: str | None, default: Path) -> Path:
+    return Path(chosen).expanduser() if chosen else default

@@ -1,0 +1,65 @@
+"""Checks parsed TOML against a pydantic model, and words the faults for the file's author."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar, get_args, get_origin
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from bunker_tui.files.errors import FileError, did_you_mean
+
+Key = tuple[str | int, ...]
+
+
+class Strict(BaseModel):
+    """A table in a file: read-only, with unknown keys refused."""
+
+    # Deferred, so that nested models are built once, inside the one that holds them.
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def validated(model: type[M], data: object, source: object) -> M:
+    """The data as a model, or a FileError that names the first few faults."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        found = [f"{dotted(key)}: {message}" for key, message in faults(model, error)]
+        raise FileError(source, " ".join(found[:3])) from error
+
+
+def faults(model: type[BaseModel], error: ValidationError) -> Iterator[tuple[Key, str]]:
+    for fault in error.errors(include_url=False):
+        key = tuple(part for part in fault["loc"] if part != "[key]")
+        match fault["type"]:
+            case "extra_forbidden":
+                known = _keys_at(model, key[:-1])
+                advice = did_you_mean(str(key[-1]), known) or f" Known keys: {', '.join(known)}."
+                yield key, f'There is no key "{key[-1]}" here.{advice}'
+            case "missing":
+                yield key, f'This key is needed. Add "{key[-1]}".'
+            case "model_type" | "dict_type":
+                yield key, "This should be a table."
+            case "list_type" | "tuple_type":
+                yield key, "This should be a list, in square brackets."
+            case _:
+                message = fault["msg"].removeprefix("Value error, ").replace("Input ", "This ", 1)
+                yield key, message if message[-1] in ".?" else f"{message}."
+
+
+def dotted(key: Sequence[str | int]) -> str:
+    """`rule[3].when.flags`, counting from one as an author does."""
+    parts = (f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in key)
+    return "".join(parts).removeprefix(".")
+
+
+def _keys_at(kind: Any, key: Key) -> list[str]:
+    """The keys allowed in the table that `key` leads to."""
+    if isinstance(kind, type) and issubclass(kind, BaseModel):
+        fields = {field.alias or name: field for name, field in kind.model_fields.items()}
+        if not key:
+            return list(fields)
+        return _keys_at(fields[str(key[0])].annotation, key[1:]) if key[0] in fields else []
+    rest = key[1:] if get_origin(kind) in (dict, list, tuple) else key
+    return [name for inner in get_args(kind) for name in _keys_at(inner, rest)]

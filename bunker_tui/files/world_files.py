@@ -1,0 +1,131 @@
+"""A world's folder, read as one document that remembers which file each key came from."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import ValidationError
+
+from bunker_tui.files.errors import FileError, Problem, WorldError
+from bunker_tui.files.limits import MEGABYTE, WORLD_BYTES
+from bunker_tui.files.schema import Key, M, dotted, faults
+from bunker_tui.files.text import clean
+from bunker_tui.files.toml import Table, read_toml
+
+MAIN_FILE = "world.toml"
+
+
+@dataclass(frozen=True)
+class WorldFiles:
+    """Tables merge across files, and lists of tables join in the order of the files' names."""
+
+    folder: Path
+    documents: dict[str, Table]
+
+    @cached_property
+    def merged(self) -> Table:
+        merged: Table = {}
+        twice = [
+            Problem(name, dotted(key), "Another file of this world sets this key too. Keep one.")
+            for name, document in self.documents.items()
+            for key in _merge(merged, document, ())
+        ]
+        if twice:
+            raise WorldError(self.folder, twice)
+        return merged
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Of the content, so that comments, line endings and a BOM make no difference."""
+        content = json.dumps(self.merged, sort_keys=True, default=str)
+        return hashlib.sha256(content.encode()).hexdigest()[:16]
+
+    def validated(self, model: type[M]) -> M:
+        try:
+            return model.model_validate(self.merged)
+        except ValidationError as error:
+            problems = [self.problem(key, message) for key, message in faults(model, error)]
+            raise WorldError(self.folder, problems) from error
+
+    def problem(
+        self, key: Key, message: str, severity: Literal["error", "warning"] = "error"
+    ) -> Problem:
+        """A problem at a key of the merged document, placed in the file that wrote it."""
+        best: tuple[int, str, Key] = (0, MAIN_FILE, key)
+        for name, document in self.documents.items():
+            depth, written = _follow(document, key)
+            if depth > best[0]:
+                best = (depth, name, written)
+            if len(key) > 1 and isinstance(key[1], int) and isinstance(key[0], str):
+                entries = document.get(key[0], [])
+                if not isinstance(entries, list) or key[1] < len(entries):
+                    break
+                key = (key[0], key[1] - len(entries), *key[2:])
+        return Problem(best[1], dotted(best[2]), message, severity)
+
+
+def read_world_files(folder: Path) -> WorldFiles:
+    try:
+        paths = sorted(
+            (path for path in folder.iterdir() if _is_world_file(path)),
+            key=lambda path: path.name.casefold(),
+        )
+        size = sum(path.stat().st_size for path in paths)
+    except OSError as error:
+        raise FileError(error.filename, f"This can't be read: {error.strerror}.") from error
+    if not any(path.name.casefold() == MAIN_FILE for path in paths):
+        raise FileError(folder, f"There is no {MAIN_FILE} here. `bunker new FOLDER` writes one.")
+    if size > WORLD_BYTES:
+        message = f"A world's files together may not pass {WORLD_BYTES // MEGABYTE} MB."
+        raise WorldError(folder, [Problem(MAIN_FILE, "", message)])
+    documents: dict[str, Table] = {}
+    problems = []
+    for path in paths:
+        try:
+            if not path.resolve().is_relative_to(folder.resolve()):
+                raise FileError(path, "This is a link to a file outside the world's folder.")
+            documents[clean(path.name)] = read_toml(path, WORLD_BYTES)
+        except FileError as error:
+            problems.append(Problem(clean(path.name), "", error.cause))
+    if problems:
+        raise WorldError(folder, problems)
+    return WorldFiles(folder, documents)
+
+
+def _is_world_file(path: Path) -> bool:
+    # Editors and macOS leave hidden files beside the real ones.
+    return path.suffix.casefold() == ".toml" and not path.name.startswith(".")
+
+
+def _merge(into: Table, table: Table, at: Key) -> list[Key]:
+    """Adds `table` to `into`, and returns the keys that both had set."""
+    twice = []
+    for key, value in table.items():
+        if isinstance(value, dict) and isinstance(into.setdefault(key, {}), dict):
+            twice += _merge(into[key], value, (*at, key))
+        elif key not in into:
+            into[key] = value
+        elif not at and isinstance(value, list) and isinstance(into[key], list):
+            into[key] = into[key] + value
+        else:
+            twice.append((*at, key))
+    return twice
+
+
+def _follow(value: Any, key: Key) -> tuple[int, Key]:
+    """How far a key leads into a document, and the key as the author wrote it."""
+    written: list[str | int] = []
+    for depth, part in enumerate(key):
+        if isinstance(part, int) and not isinstance(value, list):
+            continue  # One value, written in place of a list of one.
+        if not isinstance(value, dict | list) or isinstance(part, str) == isinstance(value, list):
+            return depth, tuple(written)  # A short form, which the schema expanded.
+        try:
+            value = value[part]  # type: ignore[index]
+        except LookupError:
+            return depth, (*written, *key[depth:])
+        written.append(part)
+    return len(key), tuple(written)

@@ -1,0 +1,53 @@
+"""Finds a world by id or folder, and hands it to the rules that it names."""
+
+from importlib import import_module
+from pathlib import Path
+
+from bunker_tui.engine.world import AnyWorld, Identity
+from bunker_tui.files.errors import BunkerError, did_you_mean
+from bunker_tui.files.folders import bundled
+from bunker_tui.files.limits import WORLD_BYTES
+from bunker_tui.files.schema import validated
+from bunker_tui.files.toml import read_toml
+from bunker_tui.files.world_files import MAIN_FILE, read_world_files
+from bunker_tui.games.header import HasHeader, Header
+
+
+def bundled_ids() -> list[str]:
+    return sorted(path.parent.name for path in bundled("worlds").glob(f"*/{MAIN_FILE}"))
+
+
+def bundled_headers() -> list[Header]:
+    """Adventures first, without loading any world whole."""
+    paths = [bundled("worlds") / name / MAIN_FILE for name in bundled_ids()]
+    headers = [validated(HasHeader, read_toml(path, WORLD_BYTES), path).world for path in paths]
+    return sorted(headers, key=lambda header: header.game)
+
+
+def find_world(name: str) -> Path:
+    """The folder for a bundled id, a folder, or a file in one. `./relay` is always a folder."""
+    ids = bundled_ids()
+    if name.strip().casefold() in ids:
+        return bundled("worlds") / name.strip().casefold()
+    path = Path(name).expanduser()
+    if name.strip() and path.is_dir():
+        return path.resolve()
+    if path.name.casefold() == MAIN_FILE and path.is_file():
+        return path.parent.resolve()
+    raise BunkerError(
+        f'There is no world or folder "{name}".{did_you_mean(name, ids)}'
+        f" The bundled worlds are: {', '.join(ids)}."
+    )
+
+
+def load_world(name: str | Path) -> AnyWorld:
+    folder = name if isinstance(name, Path) else find_world(name)
+    files = read_world_files(folder)
+    header = files.validated(HasHeader).world
+    is_bundled = folder.resolve().parent == bundled("worlds").resolve()
+    identity = Identity(
+        header.id, header.title, header.version, files.fingerprint, folder, is_bundled
+    )
+    # Imported by name, so that starting one game never pays for loading the others.
+    world: AnyWorld = import_module(f"bunker_tui.games.{header.game}.load").load(files, identity)
+    return world

@@ -1,0 +1,1 @@
+"""Outcome to text: as authored, or in a model's words."""

@@ -1,0 +1,1 @@
+"""Text to Action: the grammar, the meaning of speech, and a model."""
