@@ -29,6 +29,8 @@ class Noun(NamedTuple):
     kind: str = "thing"
     """`thing`, `character`, `room`, or a game's own, such as `role`."""
     portable: bool = False
+    synonyms: Mapping[str, str] = MappingProxyType({})
+    """Verbs that are read as other verbs when this is their target."""
 
 
 class Verb(NamedTuple):

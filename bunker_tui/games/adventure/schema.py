@@ -71,10 +71,12 @@ class Condition(Strict):
 
 
 ALWAYS = Condition.model_construct()
+# A factory, since pydantic would copy a plain default for every table that leaves it out.
+_ALWAYS: Any = Field(default_factory=lambda: ALWAYS)
 
 
 class Variant(Strict):
-    when: Condition = ALWAYS
+    when: Condition = _ALWAYS
     text: Annotated[Many[str], Field(min_length=1)]
     """Used in order, and then round again without the first."""
 
@@ -103,9 +105,9 @@ class Exit(Strict):
     key: str | None = None
     door: str | None = None
     """The thing to open, unlock or enter in order to use this exit."""
-    visible: Condition = ALWAYS
+    visible: Condition = _ALWAYS
     """The exit is hidden until this holds."""
-    when: Condition = ALWAYS
+    when: Condition = _ALWAYS
     """The exit is seen, but can't be used, until this holds."""
     blocked: Text = ()
     """Said when it is locked, or `when` does not hold."""
@@ -152,10 +154,12 @@ class Thing(Strict):
     states: Many[Id] = ()
     """It starts in the first. With `open` and `closed` it opens, and with `locked` it locks."""
     key: str | None = None
-    visible: Condition = ALWAYS
+    visible: Condition = _ALWAYS
     """It is hidden until this holds."""
     verbs: dict[str, Text] = {}
     """Answers for verbs that change nothing."""
+    synonyms: dict[str, str] = {}
+    """Verbs that, typed about this thing, are read as other verbs: `turn = "open"`."""
     requests: dict[str, str] = {}
     """Verbs that are speech when used on it, each with its intent. Typed, they work anywhere."""
 
@@ -200,7 +204,7 @@ class Phase(Strict):
     """The first whose condition holds is the phase."""
 
     id: Id
-    when: Condition = ALWAYS
+    when: Condition = _ALWAYS
     prompts: dict[str, str] = {}
     """By character: the name of a bundled prompt for a narrating model."""
 
@@ -235,7 +239,7 @@ class Intent(Strict):
     """Phrases and things for which `ask X about Y` means this intent."""
     topic: str = ""
     """How `topics` lists it."""
-    topic_when: Condition = ALWAYS
+    topic_when: Condition = _ALWAYS
 
 
 class Trigger(Strict):
@@ -273,7 +277,7 @@ class Rule(Strict):
     """The first rule that matches an action takes the place of its usual result."""
     every_turn: bool = False
     """In place of `on`. After each accepted action, all such rules that hold run in order."""
-    when: Condition = ALWAYS
+    when: Condition = _ALWAYS
     after: bool = False
     """The action has its usual result first, and the rule follows if that was accepted."""
     refuse: bool = False
@@ -305,7 +309,7 @@ class Hint(Strict):
     """The author's wording for when the next useful action matches `on`."""
 
     on: Many[Trigger]
-    when: Condition = ALWAYS
+    when: Condition = _ALWAYS
     nudge: str
     clue: str = ""
 
