@@ -1,0 +1,134 @@
+"""Scores a line against each intent, by how like their examples it is."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from bunker_tui.engine.vocabulary import Intent
+from bunker_tui.parser.speech.cache import Arrays, cached
+from bunker_tui.parser.speech.decision import Evidence
+from bunker_tui.parser.speech.ngrams import Floats, NgramIndex, blocks
+from bunker_tui.parser.speech.ridge import solve
+from bunker_tui.parser.speech.wording import Speller, Words, words_of
+
+if TYPE_CHECKING:
+    from bunker_tui.parser.speech.sentence_model import SentenceModel
+
+MOST_EXAMPLES = 4_000
+"""A fit holds a table of every example against every other: 64 MB at this size."""
+
+_METHOD = 1
+"""Part of the cache's key. Raise it with any change to n-grams, kernel or fitting."""
+_PENALTY = 0.3
+_MEANING_SHARE = 0.7
+_FOLDS = 5
+
+
+class Example(NamedTuple):
+    intent: str
+    text: str
+    words: Words
+
+
+class Classifier:
+    """By n-grams alone, or by a sentence model too. It never changes once made."""
+
+    def __init__(self, intents: Mapping[str, Intent], model: "SentenceModel | None" = None) -> None:
+        self.model = model
+        self._examples = _chosen(intents)
+        self._intents = list(dict.fromkeys(example.intent for example in self._examples))
+        self._labels = np.array([self._intents.index(each.intent) for each in self._examples])
+        lines = [example.words for example in self._examples]
+        self._speller = Speller(lines, model.has_word if model else None)
+        if lines:
+            source = [_METHOD, model and model.checksum, lines, self._labels.tolist()]
+            self._fit = cached(source, self._fitted)
+            self._index = NgramIndex(*(self._fit[name] for name in NgramIndex._fields))
+
+    def weigh(self, line: str) -> dict[str, Evidence] | None:
+        """The evidence for each intent that has examples, or None if the line is not language."""
+        words = self._speller.mended(words_of(line))
+        if not self._speller.is_language(words):
+            return None
+        if not self._examples:
+            return {}
+        likeness = self._index.similarities(words, len(self._examples))
+        meaning = self._fit["vectors"] @ self.model.embed(words) if self.model else None
+        kernel = _kernel(likeness, meaning)
+        return self._evidence(kernel @ self._fit["coefficients"], kernel)
+
+    def cross_validated(self) -> list[tuple[Example, dict[str, Evidence]]]:
+        """Each example, weighed by a fit that had not seen it."""
+        if not self._examples:
+            return []
+        kernel = self._all_kernels(self._index, self._fit.get("vectors"))
+        folds = np.arange(len(kernel)) % _FOLDS
+        weighed = {}
+        for fold in range(_FOLDS):
+            seen = (folds != fold).astype(np.float32)
+            scores = kernel @ solve(kernel, self._targets(), _PENALTY, seen)
+            for row in np.flatnonzero(folds == fold).tolist():
+                weighed[row] = self._evidence(scores[row], kernel[row] * seen)
+        return [(example, weighed[row]) for row, example in enumerate(self._examples)]
+
+    def _evidence(self, scores: Floats, kernel: Floats) -> dict[str, Evidence]:
+        nearest = np.maximum.reduceat(kernel, np.searchsorted(self._labels, range(len(scores))))
+        # Rounded, so that the last digits of one machine's arithmetic seldom decide anything.
+        return {
+            intent: Evidence(round(score, 3), round(near, 3))
+            for intent, score, near in zip(
+                self._intents, scores.tolist(), nearest.tolist(), strict=True
+            )
+        }
+
+    def _fitted(self) -> Arrays:
+        index = NgramIndex.of([example.words for example in self._examples])
+        fit: Arrays = index._asdict()
+        if self.model:
+            fit["vectors"] = np.stack([self.model.embed(each.words) for each in self._examples])
+        kernel = self._all_kernels(index, fit.get("vectors"))
+        return fit | {"coefficients": solve(kernel, self._targets(), _PENALTY)}
+
+    def _all_kernels(self, index: NgramIndex, vectors: Floats | None) -> Floats:
+        table = index.all_similarities(len(self._examples))
+        for rows in blocks(len(table)):
+            meaning = None if vectors is None else vectors[rows] @ vectors.T
+            table[rows] = _kernel(table[rows], meaning)
+        return table
+
+    def _targets(self) -> Floats:
+        return np.eye(len(self._intents), dtype=np.float32)[self._labels]
+
+
+def _kernel(likeness: Floats, meaning: Floats | None) -> Floats:
+    """One for the same line, and zero for lines with nothing in common."""
+    if meaning is None:
+        return likeness
+    curved = np.expm1(meaning) / np.float32(np.e - 1)
+    return np.asarray(_MEANING_SHARE * curved + (1 - _MEANING_SHARE) * likeness, np.float32)
+
+
+def _chosen(intents: Mapping[str, Intent]) -> list[Example]:
+    """The examples in order of intent. Past the limit, the longest lists are thinned evenly."""
+    lists = {name: intents[name].examples for name in sorted(intents)}
+    room = _room_for_each([len(texts) for texts in lists.values()])
+    examples = (
+        Example(name, text, words_of(text))
+        for name, texts in lists.items()
+        for text in _thinned(texts, room)
+    )
+    return [example for example in examples if example.words]
+
+
+def _room_for_each(sizes: Sequence[int]) -> int:
+    left = MOST_EXAMPLES
+    for done, size in enumerate(sorted(sizes)):
+        if size > (share := left // (len(sizes) - done)):
+            return max(share, 1)
+        left -= size
+    return MOST_EXAMPLES
+
+
+def _thinned(texts: Sequence[str], room: int) -> Sequence[str]:
+    return texts if len(texts) <= room else [texts[at * len(texts) // room] for at in range(room)]

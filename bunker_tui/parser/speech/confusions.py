@@ -1,0 +1,43 @@
+"""Finds the intents whose examples are taken for each other's, for a world's author."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from bunker_tui.engine.vocabulary import Intent
+from bunker_tui.parser.reading import Reader
+from bunker_tui.parser.speech.decision import OTHER, Evidence, decide, effect
+
+if TYPE_CHECKING:
+    from bunker_tui.parser.speech.classifier import Example
+
+# A few strays are normal, and so is an unusual example that only looks like `other`.
+_FEWEST = 2
+_SMALLEST_SHARE = 0.2
+
+
+class Confusion(NamedTuple):
+    intent: str
+    taken_for: str
+    examples: tuple[str, ...]
+    """The examples of `intent` that were misread, once left out of the fit."""
+    share: float
+    """Of all the intent's examples."""
+
+
+def confusions(
+    weighed: Sequence[tuple["Example", Mapping[str, Evidence]]], intents: Mapping[str, Intent]
+) -> list[Confusion]:
+    """The worst first. Intents of one group may be confused freely."""
+    sizes = Counter(example.intent for example, _ in weighed)
+    misread: dict[tuple[str, str], list[str]] = {}
+    for example, evidence in weighed:
+        read = decide(Reader.WORDS, evidence, intents).intent or OTHER
+        if read != OTHER and effect(intents[read]) != effect(intents[example.intent]):
+            misread.setdefault((example.intent, read), []).append(example.text)
+    found = [
+        Confusion(intent, read, tuple(texts), len(texts) / sizes[intent])
+        for (intent, read), texts in misread.items()
+        if len(texts) >= max(_FEWEST, _SMALLEST_SHARE * sizes[intent])
+    ]
+    return sorted(found, key=lambda each: -each.share)

@@ -1,0 +1,119 @@
+"""Finds the sentence model's files, checks them, and fetches them when asked."""
+
+import hashlib
+import os
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from bunker_tui.files.errors import BunkerError
+from bunker_tui.files.text import one_line
+
+REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+
+
+class ModelFile(NamedTuple):
+    name: str
+    size: int
+    sha256: str
+
+
+TOKENIZER = ModelFile(
+    "tokenizer.json",
+    711_661,
+    "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+)
+NETWORK = ModelFile(
+    "onnx/model_quantized.onnx",
+    22_972_370,
+    "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+)
+FILES = (TOKENIZER, NETWORK)
+
+
+def is_downloaded(folder: Path | None = None) -> bool:
+    """Whether the model is whole, in `folder` or else in the Hugging Face cache."""
+    return all(whole_file(file, folder) for file in FILES)
+
+
+def whole_file(file: ModelFile, folder: Path | None = None) -> Path | None:
+    """Where the file is, if its checksum is right."""
+    folder = folder or snapshot_folder()
+    # Someone who saves the two files by hand puts them side by side.
+    for path in (folder / file.name, folder / Path(file.name).name):
+        with suppress(OSError, ValueError):
+            if path.stat().st_size == file.size and _checksum(path) == file.sha256:
+                return path
+    return None
+
+
+def snapshot_folder() -> Path:
+    return _hub_cache() / f"models--{REPOSITORY.replace('/', '--')}" / "snapshots" / REVISION
+
+
+def download(progress: Callable[[int, int], None]) -> None:
+    """Fetches each file that is missing or damaged, reporting bytes done and bytes in all."""
+    total = sum(file.size for file in FILES)
+    done = 0
+    progress(done, total)
+    for file in FILES:
+        if not whole_file(file):
+            _fetch(file, lambda count, before=done: progress(before + count, total))  # type: ignore[misc]
+        done += file.size
+        progress(done, total)
+
+
+def _fetch(file: ModelFile, progress: Callable[[int], None]) -> None:
+    from huggingface_hub import constants, hf_hub_download, logging
+
+    constants.HF_HUB_DISABLE_TELEMETRY = True
+    # Plain HTTP: the other transport starts threads of its own, and writes logs.
+    constants.HF_HUB_DISABLE_XET = True
+    logging.set_verbosity(logging.CRITICAL)
+    try:
+        hf_hub_download(
+            REPOSITORY,
+            file.name,
+            revision=REVISION,
+            cache_dir=_hub_cache(),
+            force_download=True,
+            token=False,
+            tqdm_class=_meter(lambda count: progress(min(count, file.size))),
+        )
+    except Exception as error:  # The hub, its HTTP client and the disk each raise their own.
+        cause = one_line(str(error.__cause__ or error)) or type(error).__name__
+        raise BunkerError(f"The sentence model could not be downloaded: {cause}") from error
+    if not whole_file(file):
+        raise BunkerError(f"The sentence model's {file.name} arrived damaged, and won't be used.")
+
+
+def _meter(progress: Callable[[int], None]) -> Any:
+    """Stands in for the hub's progress bar, and draws nothing."""
+
+    class Meter(AbstractContextManager["Meter"]):
+        def __init__(self, initial: int = 0, **_: object) -> None:
+            self.n = initial
+
+        def __exit__(self, *_: object) -> None:
+            return None
+
+        def update(self, count: int) -> None:
+            self.n += count
+            progress(self.n)
+
+    return Meter
+
+
+def _hub_cache() -> Path:
+    """As huggingface-hub documents it. Asking the library would import it at every start."""
+    default_home = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache") / "huggingface"
+    home = Path(os.environ.get("HF_HOME") or default_home)
+    chosen = os.environ.get("HF_HUB_CACHE") or os.environ.get("HUGGINGFACE_HUB_CACHE")
+    return Path(os.path.expandvars(chosen or home / "hub")).expanduser()
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
