@@ -6,6 +6,10 @@ from typing import Any, Generic, NamedTuple
 
 from bunker_tui.engine.panels import Panel
 from bunker_tui.engine.rules import S, Setup
+from bunker_tui.files.errors import BunkerError
+
+Memory = Mapping[str, Any]
+"""What bots carry from game to game, as TOML values without floats. Empty before the first."""
 
 
 class Times(NamedTuple):
@@ -38,3 +42,21 @@ class Study(ABC, Generic[S]):
 
     @abstractmethod
     def summary(self, runs: int) -> Summary: ...
+
+    # For games whose bots learn.
+
+    def learns(self, options: Mapping[str, Any]) -> bool:
+        """Whether each game of a run depends on the ones before it."""
+        return False
+
+    def learn(self, memory: Memory, state: S) -> Memory:
+        """The memory after one more finished game."""
+        return memory
+
+    def with_memory(self, given: Mapping[str, str]) -> dict[str, str]:
+        """The `--set` pairs as they stand when there is a memory file."""
+        raise BunkerError("The bots of this world keep nothing between games. Leave out --memory.")
+
+    def checked_memory(self, memory: Memory, source: object) -> Memory:
+        """A memory read from the file `source`. Raises FileError."""
+        return memory
