@@ -19,6 +19,8 @@ class Style(StrEnum):
     HEADING = "heading"
     NOTE = "note"
     """A change, or a thing learned, stated by the game itself."""
+    SURVEY = "survey"
+    """What the panes show anyway, so only a front end without panes prints it."""
     REFUSAL = "refusal"
     THOUGHT = "thought"
     QUESTION = "question"

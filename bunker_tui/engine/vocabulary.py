@@ -89,11 +89,15 @@ class Scope(NamedTuple):
     exits: tuple[Exit, ...] = ()
     listeners: tuple[str, ...] = ()
     """The characters who can hear, the likeliest to be meant first."""
+    answers: Mapping[str, frozenset[str]] = MappingProxyType({})
+    """For each listener, the intents that they have an answer to."""
     intents: frozenset[str] | None = None
     """The intents that mean something to a listener here. None is all of them."""
     it: str | None = None
     subject: str | None = None
     """The intent or thing that "why?" and "tell me more" would continue."""
+    previous: str | None = None
+    """The room that "go back" means."""
 
 
 class Mention(NamedTuple):

@@ -356,3 +356,8 @@ class Adventure(Strict):
     hint: tuple[Hint, ...] = ()
     endings: dict[Id, Ending] = {}
     renames: Renames = Renames.model_construct()
+
+
+class Defaults(Strict):
+    verbs: dict[Id, Verb]
+    messages: dict[str, Text]

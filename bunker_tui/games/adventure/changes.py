@@ -1,0 +1,103 @@
+"""Makes a rule's or a verb's changes. This is the one place where an adventure's state changes."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, TypeVar
+
+from bunker_tui.games.adventure.atlas import Atlas, exit_id
+from bunker_tui.games.adventure.schema import Rule
+from bunker_tui.games.adventure.state import EMPTY, HERE, PLAYER, State
+
+T = TypeVar("T")
+
+
+class Changes(NamedTuple):
+    """The keys of a rule that change something."""
+
+    set: tuple[str, ...] = ()
+    clear: tuple[str, ...] = ()
+    move: Mapping[str, str] = EMPTY
+    state: Mapping[str, str] = EMPTY
+    unlock: tuple[str, ...] = ()
+    lock: tuple[str, ...] = ()
+    count: Mapping[str, int] = EMPTY  # type: ignore[assignment]
+    reset: tuple[str, ...] = ()
+    trust: Mapping[str, int] = EMPTY
+    end: str | None = None
+    finish: bool = False
+
+
+def changes_of(rule: Rule) -> Changes | None:
+    changes = Changes(*(getattr(rule, key) for key in Changes._fields))
+    return changes if any(changes) else None
+
+
+def changed(atlas: Atlas, state: State, changes: Changes) -> State:
+    if changes.set or changes.clear:
+        state = state._replace(flags=state.flags.difference(changes.clear).union(changes.set))
+    for name, place in changes.move.items():
+        state = _moved(atlas, state, name, state.room if place == HERE else place)
+    for name, value in changes.state.items():
+        state = state._replace(states=_with(state.states, name, value, atlas.first_states[name]))
+    if changes.unlock or changes.lock:
+        still = state.unlocked.difference(_both_ways(atlas, changes.lock))
+        state = state._replace(unlocked=still.union(_both_ways(atlas, changes.unlock)))
+    if changes.count or changes.reset or changes.trust:
+        state = _counted(atlas, state, changes)
+    if changes.end and state.ending is None:
+        plays_on = atlas.adventure.endings[changes.end].plays_on
+        state = state._replace(ending=changes.end, over=not plays_on)
+    if changes.finish and state.ending is not None:
+        state = state._replace(over=True)
+    return state
+
+
+def _moved(atlas: Atlas, state: State, name: str, place: str) -> State:
+    if name == PLAYER:
+        return _walked(atlas, state, place)
+    if place == name or name in atlas.holders(state, place):
+        return state  # Nothing ends up inside itself, whatever a rule asks.
+    return state._replace(places=_with(state.places, name, place, atlas.homes[name]))
+
+
+def _walked(atlas: Atlas, state: State, room: str) -> State:
+    for name in atlas.contents(state, state.room):
+        follows = atlas.characters[name].follows if name in atlas.characters else None
+        if follows is not None and atlas.holds(follows, state):
+            state = _moved(atlas, state, name, room)
+    visited = state.visited if room in state.visited else state.visited | {room}
+    return state._replace(room=room, visited=visited)
+
+
+def _counted(atlas: Atlas, state: State, changes: Changes) -> State:
+    counters: Mapping[str, int] = {
+        n: v for n, v in state.counters.items() if n not in changes.reset
+    }
+    for name, step in changes.count.items():
+        counter = atlas.adventure.counters[name]
+        value = min(max(counters.get(name, counter.start) + step, 0), counter.max)
+        counters = _with(counters, name, value, counter.start)
+    trust = state.trust
+    for name, step in changes.trust.items():
+        character = atlas.characters[name]
+        value = min(max(atlas.trust(state, name) + step, 0), character.max_trust)
+        trust = _with(trust, name, value, character.trust)
+    return state._replace(counters=counters, trust=trust)
+
+
+def _both_ways(atlas: Atlas, exits: Iterable[str]) -> list[str]:
+    """The exits, and the locked ways back through them."""
+    found = []
+    for name in exits:
+        room, _, direction = name.partition(".")
+        beyond = atlas.rooms[room].exits[direction].to
+        back = atlas.rooms[beyond].exits.items()
+        found += [name, *(exit_id(beyond, way) for way, e in back if e.to == room and e.locked)]
+    return found
+
+
+def _with(values: Mapping[str, T], name: str, value: T, as_written: T) -> Mapping[str, T]:
+    """Keeps the mapping sparse: a value that is back as written is left out."""
+    updated = {**values, name: value}
+    if value == as_written:
+        del updated[name]
+    return updated

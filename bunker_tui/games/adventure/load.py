@@ -1,0 +1,23 @@
+"""Builds an adventure from a world's files."""
+
+from bunker_tui.engine.world import Identity, World
+from bunker_tui.files.errors import WorldError
+from bunker_tui.files.world_files import WorldFiles
+from bunker_tui.games.adventure.atlas import Atlas
+from bunker_tui.games.adventure.presenter import AdventurePresenter
+from bunker_tui.games.adventure.references import References
+from bunker_tui.games.adventure.rules import AdventureRules
+from bunker_tui.games.adventure.schema import Adventure
+from bunker_tui.games.adventure.state import State
+from bunker_tui.games.adventure.view import AdventureView
+from bunker_tui.games.adventure.words import nouns_of, vocabulary_of
+
+
+def load(files: WorldFiles, identity: Identity) -> World[State, AdventureView]:
+    adventure = files.validated(Adventure)
+    if faults := References(adventure).check():
+        raise WorldError(files.folder, [files.problem(key, message) for key, message in faults])
+    rules = AdventureRules(Atlas(adventure))
+    nouns = nouns_of(rules.atlas)
+    vocabulary = vocabulary_of(rules.atlas, nouns)
+    return World(identity, rules, AdventurePresenter(rules, nouns, vocabulary), vocabulary)

@@ -1,0 +1,155 @@
+"""How an adventure looks: the room, the map, the notes and what is carried."""
+
+from collections.abc import Sequence
+
+from bunker_tui.engine.action import GO, OTHER, SAY, Action
+from bunker_tui.engine.panels import Art, Block, Bullets, Grid, Link, Links, Panel, Prose
+from bunker_tui.engine.presenter import Briefing, Presenter
+from bunker_tui.engine.vocabulary import Exit, Noun, Scope, Vocabulary
+from bunker_tui.games.adventure.chart import Chart
+from bunker_tui.games.adventure.rules import AdventureRules
+from bunker_tui.games.adventure.schema import ALWAYS
+from bunker_tui.games.adventure.view import AdventureView
+
+_COMMANDS = (
+    ("look", "describe the room again (l)"),
+    ("examine THING", "look closely, or read it (x)"),
+    ("north, east, up…", "walk (n, e, u), or: go to ROOM"),
+    ("take, drop, open…", "also put, unlock, wear, give, show"),
+    ("use THING on THING", "try one thing on another"),
+    ("inventory", "what you are carrying (i)"),
+    ("anything else", "is said aloud, in your own words"),
+    ("why? tell me more", "go on with the last subject"),
+)
+_BRIEFED_NOTES = 40
+
+
+class AdventurePresenter(Presenter[AdventureView]):
+    def __init__(self, rules: AdventureRules, nouns: dict[str, Noun], words: Vocabulary) -> None:
+        self._atlas = rules.atlas
+        self._answers = rules.book.answers
+        self._nouns = nouns
+        self._words = words
+        self._chart = Chart(rules.atlas)
+        self._trusting = {name for rule in rules.book.rules for name in rule.trust}
+
+    def panels(self, view: AdventureView) -> Sequence[Panel]:
+        here = [self._link(name, view) for name in view.listed]
+        exits = [Link(way, Action(GO, room)) for way, room in view.exits.items()]
+        room: list[Block] = [Art(view.art)] if view.art else []
+        room.append(Prose("\n".join(part.strip() for part in view.description)))
+        room += [Links(label, tuple(links)) for label, links in (("Here", here), ("Exits", exits))]
+        held = Links("", tuple(self._link(name, view) for name in view.held))
+        return [
+            Panel(view.title, tuple(room)),
+            Panel("Map", (self._chart.map(view),)),
+            Panel("Notes", (Bullets(self._notes(view), "Nothing yet. Look around, and ask."),)),
+            Panel("Carrying", (held if view.held else Prose("Nothing."),)),
+        ]
+
+    def scope(self, view: AdventureView) -> Scope:
+        names = dict.fromkeys([*view.held, *view.seen, *view.listeners])
+        answers = {name: self._answers[name] for name in view.listeners}
+        return Scope(
+            nouns=tuple([self._nouns[name] for name in names]),
+            held=view.held,
+            exits=tuple([Exit(way, room) for way, room in view.exits.items()]),
+            listeners=view.listeners,
+            answers=answers,
+            intents=frozenset([OTHER]).union(*answers.values()),
+            it=view.it,
+            subject=view.subject,
+            previous=view.previous,
+        )
+
+    def label(self, view: AdventureView, action: Action) -> str:
+        if action.verb == SAY:
+            if action.second in self._nouns:
+                return f"asking about {self._atlas.the(action.second)}"
+            return self._words.intents.get(action.intent or "", self._words.intents[OTHER]).label
+        if action.verb == GO:
+            ways = [way for way, room in view.exits.items() if room == action.target]
+            if ways or action.target not in self._atlas.rooms:
+                return f"go {ways[0] if ways else action.target or 'on'}"
+            return f"go to {self._named(action.target)}"
+        verb = self._words.verbs.get(action.verb)
+        parts = [verb.phrases[0] if verb and verb.phrases else action.verb]
+        if action.target:
+            parts.append(self._named(action.target))
+        if action.second:
+            parts += [verb.links[0] if verb and verb.links else "with", self._named(action.second)]
+        return " ".join(parts)
+
+    def help(self, view: AdventureView) -> Sequence[Panel]:
+        own = self._atlas.adventure.story.help.strip()
+        return [Panel("Playing", (*([Prose(own)] if own else []), Grid((), _COMMANDS)))]
+
+    def invitation(self, view: AdventureView) -> str:
+        return self._atlas.adventure.story.invitation
+
+    def topics(self, view: AdventureView) -> Sequence[str]:
+        return list(dict.fromkeys(view.topics))
+
+    def remembered(self, view: AdventureView) -> Sequence[Noun]:
+        return [self._nouns[name] for name in (*self._chart.known(view), *self._met(view))]
+
+    def route(self, view: AdventureView, room: str) -> Sequence[str]:
+        return self._chart.route(view, room)
+
+    def briefing(self, view: AdventureView) -> Briefing:
+        atlas = self._atlas
+        facts = [f"The player is in: {view.title}. {' '.join(view.description).strip()}"]
+        if view.held:
+            facts.append(f"The player carries: {', '.join(map(atlas.name, view.held))}.")
+        facts += [f"The player has learned: {note}" for note in self._notes(view)[-_BRIEFED_NOTES:]]
+        prompts = next((p.prompts for p in atlas.adventure.phase if p.id == view.phase), {})
+        return Briefing(
+            tuple(facts),
+            {atlas.name(name): atlas.characters[name].persona for name in view.listeners},
+            {atlas.name(name): prompts[name] for name in view.listeners if name in prompts},
+        )
+
+    def unmet(self, view: AdventureView) -> Sequence[str]:
+        known = {
+            *self._chart.known(view),
+            *self._met(view),
+            *view.held,
+            *view.seen,
+            *view.listeners,
+        }
+        usable = {phrase for name in known for phrase in self._nouns[name].phrases}
+        names = [
+            noun.name
+            for name, noun in self._nouns.items()
+            if name not in known
+            and noun.phrases[0] not in usable
+            and not (name in self._atlas.things and self._atlas.things[name].scenery)
+        ]
+        flags = self._atlas.adventure.flags.items()
+        return names + [p for name, flag in flags if name not in view.flags for p in flag.reveals]
+
+    def _met(self, view: AdventureView) -> list[str]:
+        """What stood in plain sight in the rooms visited, or has been left in one."""
+        atlas = self._atlas
+        written = [name for room in sorted(view.visited) for name in atlas.written_in(room)]
+        return [
+            name
+            for name in dict.fromkeys([*written, *view.left])
+            if name in atlas.characters or atlas.things[name].visible is ALWAYS
+        ]
+
+    def _notes(self, view: AdventureView) -> tuple[str, ...]:
+        flags = self._atlas.adventure.flags
+        notes = [flag.note for name, flag in flags.items() if flag.note and name in view.flags]
+        for name, trust in view.trust.items():
+            if name in self._trusting:
+                character = self._atlas.characters[name]
+                notes.append(f"{character.name}'s trust: {trust} of {character.max_trust}.")
+        return tuple(note[0].upper() + note[1:] for note in notes)
+
+    def _link(self, name: str, view: AdventureView) -> Link:
+        worn = " (worn)" if name in view.worn else ""
+        return Link(self._atlas.name(name) + worn, Action("examine", name))
+
+    def _named(self, name: str) -> str:
+        return self._atlas.the(name) if name in self._nouns else name

@@ -1,0 +1,47 @@
+"""What a verb or a rule decides: the changes to make and the lines to say, or a refusal."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bunker_tui.games.adventure.atlas import Atlas
+from bunker_tui.games.adventure.changes import Changes
+from bunker_tui.games.adventure.schema import Rule, Text
+from bunker_tui.games.adventure.state import EMPTY, State
+
+
+class Line(NamedTuple):
+    key: str
+    """Names the text in the memory of what has been said."""
+    text: Text
+    facts: Mapping[str, str] = EMPTY
+
+
+class Result(NamedTuple):
+    lines: tuple[Line, ...] = ()
+    changes: Changes | None = None
+    refusal: str | None = None
+    looks: bool = False
+    """The room is described, as it is after any move."""
+    shows: str | None = None
+    """A thing whose contents are listed."""
+    rule: Rule | None = None
+
+
+def message(atlas: Atlas, name: str, /, **facts: str) -> Line:
+    return Line(name, atlas.messages[name], facts)
+
+
+def refused(atlas: Atlas, reason: str, /, **facts: str) -> Result:
+    return Result((message(atlas, reason, **facts),), refusal=reason)
+
+
+def done(atlas: Atlas, name: str, changes: Changes | None = None, /, **facts: str) -> Result:
+    return Result((message(atlas, name, **facts),), changes)
+
+
+def written(
+    atlas: Atlas, state: State, owner: str, texts: Mapping[str, Text], key: str | None
+) -> Line | None:
+    """The author's text under a key, if there is one and it holds now."""
+    text = texts.get(key or "", ())
+    return None if atlas.variant(text, state) is None else Line(f"{owner} {key}", text)

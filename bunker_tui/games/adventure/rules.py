@@ -1,0 +1,89 @@
+"""An adventure behind the engine's rules protocol."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from bunker_tui.engine.action import Action
+from bunker_tui.engine.delta import Delta
+from bunker_tui.engine.outcome import Event, Outcome, Question, Style
+from bunker_tui.engine.rules import Rules, Setup
+from bunker_tui.files.errors import BunkerError
+from bunker_tui.games.adventure.atlas import Atlas
+from bunker_tui.games.adventure.legal import legal_actions
+from bunker_tui.games.adventure.result import Line
+from bunker_tui.games.adventure.rulebook import Rulebook
+from bunker_tui.games.adventure.saved import delta_of, state_from
+from bunker_tui.games.adventure.schema import Ask, Move
+from bunker_tui.games.adventure.state import PLAYER, State
+from bunker_tui.games.adventure.telling import Telling
+from bunker_tui.games.adventure.turn import take_turn
+from bunker_tui.games.adventure.view import AdventureView, Viewer
+
+
+class AdventureRules(Rules[State, AdventureView]):
+    def __init__(self, atlas: Atlas) -> None:
+        self.atlas = atlas
+        self.book = Rulebook(atlas)
+        self._viewer = Viewer(atlas, self.book.answers)
+
+    def options(self, given: Mapping[str, str]) -> dict[str, Any]:
+        if given:
+            raise BunkerError(f'An adventure has no options, so "{min(given)}" can\'t be set.')
+        return {}
+
+    def seats(self, options: Mapping[str, Any]) -> tuple[str, ...]:
+        return (PLAYER,)
+
+    def start(self, setup: Setup) -> State:
+        start = self.atlas.adventure.story.start
+        return State(start, frozenset([start]))
+
+    def opening(self, state: State) -> Sequence[Event]:
+        telling = Telling(self.atlas, state.said)
+        telling.line("opened", Line("opening", self.atlas.adventure.story.opening), state)
+        telling.room(state, Style.SURVEY, Style.SURVEY)
+        return telling.events
+
+    def waiting(self, state: State) -> tuple[str, ...]:
+        return () if state.over else (PLAYER,)
+
+    def view(self, state: State, seat: str) -> AdventureView:
+        return self._viewer.view(state, seat)
+
+    def legal(self, view: AdventureView) -> Sequence[Action]:
+        return legal_actions(self.atlas, self.book, view)
+
+    def execute(self, state: State, action: Action) -> tuple[State, Outcome]:
+        action, beats = take_turn(self.atlas, self.book, state, action)
+        after, refusal = beats[-1].after, beats[0].result.refusal
+        telling = Telling(self.atlas, state.said, action)
+        for beat in beats:
+            telling.beat(beat)
+        fired = [beat.result.rule for beat in beats if beat.result.rule]
+        asks = [rule.ask for rule in fired if rule.ask and not after.over]
+        ending = after.ending if after.ending != state.ending else None
+        outcome = Outcome(
+            telling.events,
+            refusal,
+            destination=after.room if after.room != state.room else None,
+            question=_question(asks[-1]) if asks else None,
+            confirm=self.atlas.adventure.endings[ending].confirm if ending else "",
+            brief=" ".join([rule.brief for rule in fired if rule.brief]),
+            rule=", ".join([self.book.name(rule) for rule in fired]),
+        )
+        said = telling.said(state, after, action, accepted=refusal is None)
+        return after._replace(turn=state.turn + 1, said=said), outcome
+
+    def delta(self, state: State) -> Delta:
+        return delta_of(self.atlas, state)
+
+    def restore(self, delta: Delta, setup: Setup) -> State:
+        return state_from(self.atlas, delta)
+
+
+def _question(ask: Ask) -> Question:
+    return Question(_action(ask.yes), _action(ask.no) if ask.no else None)
+
+
+def _action(move: Move) -> Action:
+    return Action(move.verb, move.target, move.intent, move.second)

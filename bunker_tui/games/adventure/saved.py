@@ -1,0 +1,168 @@
+"""An adventure's state as a sparse delta, and back again after the world's renames."""
+
+from collections.abc import Container, Mapping
+
+from pydantic import Field
+
+from bunker_tui.engine.delta import Delta, sparse
+from bunker_tui.engine.rules import MisfitError
+from bunker_tui.files.errors import FileError
+from bunker_tui.files.schema import Strict, validated
+from bunker_tui.files.text import listed
+from bunker_tui.games.adventure.atlas import Atlas, exit_id
+from bunker_tui.games.adventure.state import NOWHERE, PLAYER, WORN, Said, State
+
+
+def delta_of(atlas: Atlas, state: State) -> Delta:
+    start = atlas.adventure.story.start
+    places = sorted(state.places.items())
+    states = sorted(state.states.items())
+    takes, it, subject, previous = state.said
+    return sparse(
+        turn=state.turn,
+        room=state.room if state.room != start else None,
+        discovered=sorted(state.visited - {start}),
+        flags=sorted(state.flags),
+        inventory=[name for name, place in places if place == PLAYER],
+        unlocked=sorted(state.unlocked),
+        ending=state.ending,
+        over=state.over,
+        moved={name: at for name, at in places if at != PLAYER and name in atlas.things},
+        thing_states={name: value for name, value in states if name in atlas.things},
+        room_states={name: value for name, value in states if name in atlas.rooms},
+        character_places={name: at for name, at in places if name in atlas.characters},
+        trust=dict(state.trust),
+        counters=dict(state.counters),
+        said=sparse(it=it, subject=subject, previous=previous, takes=dict(takes)),
+    )
+
+
+class _Said(Strict):
+    it: str | None = None
+    subject: str | None = None
+    previous: str | None = None
+    takes: dict[str, int] = {}
+
+
+class _Delta(Strict):
+    turn: int = Field(0, ge=0)
+    room: str | None = None
+    discovered: list[str] = []
+    flags: list[str] = []
+    inventory: list[str] = []
+    unlocked: list[str] = []
+    ending: str | None = None
+    over: bool = False
+    moved: dict[str, str] = {}
+    thing_states: dict[str, str] = {}
+    room_states: dict[str, str] = {}
+    character_places: dict[str, str] = {}
+    trust: dict[str, int] = {}
+    counters: dict[str, int] = {}
+    said: _Said | None = None
+
+
+class _Names:
+    """Follows renames, and collects the ids that lead nowhere."""
+
+    def __init__(self, atlas: Atlas) -> None:
+        adventure, renames = atlas.adventure, atlas.adventure.renames
+        self._atlas = atlas
+        self.gone: list[str] = []
+        places = {*atlas.rooms, *atlas.objects, PLAYER, WORN, NOWHERE}
+        self._kinds: dict[str, tuple[Container[str], Mapping[str, str]]] = {
+            "room": (atlas.rooms, renames.rooms),
+            "thing": (atlas.things, renames.things),
+            "character": (atlas.characters, renames.characters),
+            "flag": (adventure.flags, renames.flags),
+            "counter": (adventure.counters, renames.counters),
+            "ending": (adventure.endings, renames.endings),
+            "place": (places, renames.rooms | renames.things | renames.characters),
+        }
+
+    def __call__(self, kind: str, name: str) -> str:
+        return self._follow(kind, name, *self._kinds[kind])
+
+    def state(self, kind: str, name: str, value: str) -> tuple[str, str]:
+        name = self(kind, name)
+        owner = self._atlas.things.get(name) or self._atlas.rooms.get(name)
+        renames = self._atlas.adventure.renames.states
+        return name, self._follow(
+            f"{name} state", value, owner.states if owner else [value], renames
+        )
+
+    def exit(self, name: str) -> str:
+        renames = self._atlas.adventure.renames.exits
+        room, _, way = renames.get(name, name).partition(".")
+        room = self("room", room)
+        exits = self._atlas.rooms[room].exits if room in self._atlas.rooms else [way]
+        return self._follow("exit", exit_id(room, way), [exit_id(room, w) for w in exits], renames)
+
+    def _follow(
+        self, kind: str, name: str, known: Container[str], renames: Mapping[str, str]
+    ) -> str:
+        now = name
+        for _ in renames:  # A chain of renames is no longer than their number.
+            if now in known or now not in renames:
+                break
+            now = renames[now]
+        if now not in known:
+            self.gone.append(f'the {kind} "{name}"')
+        return now
+
+
+def state_from(atlas: Atlas, delta: Delta) -> State:
+    try:
+        saved = validated(_Delta, delta, "state")
+    except FileError as error:
+        raise MisfitError(f"Its state is malformed: {error.cause}") from error
+    now = _Names(atlas)
+    start = atlas.adventure.story.start
+    room = now("room", saved.room or start)
+    places = {now("thing", name): PLAYER for name in saved.inventory}
+    places |= {now("thing", name): now("place", at) for name, at in saved.moved.items()}
+    places |= {now("character", n): now("place", at) for n, at in saved.character_places.items()}
+    states = dict(now.state("thing", *pair) for pair in saved.thing_states.items())
+    states |= dict(now.state("room", *pair) for pair in saved.room_states.items())
+    said = saved.said or _Said()
+    state = State(
+        room=room,
+        visited=frozenset([start, room, *(now("room", name) for name in saved.discovered)]),
+        turn=saved.turn,
+        flags=frozenset(now("flag", name) for name in saved.flags),
+        places={name: at for name, at in places.items() if at != atlas.homes.get(name)},
+        states={name: v for name, v in states.items() if v != atlas.first_states.get(name)},
+        unlocked=frozenset(map(now.exit, saved.unlocked)),
+        counters={now("counter", name): value for name, value in saved.counters.items()},
+        trust={now("character", name): value for name, value in saved.trust.items()},
+        ending=now("ending", saved.ending) if saved.ending else None,
+        over=saved.over,
+        said=_still_known(atlas, said),
+    )
+    if now.gone:
+        raise MisfitError(
+            f"The world no longer has {listed(list(dict.fromkeys(now.gone)))}."
+            " Its author can say what became of that under [renames]."
+        )
+    _check_places(atlas, state)
+    return state
+
+
+def _still_known(atlas: Atlas, said: _Said) -> Said:
+    """The memory of what was said never stops a save from loading."""
+    subjects = said.subject in atlas.objects or said.subject in atlas.adventure.intents
+    return Said(
+        {key: take for key, take in said.takes.items() if take > 0},
+        said.it if said.it in atlas.things else None,
+        said.subject if subjects else None,
+        said.previous if said.previous in atlas.rooms else None,
+    )
+
+
+def _check_places(atlas: Atlas, state: State) -> None:
+    for name, place in state.places.items():
+        if name in atlas.characters and place not in atlas.rooms and place != NOWHERE:
+            raise MisfitError(f'Its state puts "{name}" in "{place}", which is not a room.')
+        for depth, _ in enumerate(atlas.holders(state, name)):
+            if depth > len(atlas.objects):
+                raise MisfitError(f'Its state puts "{name}" inside itself.')

@@ -1,0 +1,134 @@
+"""Turns a worked-out turn into events, and remembers what was said so that it is not repeated."""
+
+from collections.abc import Mapping
+
+from bunker_tui.engine.action import GO, OTHER, SAY, Action
+from bunker_tui.engine.outcome import Event, Style
+from bunker_tui.files.text import listed
+from bunker_tui.games.adventure.atlas import Atlas
+from bunker_tui.games.adventure.result import Line, message
+from bunker_tui.games.adventure.state import PLAYER, Said, State
+from bunker_tui.games.adventure.turn import Beat
+from bunker_tui.games.adventure.verbs.moving import exits_named
+
+REMEMBERED_TEXTS = 200
+
+
+def listed_here(atlas: Atlas, state: State, seen: list[str]) -> list[str]:
+    """Of what is seen in a room, what is worth naming: no scenery, nothing in someone's pocket."""
+    return [
+        name
+        for name in seen
+        if name in atlas.characters
+        or not (atlas.things[name].scenery or atlas.place(state, name) in atlas.characters)
+    ]
+
+
+class Telling:
+    """Collects the events of one turn."""
+
+    def __init__(self, atlas: Atlas, said: Said, action: Action | None = None) -> None:
+        self.events: list[Event] = []
+        self._atlas = atlas
+        self._takes = said.takes
+        self._facts: dict[str, str] = {}
+        if action is not None:
+            named = (("thing", action.target), ("second", action.second))
+            self._facts = {key: atlas.the(n) for key, n in named if n in atlas.objects}
+
+    def line(self, kind: str, line: Line, state: State, style: Style = Style.STORY) -> None:
+        index = self._atlas.variant(line.text, state)
+        if index is None:
+            return
+        wordings = line.text[index].text
+        take = self._next_take(f"{line.key} {index}" if index else line.key, len(wordings))
+        self.events.append(Event(kind, wordings, take, {**self._facts, **line.facts}, style))
+
+    def beat(self, beat: Beat) -> None:
+        result, before, after = beat
+        kind, style = ("refused", Style.REFUSAL) if result.refusal else ("told", Style.STORY)
+        for line in result.lines:
+            self.line(kind, line, before, style)
+        if result.shows:
+            self._contents(after, result.shows)
+        if result.looks or after.room != before.room:
+            self.room(after)
+        if after is not before:
+            self._changes(beat)
+
+    def room(self, state: State, heading: Style = Style.HEADING, body: Style = Style.STORY) -> None:
+        atlas = self._atlas
+        room = atlas.rooms[state.room]
+        self.events.append(Event("looked", (room.name,), style=heading))
+        self.line("looked", Line(state.room, room.description), state, body)
+        for number, detail in enumerate(room.details):
+            self.line("looked", Line(f"{state.room} detail {number}", (detail,)), state, body)
+        things = listed_here(atlas, state, atlas.seen_in(state, state.room))
+        if things:
+            names = ", ".join(map(atlas.name, things))
+            self._message("looked", "things_here", state, Style.SURVEY, things=names)
+        if exits := exits_named(atlas, state):
+            self._message("looked", "exits_here", state, Style.SURVEY, exits=exits)
+
+    def said(self, before: State, after: State, action: Action, accepted: bool) -> Said:
+        """The memory after this turn, with what "it" and "tell me more" now refer to."""
+        _, it, subject, previous = before.said
+        if action.target in self._atlas.things and action.verb != GO:
+            it = action.target
+            subject = action.target if accepted else subject
+        if accepted and action.verb == SAY:
+            about = action.second if action.second in self._atlas.objects else None
+            subject = about if action.intent == OTHER else action.intent
+        if after.room != before.room:
+            subject, previous = None, before.room
+        return Said(self._takes, it, subject, previous)
+
+    def _changes(self, beat: Beat) -> None:
+        atlas = self._atlas
+        result, before, after = beat
+        changes = result.changes
+        assert changes is not None
+        if after.room != before.room:
+            for name in atlas.contents(after, after.room):
+                if name in atlas.characters and atlas.place(before, name) == before.room:
+                    self._message("followed", "follows", after, Style.STORY, thing=atlas.the(name))
+        for flag in changes.set:
+            if flag not in before.flags and (note := atlas.adventure.flags[flag].note):
+                self._message("flag_set", "noted", after, Style.NOTE, note=note)
+        for name, place in changes.move.items() if result.rule else ():
+            if place == PLAYER and not atlas.carried(before, name):
+                self._message("thing_gained", "gained", after, Style.NOTE, thing=atlas.the(name))
+        for name in changes.trust:
+            if step := atlas.trust(after, name) - atlas.trust(before, name):
+                told = "trust_up" if step > 0 else "trust_down"
+                self._message("trust_changed", told, after, Style.NOTE, thing=atlas.the(name))
+        if after.over and after.ending and not before.over:
+            ending = atlas.adventure.endings[after.ending]
+            self.line("ended", Line(f"{after.ending} epilogue", ending.epilogue), after)
+            self._message("ended", "ending", after, Style.HEADING, title=ending.title)
+
+    def _contents(self, state: State, name: str) -> None:
+        atlas = self._atlas
+        holds = atlas.things[name].holds if name in atlas.things else None
+        if holds and not atlas.shut(state, name):
+            inside = listed_here(atlas, state, atlas.contents(state, name))
+            if inside:
+                facts = {"thing": atlas.the(name), "things": listed([*map(atlas.the, inside)])}
+                self._message("looked", f"contents_{holds}", state, Style.STORY, **facts)
+
+    def _message(self, kind: str, name: str, state: State, style: Style, /, **facts: str) -> None:
+        self.line(kind, message(self._atlas, name, **facts), state, style)
+
+    def _next_take(self, key: str, wordings: int) -> int:
+        if wordings == 1:
+            return 0
+        take = self._takes.get(key, 0)
+        self._takes = _remembering(self._takes, key, take + 1 if take + 1 < wordings else 1)
+        return take
+
+
+def _remembering(takes: Mapping[str, int], key: str, take: int) -> dict[str, int]:
+    updated = {**takes, key: take}
+    if len(updated) > REMEMBERED_TEXTS:
+        del updated[next(iter(updated))]
+    return updated

@@ -1,0 +1,67 @@
+"""Picks a verb's usual result, in the author's words where they wrote some."""
+
+from collections.abc import Callable
+
+from bunker_tui.engine.action import Action
+from bunker_tui.games.adventure.atlas import Atlas
+from bunker_tui.games.adventure.result import Line, Result, done, refused, written
+from bunker_tui.games.adventure.state import State
+from bunker_tui.games.adventure.verbs import handling, moving, opening, talking
+
+
+def _use(atlas: Atlas, state: State, action: Action) -> Result:
+    return refused(atlas, "no_use_together" if action.second else "no_use")
+
+
+_VERBS: dict[str, Callable[[Atlas, State, Action], Result]] = {
+    "go": moving.go,
+    "exits": moving.exits,
+    "look": handling.look,
+    "wait": handling.wait,
+    "examine": handling.examine,
+    "inventory": handling.inventory,
+    "take": handling.take,
+    "drop": handling.drop,
+    "put": handling.put,
+    "wear": handling.wear,
+    "remove": handling.remove,
+    "open": opening.open_,
+    "close": opening.close,
+    "lock": opening.lock,
+    "unlock": opening.unlock,
+    "say": talking.say,
+    "talk": talking.talk,
+    "show": talking.show,
+    "give": talking.give,
+    "use": _use,
+}
+_DOOR_VERBS = ("open", "close", "lock", "unlock", "enter")
+
+# Refusals that only say a thing is not of that sort. Any other depends on the moment, and the
+# author's text for the verb could then tell of something that did not happen.
+_NOT_THAT_SORT = frozenset(
+    ["fixed_in_place", "is_a_character", "does_not_open", "has_no_lock", "not_wearable", "no_use"]
+)
+
+
+def usual_result(atlas: Atlas, state: State, action: Action) -> Result:
+    if action.verb in _DOOR_VERBS and (at_door := moving.at_door(atlas, state, action)):
+        return at_door
+    subject = action.target or state.room
+    owner = atlas.objects.get(subject) if action.target else atlas.rooms[state.room]
+    own = written(atlas, state, subject, owner.verbs, action.verb) if owner else None
+    if action.verb not in _VERBS:
+        line = own or _stock(atlas, state, action)
+        return Result((line,)) if line else done(atlas, "nothing_happens")
+    result = _VERBS[action.verb](atlas, state, action)
+    if own and (result.refusal is None or result.refusal in _NOT_THAT_SORT):
+        return result._replace(lines=(own,))
+    return result
+
+
+def _stock(atlas: Atlas, state: State, action: Action) -> Line | None:
+    verb = atlas.verbs[action.verb]
+    text = verb.on_thing if action.target else verb.alone
+    if action.target in atlas.characters:
+        text = verb.on_character or atlas.messages["is_a_character"]
+    return None if atlas.variant(text, state) is None else Line(action.verb, text)

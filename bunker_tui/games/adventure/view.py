@@ -1,0 +1,116 @@
+"""What the player of an adventure can see and knows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bunker_tui.engine.view import Ending, View
+from bunker_tui.games.adventure.atlas import Atlas, exit_id
+from bunker_tui.games.adventure.schema import ALWAYS, Text
+from bunker_tui.games.adventure.state import PLAYER, WORN, State
+from bunker_tui.games.adventure.telling import listed_here
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class AdventureView(View):
+    room: str
+    description: tuple[str, ...]
+    art: str
+    seen: tuple[str, ...]
+    """Everything in sight in the room."""
+    listed: tuple[str, ...]
+    held: tuple[str, ...]
+    """The inventory, with each container followed by what is in it."""
+    worn: tuple[str, ...]
+    listeners: tuple[str, ...]
+    trust: Mapping[str, int]
+    """Of the listeners."""
+    topics: tuple[str, ...]
+    exits: Mapping[str, str]
+    visited: frozenset[str]
+    found_ways: Mapping[str, bool]
+    """The locked, blocked or once hidden exits that have been seen, and whether each is open."""
+    left: tuple[str, ...]
+    """Things and characters that have moved to rooms where the player has been."""
+    it: str | None
+    subject: str | None
+    previous: str | None
+
+
+class Viewer:
+    def __init__(self, atlas: Atlas, answers: Mapping[str, frozenset[str]]) -> None:
+        self._atlas = atlas
+        self._gated = {
+            name: ways
+            for name, room in atlas.rooms.items()
+            if (
+                ways := [
+                    (way, exit)
+                    for way, exit in room.exits.items()
+                    if exit.locked or exit.when is not ALWAYS or exit.visible is not ALWAYS
+                ]
+            )
+        }
+        intents = atlas.adventure.intents
+        order = {name: number for number, name in enumerate(intents)}
+        self._topics = {
+            name: [
+                (intents[intent].topic, intents[intent].topic_when)
+                for intent in sorted(answered & order.keys(), key=order.__getitem__)
+                if intents[intent].topic
+            ]
+            for name, answered in answers.items()
+        }
+        self._endings = {
+            name: Ending(name, ending.title, ending.wins, ending.sequel)
+            for name, ending in atlas.adventure.endings.items()
+        }
+
+    def view(self, state: State, seat: str) -> AdventureView:
+        atlas = self._atlas
+        room = atlas.rooms[state.room]
+        seen = atlas.seen_in(state, state.room)
+        held = (*atlas.seen_in(state, PLAYER), *atlas.seen_in(state, WORN))
+        listeners = atlas.listeners(state)
+        details = [d.text[0] for d in room.details if atlas.holds(d.when, state)]
+        topics = [topic for name in listeners for topic in self._topics[name]]
+        return AdventureView(
+            seat=seat,
+            turn=state.turn,
+            phase=atlas.phase(state),
+            title=room.name,
+            waiting=() if state.over else (PLAYER,),
+            ending=self._endings[state.ending] if state.ending else None,
+            over=state.over,
+            room=state.room,
+            flags=tuple(sorted(state.flags)),
+            inventory=tuple(sorted(held)),
+            description=(self._lasting(room.description, state), *details),
+            art=self._lasting(room.art, state),
+            seen=tuple(seen),
+            listed=tuple(listed_here(atlas, state, seen)),
+            held=held,
+            worn=tuple([name for name in held if atlas.place(state, name) == WORN]),
+            listeners=tuple(listeners),
+            trust={name: atlas.trust(state, name) for name in listeners},
+            topics=tuple([topic for topic, when in topics if atlas.holds(when, state)]),
+            exits={way: exit.to for way, exit in atlas.exits(state).items()},
+            visited=state.visited,
+            found_ways=self._found_ways(state),
+            left=tuple(sorted([name for name, at in state.places.items() if at in state.visited])),
+            it=state.said.it,
+            subject=state.said.subject,
+            previous=state.said.previous,
+        )
+
+    def _lasting(self, text: Text, state: State) -> str:
+        index = self._atlas.variant(text, state)
+        return "" if index is None else text[index].text[0]
+
+    def _found_ways(self, state: State) -> dict[str, bool]:
+        atlas = self._atlas
+        return {
+            exit_id(room, way): not atlas.locked(state, room, way) and atlas.holds(exit.when, state)
+            for room in state.visited
+            for way, exit in self._gated.get(room, ())
+            if atlas.holds(exit.visible, state)
+        }

@@ -1,0 +1,51 @@
+"""An adventure's vocabulary, for the parser."""
+
+from bunker_tui.engine.action import OTHER
+from bunker_tui.engine.vocabulary import Intent, Noun, Request, Verb, Vocabulary
+from bunker_tui.games.adventure.atlas import Atlas
+
+
+def nouns_of(atlas: Atlas) -> dict[str, Noun]:
+    nouns = {}
+    for name, room in atlas.rooms.items():
+        phrases = _phrases(room.name, *room.aliases, room.label)
+        nouns[name] = Noun(name, room.name, phrases, "room")
+    for name, who in atlas.characters.items():
+        nouns[name] = Noun(name, who.name, _phrases(who.name, *who.aliases), "character")
+    for name, thing in atlas.things.items():
+        phrases = _phrases(thing.name, *thing.aliases)
+        nouns[name] = Noun(name, thing.name, phrases, "thing", thing.portable, thing.synonyms)
+    return nouns
+
+
+def vocabulary_of(atlas: Atlas, nouns: dict[str, Noun]) -> Vocabulary:
+    intents = {
+        name: Intent(
+            name,
+            intent.label or name.replace("_", " "),
+            intent.examples,
+            intent.meaning,
+            intent.group,
+            intent.guarded,
+            _phrases(*intent.about),
+        )
+        for name, intent in atlas.adventure.intents.items()
+    }
+    intents.setdefault(OTHER, Intent(OTHER, "just talking", ()))
+    return Vocabulary(
+        intents,
+        {
+            name: Verb(name, verb.phrases, verb.target, verb.second, _phrases(*verb.links))
+            for name, verb in atlas.verbs.items()
+        },
+        tuple(
+            Request(verb, nouns[name], intent)
+            for name, thing in atlas.things.items()
+            for verb, intent in thing.requests.items()
+        ),
+        frozenset(character.name for character in atlas.characters.values()),
+    )
+
+
+def _phrases(*names: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(" ".join(name.casefold().split()) for name in names if name.strip()))
