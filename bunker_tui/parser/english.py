@@ -1,0 +1,142 @@
+"""The small words of English, which are the same in every world. Apostrophes are left out."""
+
+from enum import Enum, auto
+
+from bunker_tui.engine.vocabulary import DIRECTIONS
+from bunker_tui.parser.words import MARKS, Phrases, Words
+
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def phrase_list(text: str) -> list[str]:
+    return [" ".join(phrase.split()) for phrase in text.split(",")]
+
+
+def phrase_set(text: str) -> frozenset[Words]:
+    return frozenset(tuple(phrase.split()) for phrase in text.split(","))
+
+
+ARTICLES = word_set("the a an this that these those my some teh")
+PRONOUNS = phrase_set("it, them, this, that, these, those, him, her, that one, this one")
+EVERYTHING = word_set("all everything both")
+EXCEPT = word_set("except but")
+JOINERS = word_set("and then ,")
+PREPOSITIONS = word_set(
+    """at on onto upon in into inside within to toward towards through under underneath beneath
+    behind over across around near by beside against from of with using for"""
+)
+INSTRUMENT_LINKS = word_set("with using")
+PARTICLES = word_set("up down on off in out over away back open shut around through")
+THIS_PLACE = word_set("room here area place surroundings around everything about")
+PERSONS = word_set("me myself you yourself us")
+SELF = phrase_set("me, myself, self")
+
+# One of these after a verb makes the line a sentence, and not a command with an unknown noun.
+SENTENCE_WORDS = (
+    word_set(
+        """i im ive ill id me myself mine we us our you your youre youve youll yours yourself
+        he she they their theyre it its him her them itself there theres here thats
+        is are was were be been being am do does did have has had will would can could should shall
+        may might must isnt arent wasnt dont doesnt didnt cant wont not no never nothing
+        what whats who why when where which how if or but because so as than unless until while
+        anything something anyone someone anybody somebody everyone else more too very about like
+        risk risks chance chances odds gamble bet guess hint point facts fact logic reason sense
+        truth lie lies lying act crap nonsense rule rules protocol loop cycle deadlock mind life
+        time hope faith care easy responsibility control charge mercy pity real lost serious
+        calm quiet put still alive dead already enough ahead break moment minute second sec"""
+    )
+    | PARTICLES
+    | PREPOSITIONS
+    | MARKS
+)
+
+# Before a comma or a full stop, these more often open a remark than give a command.
+INTERJECTIONS = word_set(
+    "look wait listen think see stop help stay leave out outside in inside up down back i sorry"
+)
+
+# Said to a listener as often as to the game: "check the supplies", "fix the sensors".
+CONVERSATIONAL_VERBS = word_set(
+    """check fix repair mend use give show think listen hear get find describe scan test wake
+    help explain see view review restart reset reboot activate start stop override run try keep
+    kill destroy consider watch break cut disable shut turn switch bring access"""
+)
+REPAIRING_VERBS = word_set("fix repair mend")
+VIOLENT_VERBS = word_set(
+    "break smash destroy kill burn attack hit kick punch cut rip tear wreck unplug pull force shut"
+)
+
+WAYS = Phrases(
+    [
+        *((direction, direction) for direction in DIRECTIONS),
+        *((way[0], way) for way in ("north", "east", "south", "west", "up", "down")),
+        *(
+            (phrase, first + second)
+            for first in ("north", "south")
+            for second in ("east", "west")
+            for phrase in (first[0] + second[0], f"{first} {second}")
+        ),
+        *(
+            (way + ending, way)
+            for way in ("north", "east", "south", "west", "up", "down")
+            for ending in ("ward", "wards")
+        ),
+        ("upstairs", "up"),
+        ("downstairs", "down"),
+        ("inside", "in"),
+        ("indoors", "in"),
+        ("outside", "out"),
+        ("outdoors", "out"),
+    ]
+)
+
+
+class Tone(Enum):
+    """How the words before a command put it."""
+
+    PLAIN = auto()
+    TOLD = auto()
+    """"I open the hatch"."""
+    WISHED = auto()
+    """"Let me see the pod", but also "let me leave"."""
+    ASKED = auto()
+    """"Could you open the hatch", which is for the listener to answer."""
+
+
+_OPENERS = {
+    Tone.PLAIN: """please, pls, plz, kindly, ok, okay, alright, all right, right, well, so, now,
+        just, then, and, next, first, also, finally, um, uh, hmm, hm, oh, fine, actually, maybe,
+        carefully, quickly, slowly, gently, quietly, closely, cautiously, lets, let us, try to,
+        try and, try, attempt to, time to, go ahead and, go and, after that, afterwards""",
+    Tone.TOLD: "i, we, im, i am, i try to, i decide to",
+    Tone.WISHED: """let me, lemme, i want to, i wanna, want to, wanna, id like to, i would like to,
+        i wish to, i need to, i have to, i should, id better, i better, ill, i will, i shall,
+        im going to, i am going to, im gonna, gonna, i think ill, i think i will, i guess ill,
+        i think i should, can i, could i, may i, can we, could we, shall we, we should, how about,
+        how about i, how about we, why dont i, why dont we, why not""",
+    Tone.ASKED: "can you, could you, would you, will you, can u, i want you to, i need you to",
+}
+OPENERS = Phrases(
+    (phrase, tone) for tone, phrases in _OPENERS.items() for phrase in phrase_list(phrases)
+)
+
+CLOSERS = phrase_set(
+    """please, pls, plz, thanks, thank you, now, right now, again, once more, once again,
+    one more time, first, next, too, as well, instead, then, carefully, closely, more closely,
+    more carefully, closer, quickly, slowly, gently, quietly, thoroughly, properly, hard, harder,
+    in detail, in more detail, up close, a bit, a little, a while, awhile, for a bit, for a while,
+    for a moment, for a minute, for a second, for me, for clues, real quick, some more"""
+)
+
+FOLLOW_UPS = phrase_set(
+    """why, why not, why is that, whys that, but why, why so, how come, how so, how, tell me more,
+    tell me more about it, tell me more about that, tell me about it, tell me about that, more,
+    say more, go on, carry on, keep going, keep talking, continue, and, and then, then what,
+    and then what, so, what do you mean, what do you mean by that, what does that mean, meaning,
+    meaning what, explain, explain that, explain more, explain further, elaborate,
+    elaborate on that, clarify, details, more details, what else, anything else, is that all,
+    really, are you sure, such as, like what, for example, in what way, i dont understand,
+    ask about it, ask why"""
+)

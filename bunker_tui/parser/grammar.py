@@ -1,0 +1,135 @@
+"""A line's first command: where it ends, and whether it is a command at all."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from bunker_tui.engine.action import SAY
+from bunker_tui.files.limits import COMMANDS_IN_A_LINE
+from bunker_tui.parser import english
+from bunker_tui.parser.commands import LONGEST_COMMAND, command
+from bunker_tui.parser.parse import Parse, Sure
+from bunker_tui.parser.reading import Reader, Reading
+from bunker_tui.parser.scene import Scene
+from bunker_tui.parser.talk import Utterance, framed, is_frame, spoke
+from bunker_tui.parser.words import QUOTE, STOPS, Line, Words, unmarked
+
+_BREAKS = STOPS | english.JOINERS
+_REPEATS = (("again",), ("g",))
+_MOST_BREAKS = 12
+"""How many places are tried for the end of the first command."""
+
+
+def first_command(line: Line, scene: Scene) -> Reading | Utterance:
+    words = line.words
+    if _BREAKS.isdisjoint(words):
+        return _clause(line, len(words), command(words, scene), scene)
+    for end, onward in islice(_breaks(words, 0), _MOST_BREAKS):
+        if onward == len(words):
+            break
+        if found := _before(line, end, onward, scene):
+            if _has_too_many(words, scene):
+                message = f"A line can hold at most {COMMANDS_IN_A_LINE} commands."
+                return Reading(Reader.GRAMMAR, message=message)
+            return found._replace(rest=line.typed(onward))
+    return _clause(line, len(words), command(words, scene), scene)
+
+
+def _clause(line: Line, end: int, parse: Parse | None, scene: Scene) -> Reading | Utterance:
+    text = line.typed(0, end) if end < len(line.words) else line.text.strip()
+    reading = parse.reading if parse else None
+    if reading and reading.actions and reading.actions[0].verb == SAY:
+        request = spoke(replace(reading.actions[0], words=text), Reader.GRAMMAR, scene)
+        reading = request._replace(actions=request.actions + reading.actions[1:])
+    is_firm = parse is not None and parse.sure > Sure.DOUBTFUL
+    if reading and parse and is_firm and parse.actions and line.words[0] != QUOTE:
+        return reading
+    if utterance := framed(line, 0, end, scene):
+        return utterance
+    return reading if reading and is_firm else Utterance(text, fallback=reading)
+
+
+def _breaks(words: Words, start: int) -> Iterator[tuple[int, int]]:
+    """Each run of stops and joiners outside quotes: where it starts, and where it ends."""
+    at, is_quoted = start, False
+    while at < len(words):
+        is_quoted ^= words[at] == QUOTE
+        end = at
+        while not is_quoted and end < len(words) and words[end] in _BREAKS:
+            end += 1
+        if end > at > start:
+            yield at, end
+        at = max(end, at + 1)
+
+
+def _before(line: Line, end: int, onward: int, scene: Scene) -> Reading | Utterance | None:
+    """What comes before a break, if the break is between commands and not within a sentence."""
+    words = line.words
+    head, marks = words[:end], words[end:onward]
+    is_hard = "then" in marks or not STOPS.isdisjoint(marks)
+    if is_frame(head, 0):
+        is_closed = is_hard or head[-1] == QUOTE or "about" in head[:5]
+        is_followed = is_closed and _are_commands(words, onward, scene)
+        return _clause(line, end, None, scene) if is_followed else None
+    parse = command(head + marks[:1] if marks[0] == "?" else head, scene)
+    if parse is None or (not is_hard and scene.find(_next_clause(words, onward))):
+        return None
+    if _may_open_a_remark(head, parse, scene):
+        is_followed = _are_commands(words, onward, scene)
+    else:
+        is_followed = is_hard or _is_command(_next_clause(words, onward), scene, Sure.DOUBTFUL)
+    return _clause(line, end, parse, scene) if is_followed else None
+
+
+def _may_open_a_remark(head: Words, parse: Parse, scene: Scene) -> bool:
+    """ "Look, I'll die in here." "Open the door. It's my life." "The sensors. They're dead.\""""
+    if parse.sure < Sure.CERTAIN or (parse.actions and parse.actions[0].verb == SAY):
+        return True
+    last = unmarked(head)[-1]
+    verb_at = max(len(head) - 2, 0)
+    is_bare = len(head) == 1 or not scene.lexicon.going.longest(head, verb_at)
+    has_object = len(head) > 1 and last not in ("look", "wait", "listen", "think")
+    return last in english.INTERJECTIONS and is_bare and not has_object
+
+
+def _next_clause(words: Words, start: int) -> Words:
+    return words[start : next(_breaks(words, start), (len(words), 0))[0]]
+
+
+def _clauses(words: Words, start: int) -> Iterator[Words]:
+    for end, onward in _breaks(words, start):
+        yield words[start:end]
+        start = onward
+    if start < len(words):
+        yield words[start:]
+
+
+def _is_command(clause: Words, scene: Scene, least: Sure) -> bool:
+    """By its shape alone, since what it names may only come into view on the way."""
+    if clause in _REPEATS or is_frame(clause, 0):
+        return True
+    parse = command(clause, scene)
+    if parse is None:
+        return False
+    is_request = bool(parse.actions) and parse.actions[0].verb == SAY
+    return least is Sure.DOUBTFUL or (parse.sure >= least and not is_request)
+
+
+def _are_commands(words: Words, start: int, scene: Scene) -> bool:
+    clause = _next_clause(words, start)
+    is_hedged = clause[0] in english.SENTENCE_WORDS and len(clause) > 1
+    return not is_hedged and _is_command(clause, scene, Sure.LIKELY)
+
+
+def _has_too_many(words: Words, scene: Scene) -> bool:
+    """Counts by first words alone, which is quick. A remark at the end counts as one."""
+    lexicon, count = scene.lexicon, 0
+    for clause in _clauses(words, 0):
+        count += bool(
+            clause in _REPEATS
+            or english.WAYS.longest(clause)
+            or lexicon.going.longest(clause)
+            or lexicon.verbs.longest(clause)
+            or is_frame(clause[:LONGEST_COMMAND], 0)
+        )
+    return count > COMMANDS_IN_A_LINE

@@ -1,0 +1,161 @@
+"""Going places: by direction, by a room's name, back, and out."""
+
+from bunker_tui.engine.action import GO, Action
+from bunker_tui.engine.vocabulary import Noun
+from bunker_tui.files.text import listed
+from bunker_tui.parser.english import ARTICLES, THIS_PLACE, WAYS, phrase_set, word_set
+from bunker_tui.parser.lexicon import DROP, ENTER, EXAMINE
+from bunker_tui.parser.nouns import ROOM, Fit, best_match, could_be_name, the
+from bunker_tui.parser.parse import Parse, Sure, asking, declining, doing
+from bunker_tui.parser.scene import Scene
+from bunker_tui.parser.words import Words
+
+_LEAVING = word_set("leave exit")
+_TOWARD = word_set("to toward towards for into onto over back on straight further the")
+_PASSING = word_set("through into in inside out up down")
+_BACK = phrase_set(
+    """back, back again, back the way i came, the way i came, back where i was, back to where i was,
+    back to the last room, back to the previous room, to the last room, to the previous room"""
+)
+_SIDES = phrase_set("left, right, forward, forwards, backward, backwards, straight, straight on")
+_AFTER_A_WAY = word_set("of from the this room here door exit side one way stairs ladder steps")
+
+
+def movement(words: Words, scene: Scene) -> Parse | None:
+    if words[0] in _LEAVING:
+        return _leaving(words, scene)
+    if words[0] == ENTER:
+        return _room(words[1:], scene) if words[1:] else _step("in", scene)
+    verb = scene.lexicon.going.longest(words)
+    if verb is None:
+        return _unprompted(words, scene)
+    where = words[verb[0] :]
+    if where in _BACK or words == ("return",):
+        return _back(scene)
+    if words == (GO,):
+        return _whither(scene)
+    if where in _SIDES:
+        return declining(f"Name a direction or a room. {_ways(scene)}")
+    return _destination(where, scene) or _unknown(words[0], where, scene)
+
+
+def go_to(room: Noun, scene: Scene) -> Parse:
+    if room.id == scene.view.room:
+        return declining(f"You are already in {the(room)}.", sure=Sure.CERTAIN)
+    steps = scene.presenter.route(scene.view, room.id) or (room.id,)
+    return doing(*(Action(GO, step) for step in steps))
+
+
+def _unprompted(words: Words, scene: Scene) -> Parse | None:
+    """With no verb: "east", "back", "to the kitchen"."""
+    way = WAYS.longest(words)
+    if way and way[0] == len(words):
+        return _step(way[1], scene)
+    if words in _BACK:
+        return _back(scene)
+    if way or words[0] in ("to", "back", "into"):
+        found = _destination(words, scene, things=False)
+        return found if found and found.actions else None
+    return None
+
+
+def _destination(words: Words, scene: Scene, *, things: bool = True) -> Parse | None:
+    start = next((at for at, word in enumerate(words) if word not in _TOWARD), len(words))
+    way = WAYS.longest(words, start)
+    if way is None:
+        return _room(words[start:], scene) or (_thing(words, start, scene) if things else None)
+    end, direction = way
+    if _AFTER_A_WAY.issuperset(words[end:]) and not (things and scene.find(words[end:])):
+        return _step(direction, scene)
+    # "East to the kitchen", "in the kitchen", "out of the kitchen", "up the ladder".
+    if words[end : end + 1] in (("of",), ("from",)):
+        return _step(direction, scene) if could_be_name(words[end:]) else None
+    beyond = next((at for at in range(end, len(words)) if words[at] not in _TOWARD), len(words))
+    if room := _room(words[start:], scene) or _room(words[beyond:], scene):
+        return room
+    has_exit = any(exit.direction == direction for exit in scene.scope.exits)
+    if not things:
+        return None
+    if not has_exit and direction == "in":
+        return _thing(words, beyond, scene)
+    onward = words[beyond + (words[beyond : beyond + 1] == ("through",)) :]
+    if scene.find(onward) or could_be_name(onward):
+        return _step(direction, scene)
+    return None
+
+
+def _step(direction: str, scene: Scene) -> Parse:
+    rooms = (exit.room for exit in scene.scope.exits if exit.direction == direction)
+    return doing(Action(GO, next(rooms, direction)))
+
+
+def _room(words: Words, scene: Scene) -> Parse | None:
+    match = best_match(words, scene.of_kind(ROOM))
+    if match is None:
+        return None
+    thing = best_match(words, (noun for noun in scene.scope.nouns if noun.kind != ROOM))
+    if thing and thing.fit > match.fit:
+        return None
+    rooms = [room for room in match.nouns if room.id != scene.view.room] or [*match.nouns]
+    if len(rooms) > 1:
+        return asking("Where to?", [Action(GO, room.id) for room in rooms])
+    return go_to(rooms[0], scene)
+
+
+def _thing(words: Words, start: int, scene: Scene) -> Parse | None:
+    """Going into a thing is entering it, and going up to one is having a look."""
+    if not words or not (words[0] in _TOWARD or words[0] in _PASSING) or words[0] in ARTICLES:
+        return None
+    name = words[start + (words[start : start + 1] == ("through",)) :]
+    match = scene.find(name)
+    verb = EXAMINE if _PASSING.isdisjoint(words) else ENTER
+    if match is None or verb not in scene.lexicon.vocabulary.verbs:
+        return None
+    actions = [Action(noun.synonyms.get(verb, verb), noun.id) for noun in match.nouns]
+    if len(actions) > 1:
+        return asking("Which do you mean?", actions)
+    return doing(*actions, sure=Sure.LIKELY)
+
+
+def _leaving(words: Words, scene: Scene) -> Parse | None:
+    what = words[1:]
+    if all(word in THIS_PLACE or word in ARTICLES for word in what) and what[-1:] != ("that",):
+        return _step("out", scene)
+    match = scene.find(what[:-1] if what[-1] in ("here", "behind") else what)
+    if match and match.fit >= Fit.HEAD and match.nouns[0].id in scene.scope.held:
+        return doing(Action(DROP, match.nouns[0].id), sure=Sure.LIKELY)
+    if match and match.nouns[0].id == scene.view.room:
+        return _step("out", scene)
+    if WAYS.longest(what) or what[0] in ("to", "for"):
+        return _destination(what, scene, things=False)
+    if could_be_name(what[1:] if what[0] in ("through", "by", "via") else what):
+        return _step("out", scene).at_most(Sure.LIKELY)
+    return None
+
+
+def _back(scene: Scene) -> Parse:
+    if scene.scope.previous is None:
+        return declining(f"You haven't come from anywhere yet. {_ways(scene)}", sure=Sure.CERTAIN)
+    return doing(Action(GO, scene.scope.previous))
+
+
+def _whither(scene: Scene) -> Parse:
+    actions = [Action(GO, exit.room) for exit in scene.scope.exits]
+    if len(actions) > 1:
+        return asking("Where to?", actions)
+    return doing(*actions, sure=Sure.LIKELY) if actions else declining(_ways(scene))
+
+
+def _unknown(verb: str, where: Words, scene: Scene) -> Parse | None:
+    is_led = where[:1] in (("to",), ("into",), ("toward",), ("towards",))
+    name = where[1:] if is_led else where
+    if not could_be_name(name) or not (is_led or verb in (GO, "walk", "goto", "visit")):
+        return None
+    is_talked_of = name[-1] in scene.lexicon.spoken_words
+    message = f"You don't know the way to any such place. {_ways(scene)}"
+    return declining(message, name[-1], Sure.DOUBTFUL if is_talked_of else Sure.LIKELY)
+
+
+def _ways(scene: Scene) -> str:
+    directions = [exit.direction for exit in scene.scope.exits]
+    return f"You can go {listed(directions, 'or')}." if directions else "You see no way on."

@@ -1,0 +1,145 @@
+"""A typed line to a Reading: by grammar where it can be, and otherwise by its meaning."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bunker_tui.engine.action import OTHER, SAY, Action
+from bunker_tui.engine.view import View
+from bunker_tui.engine.world import AnyWorld
+from bunker_tui.parser import menus, talk
+from bunker_tui.parser.answers import picked
+from bunker_tui.parser.commands import command
+from bunker_tui.parser.grammar import first_command
+from bunker_tui.parser.lexicon import Lexicon
+from bunker_tui.parser.parse import Sure
+from bunker_tui.parser.phrasing import phrasings
+from bunker_tui.parser.reading import Guess, Reader, Reading
+from bunker_tui.parser.scene import Scene
+from bunker_tui.parser.speech.reader import Speech
+from bunker_tui.parser.talk import Utterance
+from bunker_tui.parser.words import Line, unmarked, words_of
+
+_EMPTY = 'Type a command or say something. "help" shows how.'
+_NONSENSE = 'That was not understood. Try a command such as "look", a plain sentence, or "help".'
+
+
+class Parser:
+    """It keeps nothing between lines: what `it` and "why?" refer to is in the view."""
+
+    def __init__(self, world: AnyWorld, speech: Speech) -> None:
+        self._presenter = world.presenter
+        self._lexicon = Lexicon(world.vocabulary)
+        self._by_menu = not world.vocabulary.verbs
+        self._speech = speech
+
+    def read(self, line: str, view: View) -> Reading:
+        """The line's first command, with whatever follows it in `rest`."""
+        scene = self._scene(view)
+        found = self._by_grammar(line, scene)
+        if isinstance(found, Reading):
+            return found
+        if found.fallback and not scene.scope.listeners:
+            return found.fallback._replace(rest=found.rest)
+        text = self._template(found.words, scene) if self._by_menu else found.words
+        allowed = scene.intents(found.listener)
+        return self._by_meaning(found, self._speech.guess(text, allowed), scene)
+
+    def settle(self, line: str, view: View) -> Reading | None:
+        """As `read`, but None for free speech."""
+        found = self._by_grammar(line, self._scene(view))
+        return found if isinstance(found, Reading) else None
+
+    def spoken(self, line: str, view: View, guess: Guess) -> Reading:
+        """The reading of a line that `settle` left open, given what some reader made of it."""
+        scene = self._scene(view)
+        found = self._by_grammar(line, scene)
+        utterance = found if isinstance(found, Utterance) else Utterance(line.strip())
+        return self._by_meaning(utterance, guess, scene)
+
+    def pick(self, line: str, view: View, choices: Sequence[Action]) -> Action | None:
+        """The answer to "which?". None when the line is no answer, and should be read afresh."""
+        return picked(line, choices, self._scene(view))
+
+    def phrase(self, view: View, action: Action) -> str:
+        """A line that reads as the action. If none does, the most natural way to put it."""
+        scene = self._scene(view)
+        wanted = replace(action, seat="")
+        if wanted.verb == SAY and wanted.target is None and not self._by_menu:
+            wanted = replace(wanted, target=scene.listener(wanted.intent or OTHER))
+        for line in phrasings(wanted, scene):
+            found = self._by_grammar(line, scene)
+            actions = found.actions if isinstance(found, Reading) and not found.rest else ()
+            if [replace(each, seat="") for each in actions] == [wanted]:
+                return line
+        return next(phrasings(wanted, scene))
+
+    def _scene(self, view: View) -> Scene:
+        return Scene(self._lexicon, self._presenter, view)
+
+    def _by_grammar(self, text: str, scene: Scene) -> Reading | Utterance:
+        if self._by_menu:
+            return self._by_label(text, scene)
+        line = Line(text)
+        if not unmarked(line.words):
+            return Reading(Reader.GRAMMAR, message=_NONSENSE if text.strip() else _EMPTY)
+        whole = Utterance(text.strip())
+        if self._example(whole.words, scene) and (reading := self._settled(whole, scene)):
+            return reading
+        found = first_command(line, scene)
+        if isinstance(found, Utterance) and (reading := self._settled(found, scene)):
+            return reading._replace(rest=found.rest)
+        return found
+
+    def _by_label(self, text: str, scene: Scene) -> Reading | Utterance:
+        if reading := menus.from_menu(text, scene):
+            return reading
+        if not text.strip():
+            return Reading(Reader.GRAMMAR, message=_EMPTY)
+        if intent := self._example(self._template(text, scene), scene):
+            return menus.interpreted(text.strip(), Guess(self._speech.reader, intent), scene)
+        return Utterance(text.strip())
+
+    def _template(self, text: str, scene: Scene) -> str:
+        lowered = text.strip().lower()
+        return menus.template(lowered, menus.mentions(lowered, scene))
+
+    def _example(self, text: str, scene: Scene, listener: str | None = None) -> str | None:
+        intent = self._speech.exact(text)
+        return intent if intent and scene.allows(intent, listener) else None
+
+    def _settled(self, utterance: Utterance, scene: Scene) -> Reading | None:
+        """Speech whose meaning takes no guessing."""
+        words = words_of(utterance.words)
+        intent = self._example(utterance.words, scene, utterance.listener)
+        if intent in (None, OTHER) and (action := talk.follow_up(utterance, words, scene)):
+            return talk.spoke(action, Reader.GRAMMAR, scene)
+        if intent:
+            return talk.spoke(talk.saying(intent, utterance, scene), self._speech.reader, scene)
+        if utterance.listener:
+            parse = command(words, scene)
+            request = parse.actions[0] if parse and parse.sure is Sure.CERTAIN else None
+            if request and request.intent:
+                action = talk.saying(request.intent, utterance, scene)
+                return talk.spoke(action, Reader.GRAMMAR, scene)
+        return talk.about(utterance, words, scene)
+
+    def _by_meaning(self, utterance: Utterance, guess: Guess, scene: Scene) -> Reading:
+        if self._by_menu:
+            return menus.interpreted(utterance.words, guess, scene)
+        fallback = utterance.fallback
+        meant = [intent for intent in guess.offers if intent != guess.intent]
+        offers = tuple(talk.saying(intent, utterance, scene) for intent in meant)
+        is_unsure = guess.intent is None and bool(offers)
+        if fallback and guess.intent in (None, OTHER) and (fallback.actions or not is_unsure):
+            reading = fallback._replace(others=offers)
+        elif guess.intent or (offers and not scene.scope.listeners):
+            action = talk.saying(guess.intent or OTHER, utterance, scene)
+            others = (*(fallback.actions[:1] if fallback else ()), *offers)
+            reading = talk.spoke(action, guess.by, scene)._replace(others=others[:3])
+        elif offers:
+            reading = Reading(guess.by, choices=offers, message="What do you mean?")
+        else:
+            words = words_of(utterance.words)
+            unknown = next((word for word in words if word not in self._lexicon.real_words), "")
+            reading = Reading(guess.by, message=_NONSENSE, unknown=unknown)
+        return reading._replace(rest=utterance.rest, scores=guess.scores)

@@ -1,0 +1,105 @@
+"""What one line is read against: the nouns here, and those remembered from elsewhere."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bunker_tui.engine.action import OTHER, Action
+from bunker_tui.engine.presenter import Presenter
+from bunker_tui.engine.view import View
+from bunker_tui.engine.vocabulary import Noun
+from bunker_tui.parser.english import PREPOSITIONS, PRONOUNS
+from bunker_tui.parser.lexicon import Lexicon
+from bunker_tui.parser.nouns import CHARACTER, ROOM, Fit, Match, best_match, could_be_name
+from bunker_tui.parser.words import Words
+
+
+class Scene:
+    __slots__ = ("_remembered", "lexicon", "presenter", "scope", "view")
+
+    def __init__(self, lexicon: Lexicon, presenter: Presenter[Any], view: View) -> None:
+        self.lexicon = lexicon
+        self.presenter = presenter
+        self.view = view
+        self.scope = presenter.scope(view)
+        self._remembered: Sequence[Noun] | None = None
+
+    @property
+    def remembered(self) -> Sequence[Noun]:
+        if self._remembered is None:
+            self._remembered = self.presenter.remembered(self.view)
+        return self._remembered
+
+    @property
+    def known(self) -> list[Noun]:
+        return list({noun.id: noun for noun in (*self.scope.nouns, *self.remembered)}.values())
+
+    def noun(self, noun_id: str | None) -> Noun | None:
+        return next((noun for noun in self.known if noun.id == noun_id), None)
+
+    def of_kind(self, kind: str) -> list[Noun]:
+        return [noun for noun in self.known if noun.kind == kind]
+
+    def label(self, action: Action) -> str:
+        return self.presenter.label(self.view, action)
+
+    def intents(self, listener: str | None) -> frozenset[str] | None:
+        """Those that mean something to the listener, or to any if none is named. None is all."""
+        return self.scope.answers.get(listener or "", self.scope.intents)
+
+    def allows(self, intent: str, listener: str | None) -> bool:
+        allowed = self.intents(listener)
+        return allowed is None or intent in allowed or intent == OTHER
+
+    def listener(self, intent: str) -> str | None:
+        """Whom unaddressed speech is for: the first who has an answer to it."""
+        listeners = self.scope.listeners
+        able = (name for name in listeners if self.allows(intent, name))
+        return next(able, listeners[0] if listeners else None)
+
+    def find(self, words: Words) -> Match | None:
+        """What the words name. A fair match here beats a better one elsewhere."""
+        if words in PRONOUNS:
+            return self._pronoun(words[0])
+        here = best_match(words, self.scope.nouns)
+        if here and here.fit >= Fit.HEAD:
+            return here
+        elsewhere = best_match(words, self.remembered)
+        return elsewhere if elsewhere and (not here or elsewhere.fit > here.fit) else here
+
+    def guess(self, words: Words, *, parts: bool) -> Match | None:
+        """For words that name nothing as they stand: "the dusty pod", "the logs on the desk".
+
+        With `parts`, an unknown part of a thing stands for the thing: "the lid of the pod".
+        """
+        for at, word in enumerate(words):
+            if at and word in PREPOSITIONS:
+                return self._placed(words[:at], words[at + 1 :], parts)
+        if not could_be_name(words):
+            return None
+        pieces = [words[at:] for at in range(1, len(words))]
+        if parts:
+            pieces += [words[:at] for at in range(len(words) - 1, 0, -1)]
+        for piece in pieces:
+            match = self.find(piece) if piece not in PRONOUNS else None
+            if match and match.fit >= Fit.HEAD and match.nouns[0].kind != ROOM:
+                return Match(match.nouns, Fit.GUESSED)
+        return None
+
+    def _placed(self, thing: Words, place: Words, parts: bool) -> Match | None:
+        holder = self.find(place)
+        if not (holder or could_be_name(place)):
+            return None
+        match = self.find(thing) or self.guess(thing, parts=False)
+        if match:
+            return match if holder else Match(match.nouns, Fit.GUESSED)
+        if holder and parts and could_be_name(thing):
+            return Match(holder.nouns, Fit.GUESSED)
+        return None
+
+    def _pronoun(self, word: str) -> Match | None:
+        meant = self.noun(self.scope.it) if self.scope.it else None
+        if word in ("him", "her") and not (meant and meant.kind == CHARACTER):
+            people = [noun for noun in self.scope.nouns if noun.kind == CHARACTER]
+            people.sort(key=lambda noun: (noun.id,) != self.scope.listeners[:1])
+            meant = people[0] if people else None
+        return Match((meant,), Fit.EXACT) if meant else None

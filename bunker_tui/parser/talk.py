@@ -1,0 +1,203 @@
+"""The grammar of speech: who is addressed, which words are spoken, and what they are about."""
+
+from typing import NamedTuple
+
+from bunker_tui.engine.action import OTHER, SAY, Action
+from bunker_tui.parser import english
+from bunker_tui.parser.lexicon import topic_key
+from bunker_tui.parser.nouns import CHARACTER, Fit, best_match, names
+from bunker_tui.parser.reading import Reader, Reading
+from bunker_tui.parser.scene import Scene
+from bunker_tui.parser.spelling import corrections
+from bunker_tui.parser.words import MARKS, QUOTE, Line, Phrases, Words, unmarked
+
+_SAYING = english.word_set("say shout yell whisper scream reply answer")
+_TELLING = english.word_set("tell inform remind")
+_ASKING = english.word_set("ask question query")
+_CHATTING = english.word_set("talk speak chat")
+_FRAMES = _SAYING | _TELLING | _ASKING | _CHATTING
+_HAILS = english.word_set("hey hi ok okay so please yo oh")
+_ABOUT = Phrases(
+    (phrase, None)
+    for phrase in english.phrase_list(
+        """about, regarding, tell me about, tell me more about, what about, what do you know about,
+        what can you tell me about, can you tell me about, could you tell me about"""
+    )
+)
+_LONGEST_NAME = 4
+_LONGEST_TOPIC = 8
+
+
+class Utterance(NamedTuple):
+    """Words spoken, whose meaning is still to be found."""
+
+    words: str
+    listener: str | None = None
+    """None when no one was named."""
+    rest: str = ""
+    fallback: Reading | None = None
+    """The command that the line may be instead."""
+
+
+def framed(line: Line, start: int, end: int, scene: Scene) -> Utterance | None:
+    """Speech that is marked as such: by ask, tell or say, by quotes, or by a name in front."""
+    words = line.words[:end]
+    if words[start] == QUOTE:
+        return _quoted(line, start, end, scene)
+    at = _past_openers(words, start)
+    verb = _frame(words[at], scene) if at < end else None
+    if verb is None:
+        return _hailed(line, start, end, scene)
+    at += 1 + (words[at + 1 : at + 2] in (("to",), ("with",)))
+    listener, after = _listener(words, at, scene, slips=verb not in _SAYING)
+    if verb in _SAYING and words[at - 1] != "to":
+        listener, after = None, at
+    while after < end and words[after] in (",", ":"):
+        after += 1
+    said = unmarked(words[after:])
+    if not said or (listener is None and verb not in _SAYING | _ASKING and said[0] != "about"):
+        return None
+    if verb in _SAYING or words[after] == QUOTE:
+        spoken = _quoted(line, after, end, scene)
+        return spoken._replace(listener=listener or spoken.listener)
+    if said[0] in ("about", "regarding", "for") and said[1:]:
+        lead = "can I have" if said[0] == "for" else "tell me about"
+        return Utterance(f"{lead} {line.typed(after + 1, end)}", listener)
+    after += said[0] in ("that", "to") and len(said) > 1
+    return Utterance(line.typed(after, end), listener)
+
+
+def is_frame(words: Words, start: int) -> bool:
+    """Whether speech is introduced here, whoever turns out to be listening."""
+    at = _past_openers(words, start)
+    if words[start] == QUOTE:
+        return True
+    return at + 1 < len(words) and words[at] in _FRAMES and words[at + 1] not in ("me", "us")
+
+
+def saying(intent: str, utterance: Utterance, scene: Scene, second: str | None = None) -> Action:
+    listener = utterance.listener or scene.listener(intent)
+    return Action(SAY, listener, intent, second, words=utterance.words)
+
+
+def follow_up(utterance: Utterance, words: Words, scene: Scene) -> Action | None:
+    """ "Why?" and its like continue the last subject."""
+    subject = scene.scope.subject
+    if subject is None or _unwrapped(words).isdisjoint(english.FOLLOW_UPS):
+        return None
+    if subject in scene.lexicon.vocabulary.intents:
+        action = saying(subject, utterance, scene)
+    else:
+        action = _about_noun(subject, utterance, scene)
+    return Action(
+        SAY, action.target, action.intent, action.second, {"more": True}, words=action.words
+    )
+
+
+def about(utterance: Utterance, words: Words, scene: Scene) -> Reading | None:
+    """ "Tell me about Y", where the world has named Y as a topic or a noun."""
+    opening = _ABOUT.longest(words)
+    topic = words[opening[0] :] if opening else ()
+    if not 0 < len(topic) <= _LONGEST_TOPIC:
+        return None
+    if intent := _topic(" ".join(topic), utterance, scene):
+        return spoke(saying(intent, utterance, scene), Reader.GRAMMAR, scene)
+    match = scene.find(topic)
+    if match is None or match.fit < Fit.HEAD:
+        return None
+    actions = tuple(_about_noun(noun.id, utterance, scene) for noun in match.nouns)
+    if len(set(actions)) > 1:
+        return Reading(Reader.GRAMMAR, choices=actions, message="Which do you mean?")
+    return spoke(actions[0], Reader.GRAMMAR, scene)
+
+
+def spoke(action: Action, by: Reader, scene: Scene) -> Reading:
+    intent = scene.lexicon.vocabulary.intents.get(action.intent or OTHER)
+    gloss = intent.label if intent and not action.second else scene.label(action)
+    return Reading(by, (action,), gloss=gloss)
+
+
+def _about_noun(noun: str, utterance: Utterance, scene: Scene) -> Action:
+    intent = _topic(noun, utterance, scene)
+    return saying(intent, utterance, scene) if intent else saying(OTHER, utterance, scene, noun)
+
+
+def _topic(text: str, utterance: Utterance, scene: Scene) -> str | None:
+    intents = scene.lexicon.topics.get(topic_key(text), ())
+    return next((intent for intent in intents if scene.allows(intent, utterance.listener)), None)
+
+
+def _unwrapped(words: Words) -> set[Words]:
+    """The words with and without their politeness."""
+    core = words[_past_openers(words, 0) :]
+    return {words, core, core[:-1] if core[-1:] == ("please",) else core}
+
+
+def _past_openers(words: Words, at: int) -> int:
+    while opener := english.OPENERS.longest(words, at):
+        at = opener[0] + (words[opener[0] : opener[0] + 1] == (",",))
+    return at
+
+
+def _frame(word: str, scene: Scene) -> str | None:
+    if word in _FRAMES:
+        return word
+    if word in scene.lexicon.real_words:
+        return None
+    return next(iter(corrections(word, ("ask", "tell", "say", "talk"))), None)
+
+
+def _listener(
+    words: Words, at: int, scene: Scene, *, slips: bool = False
+) -> tuple[str | None, int]:
+    """The character named at a place in the line, and where the name ends."""
+    if words[at : at + 1] in (("him",), ("her",), ("it",), ("them",)) and slips:
+        match = scene.find(words[at : at + 1])
+        is_person = match is not None and match.nouns[0].kind == CHARACTER
+        return match.nouns[0].id if match and is_person else scene.listener(OTHER), at + 1
+    people = scene.of_kind(CHARACTER)
+    for end in range(min(at + _LONGEST_NAME, len(words)), at, -1):
+        if words[end - 1] not in english.ARTICLES:
+            match = best_match(words[at:end], people)
+            if match and (match.fit >= Fit.HEAD or slips or words[end : end + 1] == (",",)):
+                return match.nouns[0].id, end
+    if slips and at < len(words) and words[at] not in scene.lexicon.real_words:
+        for person in people:
+            if corrections(words[at], names(person.phrases).words):
+                return person.id, at + 1
+    return None, at
+
+
+def _quoted(line: Line, start: int, end: int, scene: Scene) -> Utterance:
+    """What is said, in quotes or not, with "to NAME" after it."""
+    words = line.words[:end]
+    listener = None
+    for at in range(max(end - _LONGEST_NAME - 2, start + 1), end - 1):
+        if words[at] == "to":
+            named, after = _listener(words, at + 1, scene)
+            if named and MARKS.issuperset(words[after:]):
+                listener, end = named, at
+                break
+    text = line.typed(start, end).strip("\"“”„«»' ")
+    inner = Line(text)
+    hailed = _hailed(inner, 0, len(inner.words), scene) if inner.words else None
+    return hailed if hailed and not listener else Utterance(text, listener)
+
+
+def _hailed(line: Line, start: int, end: int, scene: Scene) -> Utterance | None:
+    """ "NAME, what year is it" and "what year is it, NAME"."""
+    words = line.words[:end]
+    at = start
+    while at < end and (words[at] in _HAILS or words[at] == ","):
+        at += 1
+    listener, after = _listener(words, at, scene)
+    if listener and words[after : after + 1] in ((",",), (":",)) and unmarked(words[after:]):
+        return Utterance(line.typed(after + 1, end), listener)
+    if listener:
+        return Utterance(line.typed(start, end), listener)
+    for comma in range(max(end - _LONGEST_NAME - 2, start + 1), end - 1):
+        if words[comma] == ",":
+            listener, after = _listener(words, comma + 1, scene)
+            if listener and MARKS.issuperset(words[after:]):
+                return Utterance(line.typed(start, comma), listener)
+    return None
