@@ -3,26 +3,34 @@
 from collections.abc import Iterator
 
 from bunker_tui.engine.action import GO, SAY, Action
-from bunker_tui.engine.vocabulary import DIRECTIONS
 from bunker_tui.parser import english
 from bunker_tui.parser.english import Tone
-from bunker_tui.parser.lexicon import EXAMINE, INVENTORY, LOOK
+from bunker_tui.parser.idioms import plainly, without_ing
+from bunker_tui.parser.lexicon import EXAMINE, INVENTORY, LOOK, topic_key
 from bunker_tui.parser.movement import go_to, movement
-from bunker_tui.parser.nouns import CHARACTER, ROOM, Fit, names
+from bunker_tui.parser.nouns import CHARACTER, ROOM, Fit, Match, names
 from bunker_tui.parser.objects import Phrase
 from bunker_tui.parser.parse import Parse, Sure, asking, better, doing
 from bunker_tui.parser.scene import Scene
 from bunker_tui.parser.spelling import corrections
-from bunker_tui.parser.words import MARKS, QUOTE, Phrases, Words
+from bunker_tui.parser.words import MARKS, Phrases, Words, unmarked
 
 LONGEST_COMMAND = 32
 """In words. It bounds the work on a long line, which can only be speech."""
 _MOST_SLIPS = 3
+_SHORT_WORD = 4
+_LONGEST_VERB = 10
 _LAST_WORDS = frozenset(phrase[-1] for phrase in english.CLOSERS)
 _QUESTIONS = Phrases(
-    (f"{what} {where}", None)
-    for what in ("whats", "what is", "see whats", "see what is")
-    for where in ("in", "on", "inside", "under", "behind", "written on")
+    (phrase, None)
+    for phrase in (
+        *(
+            f"{what} {where}"
+            for what in ("whats", "what is", "see whats", "see what is")
+            for where in ("in", "on", "inside", "under", "behind", "written on")
+        ),
+        *("see", "show me", "show", "read me", "pull up", "bring up", "display"),
+    )
 )
 
 
@@ -35,35 +43,48 @@ def command(words: Words, scene: Scene) -> Parse | None:
         return found
     for respelt in _respellings(words, scene):
         other = _wrapped(respelt, scene)
-        if other and (other.actions or found is None):
-            sure = Sure.LIKELY if other.actions else Sure.DOUBTFUL
-            # A respelling that explains every word beats a guess that skips some.
-            pair = (other.at_most(sure), found)
-            found = better(*pair) if other.sure is Sure.CERTAIN else better(*reversed(pair))
-            if other.sure is Sure.CERTAIN:
-                break
+        if other is None:
+            continue
+        # A respelling that explains every word beats a guess that skips some.
+        if other.sure is Sure.CERTAIN and other.actions:
+            found = other.at_most(Sure.DOUBTFUL if _is_thin(words, respelt) else Sure.LIKELY)
+            break
+        has_verb = len(words) > 1 and respelt[0] in scene.lexicon.first_words
+        if has_verb or max(map(len, words)) > _SHORT_WORD:
+            found = better(found, other if has_verb else other.at_most(Sure.DOUBTFUL))
     if found and found.reading.actions:
-        gloss = ", ".join(map(scene.label, found.reading.actions))
+        actions = found.reading.actions
+        gloss = ", ".join(map(scene.label, actions[-1:] if actions[0].verb == GO else actions))
         return Parse(found.reading._replace(gloss=gloss), found.sure)
     return found
+
+
+def _is_thin(typed: Words, respelt: Words) -> bool:
+    """A lone short word with one letter changed is as likely to be some other word."""
+    one, other = "".join(typed), "".join(respelt)
+    is_changed = len(one) == len(other) and sorted(one) != sorted(other)
+    return is_changed and len(unmarked(typed)) == 1 and len(one) <= _SHORT_WORD
 
 
 def _wrapped(words: Words, scene: Scene) -> Parse | None:
     """Tries the words as they stand, and then without each opener and closer in turn."""
     is_question = words[-1:] == ("?",)
-    words = _trimmed(tuple([word for word in words if word != QUOTE]))
+    words = _trimmed(tuple([word for word in words if word not in english.NOISE]))
     found, tone = None, Tone.PLAIN
     while words:
         for core in _without_closers(words):
-            parse = _bare(core, scene, nouns=tone is Tone.PLAIN and not is_question)
+            parse = _idiomatic(core, scene, nouns=tone is Tone.PLAIN and not is_question)
             found = better(found, parse and _toned(parse, core, tone, is_question))
             if found and found.sure is Sure.CERTAIN:
                 return found
         opener = english.OPENERS.longest(words)
+        ongoing = english.ONGOING.longest(words)
+        if ongoing and "".join(words[ongoing[0] :][:1]).endswith("ing"):
+            opener = opener if opener and opener[0] > ongoing[0] else ongoing
         if opener is None:
             break
-        words = _trimmed(words[opener[0] :])
-        tone = max(tone, opener[1], key=lambda each: each.value)
+        words = without_ing(_trimmed(words[opener[0] :]), scene.lexicon)
+        tone = max(tone, opener[1])
     return found
 
 
@@ -85,39 +106,48 @@ def _without_closers(words: Words) -> Iterator[Words]:
         words = _trimmed(words[: -next(sizes, len(words))])
 
 
-def _toned(parse: Parse, words: Words, tone: Tone, is_question: bool) -> Parse:
-    """ "Let me see the pod" is a command, but "let me leave" and "I'll smash it" are talk."""
-    if tone is Tone.PLAIN and (not is_question or words[0] in ("what", "whats", "where")):
+def _toned(parse: Parse, words: Words, tone: Tone, is_question: bool) -> Parse | None:
+    """A wish to see something is a command. A wish to leave, or to smash something, is talk."""
+    if tone is Tone.PLAIN and (not is_question or words[0] in english.QUESTION_WORDS):
         return parse
     action = parse.actions[0] if parse.actions else None
     if action is None:
-        is_clear = not is_question and words[0] not in english.CONVERSATIONAL_VERBS
-        is_clear = is_clear and words[0] not in english.VIOLENT_VERBS and len(words) > 1
-    elif action.verb == SAY:
+        is_clear = not is_question and words[0] in english.LOOKING_VERBS and len(words) > 1
+    elif action.verb == SAY or (parse.reading.choices and len(words) == 1):
         is_clear = False
-    elif tone is Tone.TOLD:
-        is_clear = action.target is not None or action.verb in (LOOK, INVENTORY)
+    elif action.verb in (LOOK, EXAMINE, INVENTORY):
+        is_clear = True
     elif action.verb == GO:
-        is_clear = action.target not in DIRECTIONS or action.target not in ("in", "out")
-    elif action.target is None or parse.reading.choices:
-        is_clear = action.verb in (LOOK, INVENTORY) or len(words) > 1
+        is_clear = tone is Tone.TOLD or (action.target not in ("in", "out") and words != (GO,))
+    elif tone is Tone.TOLD and words[0] == "feel" and english.ARTICLES.isdisjoint(words):
+        return None
+    elif action.target is None:
+        is_clear = tone is Tone.TOLD and words[0] not in english.CONVERSATIONAL_VERBS
     else:
-        is_clear = words[0] not in english.VIOLENT_VERBS
-    is_for_listener = tone is Tone.ASKED and not (action and action.verb in (GO, LOOK, EXAMINE))
-    return parse if is_clear and not is_for_listener else parse.at_most(Sure.DOUBTFUL)
+        is_threat = tone is Tone.WISHED and words[0] in english.VIOLENT_VERBS
+        is_clear = tone is not Tone.ASKED and not is_threat
+    return parse if is_clear else parse.at_most(Sure.DOUBTFUL)
+
+
+def _idiomatic(words: Words, scene: Scene, *, nouns: bool) -> Parse | None:
+    plain = plainly(words, scene.lexicon)
+    found = _bare(plain, scene, nouns=False) if plain else None
+    if found and found.actions:
+        return found
+    return better(found, _bare(words, scene, nouns=nouns))
 
 
 def _bare(words: Words, scene: Scene, *, nouns: bool) -> Parse | None:
-    found = None
+    found = _tool_first(words, scene)
     for phrase, objects in _verbs(words, scene):
         found = better(found, phrase.read(objects))
         if found and found.sure is Sure.CERTAIN:
             return found
     going = movement(words, scene)
     found = better(going, found) if going and going.sure is Sure.CERTAIN else better(found, going)
-    if found and found.actions and found.sure > Sure.DOUBTFUL:
+    if found and found.actions and found.sure is Sure.CERTAIN:
         return found
-    found = better(found, _tool_first(words, scene) or _question(words, scene))
+    found = better(_question(words, scene), found)
     return better(found, _noun_alone(words, scene)) if nouns else found
 
 
@@ -134,7 +164,7 @@ def _verbs(words: Words, scene: Scene) -> Iterator[tuple[Phrase, Words]]:
 
 
 def _tool_first(words: Words, scene: Scene) -> Parse | None:
-    """ "Use the key to open the box" is "open the box with the key"."""
+    """Reads "use the key to open the box" as "open the box with the key"."""
     if words[0] != "use" or "to" not in words[2:-1]:
         return None
     at = words.index("to", 2)
@@ -144,28 +174,41 @@ def _tool_first(words: Words, scene: Scene) -> Parse | None:
 
 
 def _question(words: Words, scene: Scene) -> Parse | None:
-    """ "What's in the box", "what does the sign say"."""
+    """Asking to see a thing, or what it holds or says, examines it. Of a topic, it may be talk."""
     if opening := _QUESTIONS.longest(words):
         name = words[opening[0] :]
     elif words[:2] in (("what", "does"), ("what", "do")) and words[-1] == "say":
         name = words[2:-1]
     else:
         return None
-    return None if name[:1] in (("you",), ("that",)) else _noun_alone(name, scene, go=False)
+    if not name or name[0] in english.PERSONS or name in (("that",), ("this",)):
+        return None
+    match = scene.find(name)
+    if match and words[:2] == ("show", name[0]) and match.nouns[0].id in scene.scope.held:
+        return None
+    found = _looked_at(match, scene)
+    is_topic = topic_key(" ".join(name)) in scene.lexicon.topics and words[0] != "see"
+    return found.at_most(Sure.DOUBTFUL) if found and is_topic else found
 
 
-def _noun_alone(words: Words, scene: Scene, *, go: bool = True) -> Parse | None:
-    match = scene.find(words) if words not in english.PRONOUNS or not go else None
+def _noun_alone(words: Words, scene: Scene) -> Parse | None:
+    if words in english.PRONOUNS or words[0] in english.PERSONS or words[0].isdigit():
+        return None
+    match = scene.find(words)
+    if match and match.nouns[0].kind == ROOM and match.nouns[0].id != scene.view.room:
+        sure = Sure.LIKELY if match.fit >= Fit.EXACT else Sure.DOUBTFUL
+        return go_to(match.nouns[0], scene).at_most(sure)
+    return _looked_at(match, scene)
+
+
+def _looked_at(match: Match | None, scene: Scene) -> Parse | None:
     if match is None or match.nouns[0].kind == CHARACTER:
         return None
     first = match.nouns[0]
+    is_here = first in scene.scope.nouns or first.id == scene.view.room
+    sure = Sure.LIKELY if is_here and match.fit >= Fit.HEAD else Sure.DOUBTFUL
     if first.kind == ROOM:
-        if first.id == scene.view.room:
-            return doing(Action(LOOK), sure=Sure.LIKELY if match.fit > Fit.PART else Sure.DOUBTFUL)
-        sure = Sure.LIKELY if go and match.fit >= Fit.EXACT else Sure.DOUBTFUL
-        return go_to(first, scene).at_most(sure)
-    is_clear = match.fit >= Fit.HEAD and first in scene.scope.nouns
-    sure = Sure.LIKELY if is_clear else Sure.DOUBTFUL
+        return doing(Action(LOOK), sure=sure) if is_here else None
     actions = [Action(EXAMINE, noun.id) for noun in match.nouns]
     if len(actions) > 1:
         return asking("Which do you mean?", actions, sure)
@@ -189,3 +232,8 @@ def _respellings(words: Words, scene: Scene) -> Iterator[Words]:
     for rank in range(min(max(map(len, options.values())), _MOST_SLIPS)):
         mended = {at: found[min(rank, len(found) - 1)] for at, found in options.items() if found}
         yield tuple(mended.get(at, word) for at, word in enumerate(words))
+    # A missing space: "goeast".
+    at, word = slips[0], words[slips[0]]
+    for cut in range(1, min(len(word), _LONGEST_VERB)):
+        if word[:cut] in verbs and len(word) - cut > 1 and word[cut:] in (*verbs, *named):
+            yield (*words[:at], word[:cut], word[cut:], *words[at + 1 :])

@@ -1,9 +1,9 @@
 """The small words of English, which are the same in every world. Apostrophes are left out."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from bunker_tui.engine.vocabulary import DIRECTIONS
-from bunker_tui.parser.words import MARKS, Phrases, Words
+from bunker_tui.parser.words import MARKS, QUOTE, Phrases, Words
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -19,7 +19,9 @@ def phrase_set(text: str) -> frozenset[Words]:
 
 
 ARTICLES = word_set("the a an this that these those my some teh")
-PRONOUNS = phrase_set("it, them, this, that, these, those, him, her, that one, this one")
+PRONOUNS = phrase_set(
+    "it, them, this, that, these, those, him, her, that one, this one, that thing, this thing"
+)
 EVERYTHING = word_set("all everything both")
 EXCEPT = word_set("except but")
 JOINERS = word_set("and then ,")
@@ -29,7 +31,9 @@ PREPOSITIONS = word_set(
 )
 INSTRUMENT_LINKS = word_set("with using")
 PARTICLES = word_set("up down on off in out over away back open shut around through")
-THIS_PLACE = word_set("room here area place surroundings around everything about")
+THIS_PLACE = word_set("room here area place surroundings around round everything about")
+QUESTION_WORDS = word_set("what whats where which")
+NOISE = word_set("damn damned goddamn bloody fucking freaking frigging blasted stupid") | {QUOTE}
 PERSONS = word_set("me myself you yourself us")
 SELF = phrase_set("me, myself, self")
 
@@ -45,6 +49,7 @@ SENTENCE_WORDS = (
         risk risks chance chances odds gamble bet guess hint point facts fact logic reason sense
         truth lie lies lying act crap nonsense rule rules protocol loop cycle deadlock mind life
         time hope faith care easy responsibility control charge mercy pity real lost serious
+        and then help
         calm quiet put still alive dead already enough ahead break moment minute second sec"""
     )
     | PARTICLES
@@ -63,6 +68,7 @@ CONVERSATIONAL_VERBS = word_set(
     help explain see view review restart reset reboot activate start stop override run try keep
     kill destroy consider watch break cut disable shut turn switch bring access"""
 )
+LOOKING_VERBS = word_set("x examine inspect look read search study")
 REPAIRING_VERBS = word_set("fix repair mend")
 VIOLENT_VERBS = word_set(
     "break smash destroy kill burn attack hit kick punch cut rip tear wreck unplug pull force shut"
@@ -93,8 +99,8 @@ WAYS = Phrases(
 )
 
 
-class Tone(Enum):
-    """How the words before a command put it."""
+class Tone(IntEnum):
+    """How the words before a command put it. Each is more like talk than the last."""
 
     PLAIN = auto()
     TOLD = auto()
@@ -110,7 +116,7 @@ _OPENERS = {
         just, then, and, next, first, also, finally, um, uh, hmm, hm, oh, fine, actually, maybe,
         carefully, quickly, slowly, gently, quietly, closely, cautiously, lets, let us, try to,
         try and, try, attempt to, time to, go ahead and, go and, after that, afterwards""",
-    Tone.TOLD: "i, we, im, i am, i try to, i decide to",
+    Tone.TOLD: "i, we, i try to, i decide to",
     Tone.WISHED: """let me, lemme, i want to, i wanna, want to, wanna, id like to, i would like to,
         i wish to, i need to, i have to, i should, id better, i better, ill, i will, i shall,
         im going to, i am going to, im gonna, gonna, i think ill, i think i will, i guess ill,
@@ -118,6 +124,8 @@ _OPENERS = {
         how about i, how about we, why dont i, why dont we, why not""",
     Tone.ASKED: "can you, could you, would you, will you, can u, i want you to, i need you to",
 }
+ONGOING = Phrases((phrase, Tone.WISHED) for phrase in ("im", "i am", "were", "we are"))
+"""Openers only before a verb in -ing."""
 OPENERS = Phrases(
     (phrase, tone) for tone, phrases in _OPENERS.items() for phrase in phrase_list(phrases)
 )
@@ -127,7 +135,8 @@ CLOSERS = phrase_set(
     one more time, first, next, too, as well, instead, then, carefully, closely, more closely,
     more carefully, closer, quickly, slowly, gently, quietly, thoroughly, properly, hard, harder,
     in detail, in more detail, up close, a bit, a little, a while, awhile, for a bit, for a while,
-    for a moment, for a minute, for a second, for me, for clues, real quick, some more"""
+    a moment, a minute, together, for a moment, for a minute, for a second, for me,
+    for clues, real quick, some more"""
 )
 
 FOLLOW_UPS = phrase_set(

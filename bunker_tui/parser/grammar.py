@@ -15,6 +15,7 @@ from bunker_tui.parser.talk import Utterance, framed, is_frame, spoke
 from bunker_tui.parser.words import QUOTE, STOPS, Line, Words, unmarked
 
 _BREAKS = STOPS | english.JOINERS
+_STEPS = english.word_set("n s e w ne nw se sw u d")
 _REPEATS = (("again",), ("g",))
 _MOST_BREAKS = 12
 """How many places are tried for the end of the first command."""
@@ -22,6 +23,8 @@ _MOST_BREAKS = 12
 
 def first_command(line: Line, scene: Scene) -> Reading | Utterance:
     words = line.words
+    if len(words) > 1 and _STEPS.issuperset(words):
+        return first_command(Line(". ".join(words)), scene)
     if _BREAKS.isdisjoint(words):
         return _clause(line, len(words), command(words, scene), scene)
     for end, onward in islice(_breaks(words, 0), _MOST_BREAKS):
@@ -42,10 +45,12 @@ def _clause(line: Line, end: int, parse: Parse | None, scene: Scene) -> Reading 
         request = spoke(replace(reading.actions[0], words=text), Reader.GRAMMAR, scene)
         reading = request._replace(actions=request.actions + reading.actions[1:])
     is_firm = parse is not None and parse.sure > Sure.DOUBTFUL
-    if reading and parse and is_firm and parse.actions and line.words[0] != QUOTE:
-        return reading
-    if utterance := framed(line, 0, end, scene):
-        return utterance
+    if reading and parse and is_firm and parse.actions:
+        is_spoken = line.words[0] == QUOTE and parse.actions[0].verb != SAY
+        if not is_spoken:
+            return reading
+    if speech := framed(line, end, scene):
+        return speech
     return reading if reading and is_firm else Utterance(text, fallback=reading)
 
 
@@ -72,7 +77,9 @@ def _before(line: Line, end: int, onward: int, scene: Scene) -> Reading | Uttera
         is_followed = is_closed and _are_commands(words, onward, scene)
         return _clause(line, end, None, scene) if is_followed else None
     parse = command(head + marks[:1] if marks[0] == "?" else head, scene)
-    if parse is None or (not is_hard and scene.find(_next_clause(words, onward))):
+    if parse is None or (parse.sure is Sure.DOUBTFUL and not parse.actions):
+        return None
+    if not is_hard and scene.find(_next_clause(words, onward)):
         return None
     if _may_open_a_remark(head, parse, scene):
         is_followed = _are_commands(words, onward, scene)

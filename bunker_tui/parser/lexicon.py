@@ -1,12 +1,14 @@
 """A world's vocabulary, arranged for looking words up."""
 
 import re
+from collections import Counter
 from functools import cached_property
 
 from bunker_tui.engine.action import GO, SAY
 from bunker_tui.engine.vocabulary import Verb, Vocabulary
 from bunker_tui.parser import english
 from bunker_tui.parser.nouns import stems
+from bunker_tui.parser.speech.english import COMMON_WORDS
 from bunker_tui.parser.words import Phrases, words_of
 
 LOOK = "look"
@@ -17,8 +19,10 @@ ENTER = "enter"
 INVENTORY = "inventory"
 
 _GOING = """go, walk, run, head, move, travel, proceed, step, come, return, get, climb, crawl,
-    hurry, wander, continue, keep going, make my way, make your way, visit, goto"""
+    wander, continue, keep going, make my way, make your way, visit, goto"""
 _SPEAKING = "ask tell say shout yell whisper about talk speak"
+_REAL_COUNT = 3
+"""A word that is rarer in the examples may be one of their deliberate slips."""
 
 
 class Lexicon:
@@ -51,16 +55,17 @@ class Lexicon:
         return list(dict.fromkeys([*words, *_SPEAKING.split(), "leave", "exit", "back", "room"]))
 
     @cached_property
-    def spoken_words(self) -> frozenset[str]:
-        """The words of the example sentences: real ones, and about things that get talked of."""
+    def spoken_words(self) -> Counter[str]:
+        """The words of the example sentences, which show what gets talked of."""
         text = " ".join(" ".join(intent.examples) for intent in self.vocabulary.intents.values())
-        return frozenset(re.findall(r"\w+", re.sub("['’]", "", text.lower())))
+        return Counter(re.findall(r"\w+", re.sub("['’]", "", text.lower())))
 
     @cached_property
     def real_words(self) -> frozenset[str]:
         """Never taken for a slip."""
         return frozenset().union(
-            self.spoken_words,
+            (word for word, count in self.spoken_words.items() if count >= _REAL_COUNT),
+            COMMON_WORDS,
             self.first_words,
             english.SENTENCE_WORDS,
             english.ARTICLES,

@@ -17,6 +17,7 @@ _BACK = phrase_set(
     """back, back again, back the way i came, the way i came, back where i was, back to where i was,
     back to the last room, back to the previous room, to the last room, to the previous room"""
 )
+_ONWARD = phrase_set("next room, other room, another room")
 _SIDES = phrase_set("left, right, forward, forwards, backward, backwards, straight, straight on")
 _AFTER_A_WAY = word_set("of from the this room here door exit side one way stairs ladder steps")
 
@@ -34,6 +35,8 @@ def movement(words: Words, scene: Scene) -> Parse | None:
         return _back(scene)
     if words == (GO,):
         return _whither(scene)
+    if where[-2:] in _ONWARD and _TOWARD.issuperset(where[:-2]):
+        return _whither(scene, avoiding=scene.scope.previous)
     if where in _SIDES:
         return declining(f"Name a direction or a room. {_ways(scene)}")
     return _destination(where, scene) or _unknown(words[0], where, scene)
@@ -53,6 +56,8 @@ def _unprompted(words: Words, scene: Scene) -> Parse | None:
         return _step(way[1], scene)
     if words in _BACK:
         return _back(scene)
+    if words in _ONWARD:
+        return _whither(scene, avoiding=scene.scope.previous)
     if way or words[0] in ("to", "back", "into"):
         found = _destination(words, scene, things=False)
         return found if found and found.actions else None
@@ -60,28 +65,35 @@ def _unprompted(words: Words, scene: Scene) -> Parse | None:
 
 
 def _destination(words: Words, scene: Scene, *, things: bool = True) -> Parse | None:
-    start = next((at for at, word in enumerate(words) if word not in _TOWARD), len(words))
+    """Without `things`, only a direction or a room will do."""
+    start = _past_toward(words, 0)
     way = WAYS.longest(words, start)
     if way is None:
         return _room(words[start:], scene) or (_thing(words, start, scene) if things else None)
     end, direction = way
-    if _AFTER_A_WAY.issuperset(words[end:]) and not (things and scene.find(words[end:])):
+    onward = words[end:]
+    if _AFTER_A_WAY.issuperset(onward) and not (direction == "in" and scene.find(onward)):
         return _step(direction, scene)
-    # "East to the kitchen", "in the kitchen", "out of the kitchen", "up the ladder".
-    if words[end : end + 1] in (("of",), ("from",)):
-        return _step(direction, scene) if could_be_name(words[end:]) else None
-    beyond = next((at for at in range(end, len(words)) if words[at] not in _TOWARD), len(words))
-    if room := _room(words[start:], scene) or _room(words[beyond:], scene):
+    if onward[0] in ("of", "from", "through"):
+        return _step_by(direction, onward[1:], scene) if things else None
+    beyond = _past_toward(words, end)
+    room = _room(words[start:], scene) or _room(words[beyond:], scene)
+    if room or not things:
         return room
-    has_exit = any(exit.direction == direction for exit in scene.scope.exits)
-    if not things:
-        return None
-    if not has_exit and direction == "in":
+    if direction == "in" and all(exit.direction != "in" for exit in scene.scope.exits):
         return _thing(words, beyond, scene)
-    onward = words[beyond + (words[beyond : beyond + 1] == ("through",)) :]
-    if scene.find(onward) or could_be_name(onward):
+    return _step_by(direction, onward, scene)
+
+
+def _past_toward(words: Words, start: int) -> int:
+    return next((at for at in range(start, len(words)) if words[at] not in _TOWARD), len(words))
+
+
+def _step_by(direction: str, name: Words, scene: Scene) -> Parse | None:
+    """For "up the ladder" and "out of the kitchen", but not "out of my mind"."""
+    if scene.find(name):
         return _step(direction, scene)
-    return None
+    return _step(direction, scene).at_most(Sure.DOUBTFUL) if could_be_name(name) else None
 
 
 def _step(direction: str, scene: Scene) -> Parse:
@@ -93,7 +105,7 @@ def _room(words: Words, scene: Scene) -> Parse | None:
     match = best_match(words, scene.of_kind(ROOM))
     if match is None:
         return None
-    thing = best_match(words, (noun for noun in scene.scope.nouns if noun.kind != ROOM))
+    thing = best_match(words, [noun for noun in scene.scope.nouns if noun.kind != ROOM])
     if thing and thing.fit > match.fit:
         return None
     rooms = [room for room in match.nouns if room.id != scene.view.room] or [*match.nouns]
@@ -139,8 +151,9 @@ def _back(scene: Scene) -> Parse:
     return doing(Action(GO, scene.scope.previous))
 
 
-def _whither(scene: Scene) -> Parse:
-    actions = [Action(GO, exit.room) for exit in scene.scope.exits]
+def _whither(scene: Scene, avoiding: str | None = None) -> Parse:
+    rooms = list(dict.fromkeys(exit.room for exit in scene.scope.exits))
+    actions = [Action(GO, room) for room in rooms if room != avoiding or len(rooms) == 1]
     if len(actions) > 1:
         return asking("Where to?", actions)
     return doing(*actions, sure=Sure.LIKELY) if actions else declining(_ways(scene))

@@ -1,6 +1,6 @@
 """Which nouns some words name."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -67,8 +67,12 @@ def _head(words: Words) -> str:
     return words[words.index("of") - 1] if "of" in words[1:] else words[-1]
 
 
-def best_match(words: Words, nouns: Iterable[Noun]) -> Match | None:
+def best_match(words: Words, nouns: Sequence[Noun]) -> Match | None:
     """The nouns that account for every one of the words."""
+    # Most commands name a thing just as the world does, and that is quick to see.
+    typed = " ".join(words[1:] if words[:1] == ("the",) else words)
+    if named := [noun for noun in nouns if typed in noun.phrases]:
+        return Match(tuple(named), Fit.VERBATIM)
     wanted = stems(words)
     if not wanted:
         return None

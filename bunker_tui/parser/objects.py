@@ -7,7 +7,16 @@ from bunker_tui.engine.action import SAY, Action
 from bunker_tui.engine.vocabulary import Noun, Verb
 from bunker_tui.parser import english
 from bunker_tui.parser.lexicon import DROP, EXAMINE, INVENTORY, LOOK, TAKE
-from bunker_tui.parser.nouns import CHARACTER, ROOM, Fit, Match, best_match, could_be_name, the
+from bunker_tui.parser.nouns import (
+    CHARACTER,
+    ROOM,
+    Fit,
+    Match,
+    best_match,
+    could_be_name,
+    stems,
+    the,
+)
 from bunker_tui.parser.parse import Parse, Sure, asking, better, declining, doing
 from bunker_tui.parser.scene import Scene
 from bunker_tui.parser.words import Words
@@ -36,11 +45,15 @@ class Phrase(NamedTuple):
             examine = self.scene.lexicon.vocabulary.verbs.get(EXAMINE)
             is_look = self.verb.id == LOOK and examine is not None
             return self._replace(verb=examine).read(words) if is_look and examine else None
-        found = self._request(words) or self._with(words, None)
-        if found and found.sure is Sure.CERTAIN and self.verb.second == "none":
-            return found
+        found = self._request(words)
+        if found is None and (found := self._with(words, None)) and self._may_be_request(words):
+            found = found.at_most(Sure.DOUBTFUL)
+        paired = None
         for target, second in self._pairs(words):
-            found = better(self._with(target, second), found)
+            paired = better(paired, self._with(target, second))
+        if paired and not self.scene.find(words):
+            # Where a thing is taken from hardly matters, but who is given it does.
+            found = better(paired, found) if self.verb.id == TAKE else paired
         if words[0] in english.PREPOSITIONS and words[1:]:
             found = better(found, self.read(words[1:]))
         return found or self._unknown(words)
@@ -56,7 +69,7 @@ class Phrase(NamedTuple):
     def _alone(self) -> Parse:
         if self.verb.target != "needed":
             return doing(Action(self.verb.id))
-        sure = Sure.DOUBTFUL if self._is_conversational else Sure.LIKELY
+        sure = Sure.DOUBTFUL if self._is_conversational or self._can_request else Sure.LIKELY
         nouns = self._sensible([noun for noun in self.scene.scope.nouns if noun.kind != ROOM])
         if not nouns:
             return declining(f"There is nothing here to {self._name}.", sure=sure)
@@ -66,15 +79,30 @@ class Phrase(NamedTuple):
         return asking(f"What do you want to {self._name}?", choices, sure)
 
     def _request(self, words: Words) -> Parse | None:
+        """A command that is speech in any room, unless something here fits the words better."""
+        scope = self.scene.scope
         for request in self.scene.lexicon.vocabulary.requests:
-            if request.noun.synonyms.get(self.verb.id, self.verb.id) != request.verb:
+            noun = request.noun
+            if noun.synonyms.get(self.verb.id, self.verb.id) != request.verb:
                 continue
-            match = best_match(words, [request.noun])
-            if match and match.fit >= Fit.HEAD:
-                rival = best_match(words, self.scene.scope.nouns)
-                if not rival or rival.fit < match.fit or request.noun.id in _ids(rival.nouns):
-                    return doing(self._action(request.noun, None))
+            if words in english.PRONOUNS and self.scene.is_subject(noun):
+                return doing(self._action(noun, None))
+            match = best_match(words, [noun, *scope.nouns])
+            if match and match.fit >= Fit.HEAD and noun in match.nouns:
+                return doing(self._action(noun, None))
+            named = (best_match((word,), [noun]) for word in words)
+            is_in_part = any(part and part.fit >= Fit.EXACT for part in named)
+            if is_in_part and could_be_name(words) and not self.scene.find(words):
+                return doing(self._action(noun, None), sure=Sure.DOUBTFUL)
         return None
+
+    def _may_be_request(self, words: Words) -> bool:
+        """For "open it" in the midst of talk, and "open" with something that is talked about."""
+        if not self._can_request:
+            return False
+        if words in english.PRONOUNS:
+            return not self.scene.is_it_fresh
+        return "".join(stems(words)) in self.scene.lexicon.topics
 
     def _pairs(self, words: Words) -> Iterator[tuple[Words, Words]]:
         """Each way to divide the words between a target and a second object."""
@@ -100,7 +128,7 @@ class Phrase(NamedTuple):
         return found.at_most(self._sureness(other)) if found and other else found
 
     def _match(self, words: Words) -> Match | None:
-        if words[0] in english.PERSONS and len(words) == 1 and self.verb.id not in _OF_ONESELF:
+        if words[0] in english.PERSONS and (words[1:] or self.verb.id not in _OF_ONESELF):
             return None
         if match := self.scene.find(words):
             return match
@@ -201,6 +229,8 @@ class Phrase(NamedTuple):
 
     def _action(self, noun: Noun, second: Noun | None) -> Action:
         verb = noun.synonyms.get(self.verb.id, self.verb.id)
+        if self.typed == ("go", "through") and (noun.portable or noun.name.endswith("s")):
+            verb = EXAMINE
         for request in self.scene.lexicon.vocabulary.requests:
             if (request.verb, request.noun.id) == (verb, noun.id) and second is None:
                 return Action(SAY, self.scene.listener(request.intent), request.intent)
@@ -225,14 +255,15 @@ class Phrase(NamedTuple):
         if words in english.SELF and self.verb.id in _LOOKING:
             return doing(Action(INVENTORY), sure=Sure.LIKELY)
         if words in english.PRONOUNS:
-            sure = Sure.DOUBTFUL if self._is_conversational else Sure.LIKELY
+            sure = Sure.DOUBTFUL if self._is_conversational or self._can_request else Sure.LIKELY
             return declining(f'It isn\'t clear what "{words[0]}" means. Name it.', words[0], sure)
         if not could_be_name(words):
             return None
         name = [word for word in words if word not in english.ARTICLES]
         is_talk = self._is_conversational and name[-1] in self.scene.lexicon.spoken_words
         message = f'You see no "{" ".join(name)}" here.'
-        return declining(message, name[-1], Sure.DOUBTFUL if is_talk else Sure.LIKELY)
+        odd = next((word for word in name if not self.scene.knows(word)), name[-1])
+        return declining(message, odd, Sure.DOUBTFUL if is_talk else Sure.LIKELY)
 
     @property
     def _here(self) -> list[str]:
@@ -241,6 +272,10 @@ class Phrase(NamedTuple):
     @property
     def _is_conversational(self) -> bool:
         return self.typed[0] in english.CONVERSATIONAL_VERBS
+
+    @property
+    def _can_request(self) -> bool:
+        return any(each.verb == self.verb.id for each in self.scene.lexicon.vocabulary.requests)
 
     @property
     def _name(self) -> str:

@@ -8,7 +8,7 @@ from bunker_tui.engine.view import View
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.parser import menus, talk
 from bunker_tui.parser.answers import picked
-from bunker_tui.parser.commands import command
+from bunker_tui.parser.commands import LONGEST_COMMAND, command
 from bunker_tui.parser.grammar import first_command
 from bunker_tui.parser.lexicon import Lexicon
 from bunker_tui.parser.parse import Sure
@@ -83,7 +83,10 @@ class Parser:
         if not unmarked(line.words):
             return Reading(Reader.GRAMMAR, message=_NONSENSE if text.strip() else _EMPTY)
         whole = Utterance(text.strip())
-        if self._example(whole.words, scene) and (reading := self._settled(whole, scene)):
+        # An example such as "open it" must not get in the way of a thing that was just handled.
+        is_about_it = "it" in line.words and scene.is_it_fresh
+        is_example = not is_about_it and self._example(whole.words, scene)
+        if is_example and (reading := self._settled(whole, scene)):
             return reading
         found = first_command(line, scene)
         if isinstance(found, Utterance) and (reading := self._settled(found, scene)):
@@ -129,8 +132,7 @@ class Parser:
         fallback = utterance.fallback
         meant = [intent for intent in guess.offers if intent != guess.intent]
         offers = tuple(talk.saying(intent, utterance, scene) for intent in meant)
-        is_unsure = guess.intent is None and bool(offers)
-        if fallback and guess.intent in (None, OTHER) and (fallback.actions or not is_unsure):
+        if fallback and guess.intent in (None, OTHER):
             reading = fallback._replace(others=offers)
         elif guess.intent or (offers and not scene.scope.listeners):
             action = talk.saying(guess.intent or OTHER, utterance, scene)
@@ -139,7 +141,7 @@ class Parser:
         elif offers:
             reading = Reading(guess.by, choices=offers, message="What do you mean?")
         else:
-            words = words_of(utterance.words)
-            unknown = next((word for word in words if word not in self._lexicon.real_words), "")
+            words = words_of(utterance.words)[:LONGEST_COMMAND]
+            unknown = next((word for word in words if not scene.knows(word)), "")
             reading = Reading(guess.by, message=_NONSENSE, unknown=unknown)
         return reading._replace(rest=utterance.rest, scores=guess.scores)

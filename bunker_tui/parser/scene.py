@@ -8,7 +8,7 @@ from bunker_tui.engine.presenter import Presenter
 from bunker_tui.engine.view import View
 from bunker_tui.engine.vocabulary import Noun
 from bunker_tui.parser.english import PREPOSITIONS, PRONOUNS
-from bunker_tui.parser.lexicon import Lexicon
+from bunker_tui.parser.lexicon import Lexicon, topic_key
 from bunker_tui.parser.nouns import CHARACTER, ROOM, Fit, Match, best_match, could_be_name
 from bunker_tui.parser.words import Words
 
@@ -33,6 +33,13 @@ class Scene:
     def known(self) -> list[Noun]:
         return list({noun.id: noun for noun in (*self.scope.nouns, *self.remembered)}.values())
 
+    @property
+    def is_it_fresh(self) -> bool:
+        """Whether `it` is a thing here, with no talk of anything else since."""
+        scope = self.scope
+        is_here = any(noun.id == scope.it for noun in scope.nouns)
+        return is_here and scope.subject in (scope.it, None)
+
     def noun(self, noun_id: str | None) -> Noun | None:
         return next((noun for noun in self.known if noun.id == noun_id), None)
 
@@ -55,6 +62,15 @@ class Scene:
         listeners = self.scope.listeners
         able = (name for name in listeners if self.allows(intent, name))
         return next(able, listeners[0] if listeners else None)
+
+    def knows(self, word: str) -> bool:
+        return word in self.lexicon.real_words or best_match((word,), self.known) is not None
+
+    def is_subject(self, noun: Noun) -> bool:
+        """Whether the talk has just been of this noun."""
+        intents = self.lexicon.topics.get(topic_key(noun.id), [])
+        asked = [each.intent for each in self.lexicon.vocabulary.requests if each.noun == noun]
+        return self.scope.subject in (noun.id, *intents, *asked)
 
     def find(self, words: Words) -> Match | None:
         """What the words name. A fair match here beats a better one elsewhere."""

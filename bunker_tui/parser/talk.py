@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bunker_tui.engine.action import OTHER, SAY, Action
 from bunker_tui.parser import english
 from bunker_tui.parser.lexicon import topic_key
-from bunker_tui.parser.nouns import CHARACTER, Fit, best_match, names
+from bunker_tui.parser.nouns import CHARACTER, Fit, best_match, could_be_name, names, the
 from bunker_tui.parser.reading import Reader, Reading
 from bunker_tui.parser.scene import Scene
 from bunker_tui.parser.spelling import corrections
@@ -24,6 +24,11 @@ _ABOUT = Phrases(
         what can you tell me about, can you tell me about, could you tell me about"""
     )
 )
+_WHAT_IS = Phrases(
+    (phrase, None)
+    for phrase in english.phrase_list("what is, whats, what are, who is, whos, who was, who were")
+)
+_QUESTIONING = english.word_set("if whether what whats who why when where which how for to")
 _LONGEST_NAME = 4
 _LONGEST_TOPIC = 8
 
@@ -39,32 +44,52 @@ class Utterance(NamedTuple):
     """The command that the line may be instead."""
 
 
-def framed(line: Line, start: int, end: int, scene: Scene) -> Utterance | None:
-    """Speech that is marked as such: by ask, tell or say, by quotes, or by a name in front."""
+def framed(line: Line, end: int, scene: Scene) -> Utterance | Reading | None:
+    """Speech that is marked as such: by ask, tell or say, by quotes, or by a name."""
     words = line.words[:end]
-    if words[start] == QUOTE:
-        return _quoted(line, start, end, scene)
-    at = _past_openers(words, start)
+    if words[0] == QUOTE:
+        return _quoted(line, 0, end, scene)
+    at = _past_openers(words, 0)
     verb = _frame(words[at], scene) if at < end else None
     if verb is None:
-        return _hailed(line, start, end, scene)
+        return _hailed(line, end, scene)
     at += 1 + (words[at + 1 : at + 2] in (("to",), ("with",)))
-    listener, after = _listener(words, at, scene, slips=verb not in _SAYING)
+    listener, after = _listener(words, at, scene, loosely=verb not in _SAYING)
     if verb in _SAYING and words[at - 1] != "to":
         listener, after = None, at
     while after < end and words[after] in (",", ":"):
         after += 1
     said = unmarked(words[after:])
-    if not said or (listener is None and verb not in _SAYING | _ASKING and said[0] != "about"):
-        return None
+    if not said:
+        return _incomplete(verb, listener, scene) if words[0] in _FRAMES - _CHATTING else None
     if verb in _SAYING or words[after] == QUOTE:
         spoken = _quoted(line, after, end, scene)
         return spoken._replace(listener=listener or spoken.listener)
-    if said[0] in ("about", "regarding", "for") and said[1:]:
-        lead = "can I have" if said[0] == "for" else "tell me about"
-        return Utterance(f"{lead} {line.typed(after + 1, end)}", listener)
+    if said[1:] and (said[0] in ("about", "regarding") or _is_slip(said[0], "about", scene)):
+        return Utterance(f"tell me about {line.typed(after + 1, end)}", listener)
+    if listener is None and (verb not in _ASKING or said[0] not in _QUESTIONING):
+        return _stranger(said)
+    if said[0] == "for" and said[1:] and verb in _ASKING:
+        return Utterance(f"can I have {line.typed(after + 1, end)}", listener)
     after += said[0] in ("that", "to") and len(said) > 1
     return Utterance(line.typed(after, end), listener)
+
+
+def _incomplete(verb: str, listener: str | None, scene: Scene) -> Reading:
+    noun = scene.noun(listener or scene.listener(OTHER))
+    name = the(noun) if noun else "someone"
+    form = f"{verb} something" if verb in _SAYING else f"{verb} {name} about something"
+    message = f'{verb.capitalize()} what? Type "{form}", or just your own words.'
+    return Reading(Reader.GRAMMAR, message=message)
+
+
+def _stranger(said: Words) -> Reading | None:
+    """For "ask X about Y", where X is no one known."""
+    name = said[: said.index("about")] if "about" in said else ()
+    if not could_be_name(name):
+        return None
+    message = f'There is no "{" ".join(name)}" here to talk to.'
+    return Reading(Reader.GRAMMAR, message=message, unknown=name[-1])
 
 
 def is_frame(words: Words, start: int) -> bool:
@@ -81,7 +106,7 @@ def saying(intent: str, utterance: Utterance, scene: Scene, second: str | None =
 
 
 def follow_up(utterance: Utterance, words: Words, scene: Scene) -> Action | None:
-    """ "Why?" and its like continue the last subject."""
+    """The last subject again, for "why?" and its like."""
     subject = scene.scope.subject
     if subject is None or _unwrapped(words).isdisjoint(english.FOLLOW_UPS):
         return None
@@ -95,12 +120,15 @@ def follow_up(utterance: Utterance, words: Words, scene: Scene) -> Action | None
 
 
 def about(utterance: Utterance, words: Words, scene: Scene) -> Reading | None:
-    """ "Tell me about Y", where the world has named Y as a topic or a noun."""
-    opening = _ABOUT.longest(words)
+    """Asking about something that the world has named, as a topic or as a noun."""
+    opening = _ABOUT.longest(words) or _WHAT_IS.longest(words)
     topic = words[opening[0] :] if opening else ()
     if not 0 < len(topic) <= _LONGEST_TOPIC:
         return None
-    if intent := _topic(" ".join(topic), utterance, scene):
+    intent = _topic(" ".join(topic), utterance, scene)
+    if not _ABOUT.longest(words) and (intent or not could_be_name(topic)):
+        return None
+    if intent:
         return spoke(saying(intent, utterance, scene), Reader.GRAMMAR, scene)
     match = scene.find(topic)
     if match is None or match.fit < Fit.HEAD:
@@ -142,16 +170,19 @@ def _past_openers(words: Words, at: int) -> int:
 def _frame(word: str, scene: Scene) -> str | None:
     if word in _FRAMES:
         return word
-    if word in scene.lexicon.real_words:
-        return None
-    return next(iter(corrections(word, ("ask", "tell", "say", "talk"))), None)
+    return next((verb for verb in ("ask", "tell", "say") if _is_slip(word, verb, scene)), None)
+
+
+def _is_slip(word: str, meant: str, scene: Scene) -> bool:
+    is_near = abs(len(word) - len(meant)) <= 1 and word not in scene.lexicon.real_words
+    return is_near and bool(corrections(word, [meant]))
 
 
 def _listener(
-    words: Words, at: int, scene: Scene, *, slips: bool = False
+    words: Words, at: int, scene: Scene, *, loosely: bool = False
 ) -> tuple[str | None, int]:
     """The character named at a place in the line, and where the name ends."""
-    if words[at : at + 1] in (("him",), ("her",), ("it",), ("them",)) and slips:
+    if words[at : at + 1] in (("him",), ("her",), ("it",), ("them",)) and loosely:
         match = scene.find(words[at : at + 1])
         is_person = match is not None and match.nouns[0].kind == CHARACTER
         return match.nouns[0].id if match and is_person else scene.listener(OTHER), at + 1
@@ -159,9 +190,9 @@ def _listener(
     for end in range(min(at + _LONGEST_NAME, len(words)), at, -1):
         if words[end - 1] not in english.ARTICLES:
             match = best_match(words[at:end], people)
-            if match and (match.fit >= Fit.HEAD or slips or words[end : end + 1] == (",",)):
+            if match and (match.fit >= Fit.HEAD or loosely or words[end : end + 1] == (",",)):
                 return match.nouns[0].id, end
-    if slips and at < len(words) and words[at] not in scene.lexicon.real_words:
+    if loosely and at < len(words) and words[at] not in scene.lexicon.real_words:
         for person in people:
             if corrections(words[at], names(person.phrases).words):
                 return person.id, at + 1
@@ -180,24 +211,26 @@ def _quoted(line: Line, start: int, end: int, scene: Scene) -> Utterance:
                 break
     text = line.typed(start, end).strip("\"“”„«»' ")
     inner = Line(text)
-    hailed = _hailed(inner, 0, len(inner.words), scene) if inner.words else None
+    hailed = _hailed(inner, len(inner.words), scene) if inner.words else None
     return hailed if hailed and not listener else Utterance(text, listener)
 
 
-def _hailed(line: Line, start: int, end: int, scene: Scene) -> Utterance | None:
-    """ "NAME, what year is it" and "what year is it, NAME"."""
+def _hailed(line: Line, end: int, scene: Scene) -> Utterance | None:
+    """Speech with a name before it, or a comma and a name after it."""
     words = line.words[:end]
-    at = start
+    at = 0
     while at < end and (words[at] in _HAILS or words[at] == ","):
         at += 1
     listener, after = _listener(words, at, scene)
     if listener and words[after : after + 1] in ((",",), (":",)) and unmarked(words[after:]):
         return Utterance(line.typed(after + 1, end), listener)
     if listener:
-        return Utterance(line.typed(start, end), listener)
-    for comma in range(max(end - _LONGEST_NAME - 2, start + 1), end - 1):
+        # With no comma the name may be the sentence's subject, and so has to stay.
+        is_order = bool(scene.lexicon.verbs.longest(words, after))
+        return Utterance(line.typed(after if is_order else 0, end), listener)
+    for comma in range(max(end - _LONGEST_NAME - 2, 1), end - 1):
         if words[comma] == ",":
             listener, after = _listener(words, comma + 1, scene)
             if listener and MARKS.issuperset(words[after:]):
-                return Utterance(line.typed(start, comma), listener)
+                return Utterance(line.typed(0, comma), listener)
     return None

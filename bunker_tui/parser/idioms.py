@@ -1,0 +1,75 @@
+"""Roundabout ways to put a standard command, and the plain words for each."""
+
+import re
+
+from bunker_tui.parser.english import word_set
+from bunker_tui.parser.lexicon import Lexicon
+from bunker_tui.parser.words import Words
+
+_LOOKS = word_set("peer peek glance gaze stare squint peep")
+_BELONGINGS = "(?:inventory|inv|items|things|stuff|belongings|possessions|pockets|gear)"
+_SURROUNDINGS = "(?:the |this |my )?(?:room|area|place|surroundings)"
+_IDIOMS = {
+    "inventory": [
+        rf"(?:(?:show|list|check|see|view|open|display|search|empty|look (?:at|in))(?: me)? )?"
+        rf"(?:my {_BELONGINGS}|(?:the )?inventory|inv|items|pockets)",
+        rf"take (?:inventory|stock)|whats? (?:is )?in my {_BELONGINGS}",
+        r"(?:(?:see|check|show|list|tell)(?: me)? )?what (?:am i|im|i am) (?:carrying|holding)",
+        r"(?:(?:see|check|show) )?what (?:do i have|have i got|i have|ive got)(?: (?:on|with) me)?",
+    ],
+    "look": [
+        r"what (?:do|can) i see(?: here| around me)?|see what(?:s| is) (?:here|around)",
+        r"what(?:s| is) (?:here|around(?: me| here)?|in (?:here|the room|this room))",
+        rf"(?:survey|scan|explore|observe|take in|see|show(?: me)?) {_SURROUNDINGS}",
+        r"look (?:to the )?(?:north|south|east|west|up|down|left|right|[nsew])",
+        r"explore|(?:search|explore|snoop|poke) (?:a?round|about)|get my bearings",
+    ],
+    "exits": [
+        r"(?:list|show)(?: me)?(?: the)? exits|wh(?:at|ere) are the exits",
+        r"(?:where|which ways?) can i go",
+    ],
+    "wait": [
+        r"do nothing|(?:let|pass) (?:some |the |a little )?time(?: pass| go by)?|stand still",
+        r"wait (?:for )?(?:\d+|an?|one|two|five|ten|a few|some) (?:minute|hour|turn|day|time)s?",
+    ],
+    "sleep": [r"go (?:back )?to (?:sleep|bed)|(?:take|have|get) (?:a|some) (?:nap|rest|sleep)"],
+    "sit": [r"(?:take|have) a seat"],
+    "sing": [r"(?:sing|hum|whistle) a (?:song|tune)"],
+    r"look \1": [
+        r"(?:have|take|get) (?:a|another|one more) (?:\w+ ){0,2}?(?:look|peek|glance|gander)\b(.*)",
+        r"look (?:more )?(?:closely|closer|carefully|again|quickly|back|up|down) ((?:at|in) .+)",
+    ],
+    r"use \1": [r"(?:run|start|start up|access|boot up) (.+)", r"try (.+ (?:on|in) .+)"],
+    r"examine \1": [r"give (.+) (?:a|another) (?:\w+ )?(?:look|read|once over)"],
+    r"go to \1": [r"(?:take|bring|get) me (?:back )?to (.+)", r"(?:im|i am) going to (the .+)"],
+    r"open \1": [
+        r"try ((?:the|that|this) .+)|force (.+)",
+        r"(?:pull|push|force|pry|prise|yank|wrench|swing|slide|crank|get|heave|lever) open (.+)",
+        r"(?:pull|push|force|pry|prise|yank|wrench|swing|slide|crank|get|heave|lever) (.+) open",
+    ],
+    r"close \1": [r"(?:pull|push|swing|slide|slam) (.+) (?:shut|closed)"],
+}
+_PATTERNS = [(re.compile("|".join(forms)), plain) for plain, forms in _IDIOMS.items()]
+_ANY = re.compile("|".join(pattern.pattern for pattern, _ in _PATTERNS))
+
+
+def plainly(words: Words, lexicon: Lexicon) -> Words | None:
+    """The plain words for an idiom. None if the words are not one."""
+    text = " ".join(words)
+    for pattern, plain in _PATTERNS if _ANY.fullmatch(text) else ():
+        if match := pattern.fullmatch(text):
+            return tuple(plain.replace(r"\1", match[match.lastindex or 0]).split())
+    if words[0] in _LOOKS and not lexicon.verbs.starting(words[0]):
+        return ("look", *words[1:])
+    return None
+
+
+def without_ing(words: Words, lexicon: Lexicon) -> Words:
+    """For "try opening the box" and "I'm heading east"."""
+    if len(words) < 2 or not words[0].endswith("ing"):
+        return words
+    stem = words[0][:-3]
+    for verb in (stem, stem + "e", stem[:-1]) if len(stem) > 1 else ():
+        if verb in lexicon.first_words and (verb != stem[:-1] or stem[-1] == stem[-2]):
+            return (verb, *words[1:])
+    return words
