@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bunker_tui.engine.action import GO, Action
+from bunker_tui.engine.action import Action
 from bunker_tui.parser.english import ARTICLES, WAYS, phrase_set, word_set
 from bunker_tui.parser.nouns import names, stems
 from bunker_tui.parser.scene import Scene
@@ -69,8 +69,7 @@ def picked(line: str, choices: Sequence[Action], scene: Scene) -> Action | None:
         return choices[labels.index(words)]
     way = WAYS.longest(words)
     if way and way[0] == len(words):
-        goals = [Action(GO, exit.room) for exit in scene.scope.exits if exit.direction == way[1]]
-        return next((choice for choice in choices if choice in goals), None)
+        return next((choice for choice in choices if choice == scene.step(way[1])), None)
     wanted = [word for word in words if word not in _PADDING]
     if not 0 < len(wanted) <= _LONGEST_ANSWER:
         return None

@@ -58,9 +58,7 @@ SENTENCE_WORDS = (
 )
 
 # Before a comma or a full stop, these more often open a remark than give a command.
-INTERJECTIONS = word_set(
-    "look wait listen think see stop help stay leave out outside in inside up down back i sorry"
-)
+INTERJECTIONS = word_set("look wait listen think leave out outside in inside up down back i")
 
 # Said to a listener as often as to the game: "check the supplies", "fix the sensors".
 CONVERSATIONAL_VERBS = word_set(
@@ -132,7 +130,7 @@ OPENERS = Phrases(
 
 CLOSERS = phrase_set(
     """please, pls, plz, thanks, thank you, now, right now, again, once more, once again,
-    one more time, first, next, too, as well, instead, then, carefully, closely, more closely,
+    one more time, first, next, too, as well, instead, and, then, carefully, closely, more closely,
     more carefully, closer, quickly, slowly, gently, quietly, thoroughly, properly, hard, harder,
     in detail, in more detail, up close, a bit, a little, a while, awhile, for a bit, for a while,
     a moment, a minute, together, for a moment, for a minute, for a second, for me,

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from bunker_tui.engine.action import SAY
+from bunker_tui.engine.action import GO, SAY
+from bunker_tui.engine.vocabulary import DIRECTIONS
 from bunker_tui.files.limits import COMMANDS_IN_A_LINE
 from bunker_tui.parser import english
-from bunker_tui.parser.commands import LONGEST_COMMAND, command
+from bunker_tui.parser.commands import command
 from bunker_tui.parser.parse import Parse, Sure
 from bunker_tui.parser.reading import Reader, Reading
 from bunker_tui.parser.scene import Scene
 from bunker_tui.parser.talk import Utterance, framed, is_frame, spoke
-from bunker_tui.parser.words import QUOTE, STOPS, Line, Words, unmarked
+from bunker_tui.parser.words import QUOTE, STOPS, Line, Words
 
 _BREAKS = STOPS | english.JOINERS
 _STEPS = english.word_set("n s e w ne nw se sw u d")
@@ -39,19 +40,19 @@ def first_command(line: Line, scene: Scene) -> Reading | Utterance:
 
 
 def _clause(line: Line, end: int, parse: Parse | None, scene: Scene) -> Reading | Utterance:
+    """The line up to `end`, as the command that it was parsed as, or else as speech."""
     text = line.typed(0, end) if end < len(line.words) else line.text.strip()
-    reading = parse.reading if parse else None
-    if reading and reading.actions and reading.actions[0].verb == SAY:
+    if parse is None:
+        return framed(line, end, scene) or Utterance(text)
+    reading = parse.reading
+    is_request = bool(reading.actions) and reading.actions[0].verb == SAY
+    if is_request:
         request = spoke(replace(reading.actions[0], words=text), Reader.GRAMMAR, scene)
         reading = request._replace(actions=request.actions + reading.actions[1:])
-    is_firm = parse is not None and parse.sure > Sure.DOUBTFUL
-    if reading and parse and is_firm and parse.actions:
-        is_spoken = line.words[0] == QUOTE and parse.actions[0].verb != SAY
-        if not is_spoken:
-            return reading
-    if speech := framed(line, end, scene):
-        return speech
-    return reading if reading and is_firm else Utterance(text, fallback=reading)
+    is_firm = parse.sure > Sure.DOUBTFUL
+    if is_firm and parse.actions and (is_request or line.words[0] != QUOTE):
+        return reading
+    return framed(line, end, scene) or (reading if is_firm else Utterance(text, fallback=reading))
 
 
 def _breaks(words: Words, start: int) -> Iterator[tuple[int, int]]:
@@ -72,7 +73,7 @@ def _before(line: Line, end: int, onward: int, scene: Scene) -> Reading | Uttera
     words = line.words
     head, marks = words[:end], words[end:onward]
     is_hard = "then" in marks or not STOPS.isdisjoint(marks)
-    if is_frame(head, 0):
+    if is_frame(head):
         is_closed = is_hard or head[-1] == QUOTE or "about" in head[:5]
         is_followed = is_closed and _are_commands(words, onward, scene)
         return _clause(line, end, None, scene) if is_followed else None
@@ -89,21 +90,25 @@ def _before(line: Line, end: int, onward: int, scene: Scene) -> Reading | Uttera
 
 
 def _may_open_a_remark(head: Words, parse: Parse, scene: Scene) -> bool:
-    """ "Look, I'll die in here." "Open the door. It's my life." "The sensors. They're dead.\""""
-    if parse.sure < Sure.CERTAIN or (parse.actions and parse.actions[0].verb == SAY):
+    """As in "Look, I'll die in here", "Open the door. It's my life" and "Go outside. Why not?"."""
+    if parse.sure < Sure.CERTAIN:
         return True
-    last = unmarked(head)[-1]
-    verb_at = max(len(head) - 2, 0)
-    is_bare = len(head) == 1 or not scene.lexicon.going.longest(head, verb_at)
-    has_object = len(head) > 1 and last not in ("look", "wait", "listen", "think")
-    return last in english.INTERJECTIONS and is_bare and not has_object
+    if not parse.reading.actions:
+        return False
+    action = parse.reading.actions[0]
+    if action.verb == GO:
+        return action.target in DIRECTIONS or english.INTERJECTIONS.issuperset(head)
+    if action.target is None:
+        return head[-1] in english.INTERJECTIONS
+    return action.verb == SAY or all(noun.id != action.target for noun in scene.scope.nouns)
 
 
 def _next_clause(words: Words, start: int) -> Words:
     return words[start : next(_breaks(words, start), (len(words), 0))[0]]
 
 
-def _clauses(words: Words, start: int) -> Iterator[Words]:
+def _clauses(words: Words) -> Iterator[Words]:
+    start = 0
     for end, onward in _breaks(words, start):
         yield words[start:end]
         start = onward
@@ -113,7 +118,7 @@ def _clauses(words: Words, start: int) -> Iterator[Words]:
 
 def _is_command(clause: Words, scene: Scene, least: Sure) -> bool:
     """By its shape alone, since what it names may only come into view on the way."""
-    if clause in _REPEATS or is_frame(clause, 0):
+    if clause in _REPEATS or is_frame(clause):
         return True
     parse = command(clause, scene)
     if parse is None:
@@ -129,14 +134,18 @@ def _are_commands(words: Words, start: int, scene: Scene) -> bool:
 
 
 def _has_too_many(words: Words, scene: Scene) -> bool:
-    """Counts by first words alone, which is quick. A remark at the end counts as one."""
-    lexicon, count = scene.lexicon, 0
-    for clause in _clauses(words, 0):
-        count += bool(
-            clause in _REPEATS
-            or english.WAYS.longest(clause)
-            or lexicon.going.longest(clause)
-            or lexicon.verbs.longest(clause)
-            or is_frame(clause[:LONGEST_COMMAND], 0)
-        )
-    return count > COMMANDS_IN_A_LINE
+    clauses = list(_clauses(words))
+    if len(clauses) <= COMMANDS_IN_A_LINE:
+        return False
+    lexicon, commands, others = scene.lexicon, 0, 0
+    for clause in clauses:
+        # A first word nearly always tells, and is far quicker than reading the whole clause.
+        tables = (english.WAYS, lexicon.going, lexicon.verbs)
+        if any(table.longest(clause) for table in tables):
+            commands += 1
+        elif others < _MOST_BREAKS:
+            is_command = _is_command(clause, scene, Sure.LIKELY)
+            commands, others = commands + is_command, others + (not is_command)
+        if commands > COMMANDS_IN_A_LINE:
+            return True
+    return False

@@ -49,15 +49,16 @@ _IDIOMS = {
     ],
     r"close \1": [r"(?:pull|push|swing|slide|slam) (.+) (?:shut|closed)"],
 }
-_PATTERNS = [(re.compile("|".join(forms)), plain) for plain, forms in _IDIOMS.items()]
-_ANY = re.compile("|".join(pattern.pattern for pattern, _ in _PATTERNS))
+# Left as text, for `re` to compile when first needed and not at start-up.
+_PATTERNS = [("|".join(forms), plain) for plain, forms in _IDIOMS.items()]
+_ANY = "|".join(pattern for pattern, _ in _PATTERNS)
 
 
 def plainly(words: Words, lexicon: Lexicon) -> Words | None:
     """The plain words for an idiom. None if the words are not one."""
     text = " ".join(words)
-    for pattern, plain in _PATTERNS if _ANY.fullmatch(text) else ():
-        if match := pattern.fullmatch(text):
+    for pattern, plain in _PATTERNS if re.fullmatch(_ANY, text) else ():
+        if match := re.fullmatch(pattern, text):
             return tuple(plain.replace(r"\1", match[match.lastindex or 0]).split())
     if words[0] in _LOOKS and not lexicon.verbs.starting(words[0]):
         return ("look", *words[1:])

@@ -35,6 +35,7 @@ class Lexicon:
             if verb.id not in (GO, SAY)
             for phrase in verb.phrases
         )
+        self.request_verbs = frozenset(request.verb for request in vocabulary.requests)
         going = [*english.phrase_list(_GOING), *(verbs[GO].phrases if GO in verbs else ())]
         self.going = Phrases((phrase, GO) for phrase in going)
 

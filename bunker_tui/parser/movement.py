@@ -97,8 +97,7 @@ def _step_by(direction: str, name: Words, scene: Scene) -> Parse | None:
 
 
 def _step(direction: str, scene: Scene) -> Parse:
-    rooms = (exit.room for exit in scene.scope.exits if exit.direction == direction)
-    return doing(Action(GO, next(rooms, direction)))
+    return doing(scene.step(direction))
 
 
 def _room(words: Words, scene: Scene) -> Parse | None:

@@ -275,7 +275,7 @@ class Phrase(NamedTuple):
 
     @property
     def _can_request(self) -> bool:
-        return any(each.verb == self.verb.id for each in self.scene.lexicon.vocabulary.requests)
+        return self.verb.id in self.scene.lexicon.request_verbs
 
     @property
     def _name(self) -> str:

@@ -13,6 +13,7 @@ from bunker_tui.parser.grammar import first_command
 from bunker_tui.parser.lexicon import Lexicon
 from bunker_tui.parser.parse import Sure
 from bunker_tui.parser.phrasing import phrasings
+from bunker_tui.parser.plain import plain_command
 from bunker_tui.parser.reading import Guess, Reader, Reading
 from bunker_tui.parser.scene import Scene
 from bunker_tui.parser.speech.reader import Speech
@@ -79,15 +80,16 @@ class Parser:
     def _by_grammar(self, text: str, scene: Scene) -> Reading | Utterance:
         if self._by_menu:
             return self._by_label(text, scene)
+        is_example = self._example(text, scene) is not None
+        if not is_example and (action := plain_command(text, scene)):
+            return Reading(Reader.GRAMMAR, (action,))
         line = Line(text)
+        # An example such as "open it" must not get in the way of a thing that was just handled.
+        is_example = is_example and not ("it" in line.words and scene.is_it_fresh)
+        if is_example and (reading := self._settled(Utterance(text.strip()), scene)):
+            return reading
         if not unmarked(line.words):
             return Reading(Reader.GRAMMAR, message=_NONSENSE if text.strip() else _EMPTY)
-        whole = Utterance(text.strip())
-        # An example such as "open it" must not get in the way of a thing that was just handled.
-        is_about_it = "it" in line.words and scene.is_it_fresh
-        is_example = not is_about_it and self._example(whole.words, scene)
-        if is_example and (reading := self._settled(whole, scene)):
-            return reading
         found = first_command(line, scene)
         if isinstance(found, Utterance) and (reading := self._settled(found, scene)):
             return reading._replace(rest=found.rest)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bunker_tui.engine.action import OTHER, Action
+from bunker_tui.engine.action import GO, OTHER, Action
 from bunker_tui.engine.presenter import Presenter
 from bunker_tui.engine.view import View
 from bunker_tui.engine.vocabulary import Noun
@@ -62,6 +62,13 @@ class Scene:
         listeners = self.scope.listeners
         able = (name for name in listeners if self.allows(intent, name))
         return next(able, listeners[0] if listeners else None)
+
+    def step(self, direction: str) -> Action:
+        """Going that way. With no exit there, the rules get the direction itself to refuse."""
+        for way, room in self.scope.exits:
+            if way == direction:
+                return Action(GO, room)
+        return Action(GO, direction)
 
     def knows(self, word: str) -> bool:
         return word in self.lexicon.real_words or best_match((word,), self.known) is not None

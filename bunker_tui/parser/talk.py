@@ -31,6 +31,7 @@ _WHAT_IS = Phrases(
 _QUESTIONING = english.word_set("if whether what whats who why when where which how for to")
 _LONGEST_NAME = 4
 _LONGEST_TOPIC = 8
+_LONGEST_OPENING = 12
 
 
 class Utterance(NamedTuple):
@@ -49,7 +50,7 @@ def framed(line: Line, end: int, scene: Scene) -> Utterance | Reading | None:
     words = line.words[:end]
     if words[0] == QUOTE:
         return _quoted(line, 0, end, scene)
-    at = _past_openers(words, 0)
+    at = _past_openers(words)
     verb = _frame(words[at], scene) if at < end else None
     if verb is None:
         return _hailed(line, end, scene)
@@ -92,10 +93,10 @@ def _stranger(said: Words) -> Reading | None:
     return Reading(Reader.GRAMMAR, message=message, unknown=name[-1])
 
 
-def is_frame(words: Words, start: int) -> bool:
-    """Whether speech is introduced here, whoever turns out to be listening."""
-    at = _past_openers(words, start)
-    if words[start] == QUOTE:
+def is_frame(words: Words) -> bool:
+    """Whether the words introduce speech, whoever turns out to be listening."""
+    at = _past_openers(words)
+    if words[0] == QUOTE:
         return True
     return at + 1 < len(words) and words[at] in _FRAMES and words[at + 1] not in ("me", "us")
 
@@ -157,12 +158,13 @@ def _topic(text: str, utterance: Utterance, scene: Scene) -> str | None:
 
 def _unwrapped(words: Words) -> set[Words]:
     """The words with and without their politeness."""
-    core = words[_past_openers(words, 0) :]
+    core = words[_past_openers(words) :]
     return {words, core, core[:-1] if core[-1:] == ("please",) else core}
 
 
-def _past_openers(words: Words, at: int) -> int:
-    while opener := english.OPENERS.longest(words, at):
+def _past_openers(words: Words) -> int:
+    at = 0
+    while at < _LONGEST_OPENING and (opener := english.OPENERS.longest(words, at)):
         at = opener[0] + (words[opener[0] : opener[0] + 1] == (",",))
     return at
 
