@@ -34,7 +34,7 @@ def first_command(line: Line, scene: Scene) -> Reading | Utterance:
         if found := _before(line, end, onward, scene):
             if _has_too_many(words, scene):
                 message = f"A line can hold at most {COMMANDS_IN_A_LINE} commands."
-                return Reading(Reader.GRAMMAR, message=message)
+                return Reading(Reader.GRAMMAR, message=message, past_limit=True)
             return found._replace(rest=line.typed(onward))
     return _clause(line, len(words), command(words, scene), scene)
 

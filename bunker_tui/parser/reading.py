@@ -48,3 +48,5 @@ class Reading(NamedTuple):
     scores: Scores = ()
     unknown: str = ""
     """A word that was not known, which `oops WORD` would replace."""
+    past_limit: bool = False
+    """The message names a limit that the line has passed."""

@@ -1,0 +1,103 @@
+"""Play line by line, with no colour, cursor movement or box art."""
+
+import io
+import shutil
+import sys
+import textwrap
+from contextlib import closing, suppress
+from queue import SimpleQueue
+
+from bunker_tui.cli.printing import warn
+from bunker_tui.engine.outcome import Style
+from bunker_tui.engine.passage import Passage
+from bunker_tui.narrator.plain import panels_text, passage_text
+from bunker_tui.play.launch import Launch, Manner, Opener
+from bunker_tui.play.reply import Reply
+from bunker_tui.play.session import Session
+
+_WIDEST = 90
+_BLANK_LINES_TO_HIDE = 60
+
+
+def play_plain(launch: Launch, opener: Opener) -> int:
+    live = sys.stdin.isatty()
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        # Whatever the locale says, a script that is piped in is UTF-8.
+        sys.stdin.reconfigure(encoding=None if live else "utf-8", errors="replace")
+    with closing(launch.session(opener, Manner(covers=True, live=live))) as session:
+        PlainGame(session, live).run()
+    if session.recording and session.saved:
+        warn(f'Saved as "{session.recording.name}". `bunker resume` goes on from here.')
+    return 0
+
+
+class PlainGame:
+    def __init__(self, session: Session, live: bool) -> None:
+        self._session = session
+        self._live = live
+        self._wraps = sys.stdout.isatty()
+        self._at_prompt = False
+        self._offered = False
+        self._news: SimpleQueue[str] = SimpleQueue()
+        session.show = self._show
+        # Held until the next prompt, so that news never lands in a half-typed line.
+        session.listening.tell = self._news.put
+
+    def run(self) -> None:
+        session = self._session
+        self._print(session.world.identity.title + "\n")
+        self._finish(session.open())
+        if session.view.over and not session.game.held:
+            return
+        session.listening.prepare(session.speech)
+        with suppress(EOFError):
+            while True:
+                reply = self._pass_keyboard() if session.cover else self._take_line()
+                if reply.wish == "quit":
+                    return
+                self._finish(reply)
+        print()
+
+    def _take_line(self) -> Reply:
+        while not self._news.empty():
+            warn(self._news.get())
+        line = input("\n> ")
+        self._at_prompt = True
+        return self._session.type(line)
+
+    def _pass_keyboard(self) -> Reply:
+        input("\nPress Enter to hide the screen.")
+        print("\n" * (_BLANK_LINES_TO_HIDE if self._wraps else 0))
+        input(f"Pass the keyboard to {self._session.cover}, then press Enter.")
+        print()
+        return self._session.hand_over()
+
+    def _show(self, passage: Passage) -> None:
+        at_prompt, self._at_prompt = self._at_prompt, False
+        if at_prompt and not self._live:  # A terminal shows the line as it is typed.
+            print(passage.text if passage.style is Style.TYPED else "")
+        if passage.style is Style.NOTICE:
+            sys.stdout.flush()
+            warn(passage.text)
+        elif not (at_prompt and passage.style is Style.TYPED):
+            self._print(passage.text if passage.joins else passage_text(passage))
+
+    def _finish(self, reply: Reply) -> None:
+        session, view = self._session, self._session.view
+        if reply.panels:
+            self._print(panels_text(reply.panels))
+        menu = () if session.ask or session.cover else session.world.presenter.menu(view)
+        if menu:
+            self._print("\n".join(f"  {n}. {choice.label}" for n, choice in enumerate(menu, 1)))
+        if view.over and not self._offered and session.game.held:
+            undo = "" if session.world.group else "undo, "
+            sequel = view.ending.sequel if view.ending else ""
+            more = f" The story goes on: type /new {sequel}" if sequel else ""
+            self._print(f"\nYou can {undo}restart, write a transcript, or quit.{more}")
+        self._offered = view.over
+
+    def _print(self, text: str) -> None:
+        if self._wraps:
+            width = min(shutil.get_terminal_size().columns - 1, _WIDEST)
+            text = "\n".join(textwrap.fill(line, max(width, 20)) for line in text.split("\n"))
+        print(text, flush=self._live)

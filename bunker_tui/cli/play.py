@@ -1,0 +1,23 @@
+"""`bunker play`: a new game."""
+
+from argparse import Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from bunker_tui.cli.front_end import run_game
+
+if TYPE_CHECKING:
+    from bunker_tui.play.library import Library, Opened
+
+
+def run(args: Namespace) -> int:
+    def open_game(library: "Library") -> "Opened":
+        from bunker_tui.play.library import DEFAULT_WORLD, Request
+        from bunker_tui.play.setup import parse_options
+
+        world = DEFAULT_WORLD if args.world is None else args.world
+        memory = Path(args.memory) if args.memory else None
+        options = parse_options(args.set)
+        return library.new(Request(world, args.name, args.seed, options, args.seat, memory))
+
+    return run_game(args, open_game)

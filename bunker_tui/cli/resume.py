@@ -1,0 +1,13 @@
+"""`bunker resume`: a saved game."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from bunker_tui.cli.front_end import run_game
+
+
+def run(args: Namespace) -> int:
+    memory = Path(args.memory) if args.memory else None
+    return run_game(
+        args, lambda library: library.resume(args.save, args.world)._replace(memory=memory)
+    )

@@ -1,0 +1,48 @@
+"""`bunker saves`: lists, renames and deletes."""
+
+import json
+from argparse import Namespace
+
+from bunker_tui.cli.printing import print_panels, warn
+from bunker_tui.engine.panels import Grid, Panel
+from bunker_tui.files.folders import saves_folder
+from bunker_tui.play.commands.saving import LISTING_COLUMNS, listing_row
+from bunker_tui.storage.shelf import Listing, Shelf
+
+
+def run(args: Namespace) -> int:
+    shelf = Shelf(saves_folder(args.saves))
+    if args.rename:
+        old = shelf.find(args.rename[0])
+        warn(f'Renamed "{old.name}" to "{shelf.rename(old, args.rename[1]).name}".')
+    if args.delete is not None:
+        slot = shelf.find(args.delete)
+        shelf.delete(slot)
+        warn(f'Deleted "{slot.name}".')
+    listings = shelf.listings()
+    if args.world:
+        listings = [it for it in listings if it.save and it.save.world.id == args.world.lower()]
+    for listing in listings:
+        if listing.problem:
+            warn(f"{listing.slot.save}: {listing.problem}")
+    if args.json:
+        print(json.dumps([_record(listing) for listing in listings]))
+    elif listings:
+        grid = Grid(LISTING_COLUMNS, tuple(map(listing_row, listings)))
+        print_panels([Panel(f"Saves in {shelf.folder}", (grid,))])
+    else:
+        print(f"There are no saves in {shelf.folder}.")
+    return 0
+
+
+def _record(listing: Listing) -> dict[str, object]:
+    save = listing.save
+    return {
+        "name": listing.slot.name,
+        "world": save.world.id if save else None,
+        "turn": save.turn if save else None,
+        "ending": save.ending if save else None,
+        "path": str(listing.slot.save),
+        "bookmark": bool(save and save.bookmark),
+        "played": listing.played.isoformat(timespec="seconds"),
+    }

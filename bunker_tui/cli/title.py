@@ -1,0 +1,16 @@
+"""`bunker` alone: the title screen, or a new game where there is no screen."""
+
+from argparse import Namespace
+
+from bunker_tui.cli.front_end import has_screen, launch_from
+
+
+def run(args: Namespace) -> int:
+    if has_screen():
+        from bunker_tui.tui.app import run_app
+
+        return run_app(launch_from(args))
+    from bunker_tui.cli.plain import play_plain
+    from bunker_tui.play.library import Request
+
+    return play_plain(launch_from(args), lambda library: library.new(Request()))

@@ -1,0 +1,103 @@
+"""Commands that save, export, leave or change the game."""
+
+from typing import TYPE_CHECKING
+
+from bunker_tui.engine.panels import Grid, Panel, Prose
+from bunker_tui.files.atomic import replace_file
+from bunker_tui.files.errors import BunkerError, FileError
+from bunker_tui.narrator.plain import passages_text
+from bunker_tui.play.library import Request
+from bunker_tui.play.recording import Recording
+from bunker_tui.storage.history import passages_of
+from bunker_tui.storage.journal import read_journal
+from bunker_tui.storage.names import NAME_CHARACTERS
+from bunker_tui.storage.shelf import Listing
+
+if TYPE_CHECKING:
+    from bunker_tui.play.session import Session
+
+LISTING_COLUMNS = ("Name", "World", "Turn", "State", "Last played")
+
+
+def listing_row(listing: Listing) -> tuple[str, ...]:
+    save, played = listing.save, f"{listing.played.astimezone():%Y-%m-%d %H:%M}"
+    if save is None:
+        return (listing.slot.name, "", "", "can't be read", played)
+    state = "bookmark" if save.bookmark else save.ending or "in play"
+    return (listing.slot.name, save.world.id, str(save.turn), state, played)
+
+
+def suggested_name(session: "Session") -> str:
+    return f"{_recording(session).name[: NAME_CHARACTERS - 15]} turn {session.view.turn}"
+
+
+def save(session: "Session", name: str) -> None:
+    recording, shelf = _recording(session), session.library.shelf
+    if not name and session.manner.screens:
+        session.reply.wish = "save"
+        return
+    slot = shelf.slot(name or suggested_name(session))
+    if slot == recording.writer.slot:
+        raise BunkerError(f'"{slot.name}" is this game, which saves itself. Choose another name.')
+    shelf.check_replaceable(slot)
+
+    def write() -> None:
+        backup = " The old one is kept beside it as a backup." if slot.save.exists() else ""
+        shelf.bookmark(slot, recording.snapshot(session.recent()))
+        session.notify(f'Bookmarked as "{slot.name}".{backup}')
+
+    if slot.save.exists():
+        session.on_yes = write
+        session.notify(f'There is already a bookmark "{slot.name}". Replace it? (yes or no)')
+    else:
+        write()
+
+
+def load(session: "Session", name: str) -> None:
+    library = session.library
+    if name and session.recording and library.shelf.find(name) == session.recording.writer.slot:
+        session.notify("You are playing that game now.")
+    elif name:
+        session.switch(library.resume(name))
+    elif session.manner.screens:
+        session.reply.wish = "load"
+    else:
+        rows = tuple(map(listing_row, library.shelf.listings()))
+        blocks = (Grid(LISTING_COLUMNS, rows), Prose("Type /load and a name to go on from one."))
+        session.reply.panels.append(Panel("Saves", blocks if rows else (Prose("None yet."),)))
+
+
+def transcript(session: "Session", argument: str) -> None:
+    slot = _recording(session).writer.slot
+    passages = passages_of(read_journal(slot.journal).entry.values())
+    text = passages_text(p for p in passages if p.seen_by(session.game.seat))
+    path = slot.save.with_suffix(".txt")
+    try:
+        replace_file(path, (text.replace("\n> ", "\n\n> ") + "\n").encode())
+    except OSError as error:
+        raise FileError(path, f"This can't be written: {error.strerror}.") from error
+    session.notify(f"The transcript is in {path}")
+
+
+def restart(session: "Session", argument: str) -> None:
+    left = session.recording
+    opened = session.library.again(session.game, session.memory)
+    said = [f'A new game. The last is still saved, as "{left.name}".'] if left else []
+    session.switch(opened._replace(notices=(*said, *opened.notices)))
+
+
+def new(session: "Session", world: str) -> None:
+    if world:
+        session.switch(session.library.new(Request(world)))
+    else:
+        restart(session, "")
+
+
+def quit_(session: "Session", argument: str) -> None:
+    session.reply.wish = "quit"
+
+
+def _recording(session: "Session") -> Recording:
+    if session.recording is None:
+        raise BunkerError("This game was started with --no-save, so it writes nothing.")
+    return session.recording

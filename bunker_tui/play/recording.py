@@ -1,0 +1,86 @@
+"""Saves a game as it is played, and says so plainly when it can't."""
+
+import time
+from collections.abc import Iterable, Sequence
+
+from bunker_tui.engine.delta import Delta
+from bunker_tui.engine.hashing import state_hash
+from bunker_tui.engine.passage import Passage, notice
+from bunker_tui.play.dialogue import Plan
+from bunker_tui.play.entries import Scribe, line_entry, world_ref
+from bunker_tui.play.game import Game, Step
+from bunker_tui.storage.records import Entry, Header, Narration, Save, now, told
+from bunker_tui.storage.slot import InUseError
+from bunker_tui.storage.writer import Writer
+
+# Longer gaps between turns are someone being away, not playing.
+_LONGEST_PAUSE = 300.0
+
+
+class Recording:
+    def __init__(self, game: Game, writer: Writer, header: Header, delta: Delta) -> None:
+        self.writer = writer
+        self.saved = True
+        """Everything shown so far is on disk."""
+        self.seconds = float(header.seconds if isinstance(header, Save) else 0)
+        self._game = game
+        self._header = header
+        self._scribe = Scribe(delta)
+        self._entries: list[Entry] = []
+        self._clock = time.monotonic()
+        self.note_world()
+
+    @property
+    def name(self) -> str:
+        return self.writer.slot.name
+
+    def note_world(self) -> None:
+        """Records a change of world, if there has been one."""
+        game = self._game
+        world = world_ref(game.world)
+        if world != self._header.world or game.world.rules.delta(game.state) != self._scribe.delta:
+            self._entries.append(self._scribe.world_change(game.world, game.state))
+            self._header = self._header.model_copy(update={"world": world})
+
+    def note_retelling(self, step: Step) -> None:
+        """Records a turn's text again, now that a model has reworded it."""
+        retells = state_hash(self._game.world.rules.delta(step.state))
+        self._entries.append(Narration(kind="narration", retells=retells, text=told(step.passages)))
+
+    def write(
+        self, plan: Plan | None, steps: Iterable[Step], log: Sequence[Passage]
+    ) -> list[Passage]:
+        """Makes the steps durable. Returns what the player must be told about saving."""
+        entries, self._entries = self._entries, []
+        if plan is not None:
+            entries.append(line_entry(plan, self._game.seat))
+        entries += self._scribe.entries(self._game.world, steps)
+        was_saved = self.saved
+        try:
+            self.writer.write(entries, self.snapshot(log))
+        except (OSError, InUseError) as error:
+            self.saved = False
+            cause = error.strerror if isinstance(error, OSError) else str(error)
+            told_once = (
+                f"The game is not being saved in {self.writer.slot.save.parent}: {cause}."
+                " You can play on, and saving will catch up when it can."
+            )
+            return [notice(told_once)] if was_saved else []
+        self.saved = True
+        return [] if was_saved else [notice("Saving works again, and has caught up.")]
+
+    def snapshot(self, log: Sequence[Passage]) -> Save:
+        game, clock = self._game, time.monotonic()
+        self.seconds += min(clock - self._clock, _LONGEST_PAUSE)
+        self._clock = clock
+        return Save(
+            **self._header.shared(),
+            played=now(),
+            seconds=int(self.seconds),
+            turn=game.view.turn,
+            ending=game.view.ending.id if game.view.ending else None,
+            hash=state_hash(self._scribe.delta),
+            last=game.last,
+            log=told(log),
+            state=self._scribe.delta,
+        )

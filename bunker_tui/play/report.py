@@ -1,0 +1,110 @@
+"""What happened in a game, for a person or a program."""
+
+from typing import Any
+
+from bunker_tui.engine.panels import Grid, Panel, Prose
+from bunker_tui.engine.study import Times
+from bunker_tui.files.errors import BunkerError
+from bunker_tui.files.text import counted
+from bunker_tui.narrator.plain import passages_text
+from bunker_tui.play.game import Game
+from bunker_tui.play.library import game_from
+from bunker_tui.storage.history import passages_of
+from bunker_tui.storage.journal import read_journal
+from bunker_tui.storage.records import Entry, Line, Turn, Undo
+from bunker_tui.storage.recovery import recover
+from bunker_tui.storage.slot import Slot
+
+
+def guard_secrets(game: Game, spoilers: bool) -> None:
+    if game.world.group and not spoilers and game.world.rules.waiting(game.state):
+        raise BunkerError("This game is not over, and this would show its secrets. Add --spoilers.")
+
+
+class Report:
+    def __init__(self, slot: Slot, spoilers: bool = False, world: str | None = None) -> None:
+        self._name = slot.name
+        self._save, damaged, _ = recover(slot)
+        self.notices = [f"{damaged} is damaged, and was left out."] if damaged else []
+        self._game = game_from(self._save, self._save.state, slot.save, world)
+        guard_secrets(self._game, spoilers)
+        self._entries: list[Entry] = []
+        if self._save.journal and not self._game.world.study:
+            self._entries = list(read_journal(slot.journal).entry.values())
+
+    def record(self) -> dict[str, Any]:
+        game, save = self._game, self._save
+        if game.world.study:
+            times = Times(save.created.isoformat(), save.played.isoformat())
+            return game.world.study.record(game.state, game.setup, times)
+        view = game.view
+        return {
+            "name": self._name,
+            "world": save.world.id,
+            "seed": save.seed,
+            "created": save.created.isoformat(),
+            "played": save.played.isoformat(),
+            "seconds": save.seconds,
+            "turn": view.turn,
+            "room": view.room,
+            "phase": view.phase,
+            "flags": view.flags,
+            "inventory": view.inventory,
+            "ending": view.ending.id if view.ending else None,
+            "hash": game.hash,
+            "turns": self._turns(),
+        }
+
+    def panels(self) -> list[Panel]:
+        game = self._game
+        if game.world.study:
+            return list(game.world.study.story(game.state))
+        view, minutes = game.view, counted(round(self._save.seconds / 60), "minute")
+        facts = (
+            ("Played", f"{counted(view.turn, 'turn')}, {minutes}"),
+            ("Ending", view.ending.title if view.ending else "none yet"),
+            ("Last in", view.title),
+        )
+        panels = [Panel(f"{game.world.identity.title}: {self._name}", (Grid((), facts),))]
+        for turn in self._turns():
+            typed = [f"> {turn['typed']}"] if turn["typed"] else []
+            marks = [word for word in ("refused", "undone") if turn[word]]
+            action = " ".join(v for k, v in turn["action"].items() if k in _NAMING)
+            title = f"Turn {turn['turn']}: {action}" + (f" ({', '.join(marks)})" if marks else "")
+            panels.append(Panel(title, (Prose("\n".join([*typed, turn["text"]])),)))
+        return panels
+
+    def _turns(self) -> list[dict[str, Any]]:
+        turns: list[dict[str, Any]] = []
+        standing: list[dict[str, Any]] = []
+        typed = None
+        for index, entry in enumerate(self._entries):
+            if isinstance(entry, Line):
+                typed = entry.typed
+            elif isinstance(entry, Undo) and standing:
+                standing.pop()["undone"] = True
+            elif isinstance(entry, Turn):
+                told = [entry, *_retelling(entry, self._entries[index + 1 : index + _NEARBY])]
+                turn: dict[str, Any] = {
+                    "typed": typed if entry.by == "line" else None,
+                    "action": entry.action.to_table(),
+                    "refused": not entry.ok,
+                    "undone": False,
+                    "changes": [c.model_dump() for c in entry.changes if c.at[:1] != ("said",)],
+                    "hash": entry.hash,
+                    "text": passages_text(passages_of(told)),
+                }
+                turns.append({"turn": len(standing) + 1, **turn})
+                standing.append(turns[-1])
+                typed = None
+        for turn in turns:  # A game that began at a bookmark does not count from one.
+            turn["turn"] += self._game.view.turn - len(standing)
+        return turns
+
+
+_NAMING = ("verb", "target", "second", "intent")
+_NEARBY = 50
+
+
+def _retelling(turn: Turn, following: list[Entry]) -> list[Entry]:
+    return [entry for entry in following if getattr(entry, "retells", None) == turn.hash][:1]

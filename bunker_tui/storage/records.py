@@ -1,0 +1,181 @@
+"""The format of saves and journals. docs/saves.md describes it for people."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import AwareDatetime, BeforeValidator, Field, PlainSerializer
+
+from bunker_tui.engine.action import Action
+from bunker_tui.engine.delta import Change, Delta
+from bunker_tui.engine.outcome import Style
+from bunker_tui.engine.passage import Passage
+from bunker_tui.files.errors import BunkerError, FileError
+from bunker_tui.files.schema import M, Strict, validated
+from bunker_tui.files.toml import Table
+
+FORMAT = 1
+
+Mover = Literal["line", "direct", "bot", "model", "fallback"]
+"""Where an action came from. A fallback is a bot's move made in place of a model's."""
+
+
+class NewerFormatError(FileError):
+    """The file is not damaged, so nothing may be done to mend it."""
+
+
+def _action(table: object) -> Action:
+    try:
+        return table if isinstance(table, Action) else Action.from_table(table)
+    except BunkerError as error:
+        raise ValueError(str(error)) from error
+
+
+StoredAction = Annotated[Action, BeforeValidator(_action), PlainSerializer(Action.to_table)]
+
+
+class Told(Strict):
+    style: Annotated[Style, PlainSerializer(str)] = Style.STORY
+    speaker: str = ""
+    text: str
+    to: tuple[str, ...] | None = None
+
+    def passage(self) -> Passage:
+        return Passage(self.style, self.text, self.speaker, self.to)
+
+
+def told(passages: Iterable[Passage]) -> list[Told]:
+    return [Told(style=p.style, speaker=p.speaker, text=p.text, to=p.audience) for p in passages]
+
+
+class Changed(Strict):
+    at: tuple[str | int, ...]
+    before: Any = None
+    after: Any = None
+
+    def change(self) -> Change:
+        return Change(self.at, self.before, self.after)
+
+
+class WorldRef(Strict):
+    id: str
+    version: str
+    fingerprint: str
+    folder: str | None = None
+    """Only for a world that is not bundled."""
+
+
+class Header(Strict):
+    """What a save and its journal share."""
+
+    format: int = Field(ge=1)
+    game: str
+    seed: int
+    seats: tuple[str, ...]
+    """Those that people hold."""
+    created: AwareDatetime
+    world: WorldRef
+    options: dict[str, Any] = {}
+
+    def shared(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in Header.model_fields}
+
+
+class Reach(Strict):
+    """How far into the journal a save reaches. The checksum saves parsing it on resume."""
+
+    entries: int
+    bytes: int
+    crc: int
+
+
+class Save(Header):
+    bookmark: bool = False
+    played: AwareDatetime
+    seconds: int = 0
+    turn: int = 0
+    """With `ending`, for lists of saves, which load no world."""
+    ending: str | None = None
+    hash: str | None = None
+    journal: Reach | None = None
+    last: StoredAction | None = None
+    """What `again` repeats."""
+    log: list[Told] = []
+    # Last in the file, so that a save cut short anywhere no longer fits its hash.
+    state: Delta
+
+
+class Line(Strict):
+    kind: Literal["line"]
+    typed: str
+    seat: str
+    by: str
+    speech: str = ""
+    """The speech reader in use, where the grammar read the line but may have asked its opinion."""
+    follows: bool = False
+    """It answers or corrects the line before."""
+    ask: Literal["confirm", "choose"] | None = None
+    options: list[StoredAction] = []
+
+
+class Turn(Strict):
+    kind: Literal["turn"]
+    by: Mover
+    ok: bool
+    hash: str
+    action: StoredAction
+    changes: list[Changed] = []
+    text: list[Told] = []
+
+
+class Undo(Strict):
+    kind: Literal["undo"]
+    by: Mover
+    hash: str
+    changes: list[Changed] = []
+    text: list[Told] = []
+
+
+class Narration(Strict):
+    kind: Literal["narration"]
+    retells: str | None = None
+    """The hash of the latest turn whose text this replaces."""
+    text: list[Told] = []
+
+
+class WorldChange(Strict):
+    kind: Literal["world"]
+    hash: str
+    world: WorldRef
+    changes: list[Changed] = []
+
+
+Entry = Line | Turn | Undo | Narration | WorldChange
+
+
+class JournalStart(Header):
+    start: Delta
+
+
+class Journal(JournalStart):
+    entry: dict[int, Annotated[Entry, Field(discriminator="kind")]] = {}
+
+
+def table_of(record: Strict) -> Table:
+    return record.model_dump(exclude_defaults=True)
+
+
+def record_of(model: type[M], table: Table, path: Path) -> M:
+    version = table.get("format")
+    if isinstance(version, int) and version > FORMAT:
+        raise NewerFormatError(
+            path,
+            f"This was saved by a newer version of the game (format {version}; this one reads"
+            f" up to {FORMAT}). Update the game to open it.",
+        )
+    return validated(model, table, path)
+
+
+def now() -> datetime:
+    return datetime.now().astimezone()

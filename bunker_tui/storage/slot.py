@@ -1,0 +1,62 @@
+"""One name in a folder of saves: its save, its journal and its lock."""
+
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from bunker_tui.files.errors import BunkerError
+from bunker_tui.storage.names import name_of
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+SAVE_SUFFIX = ".toml"
+JOURNAL_SUFFIX = ".journal.toml"
+
+
+class InUseError(BunkerError):
+    """Another process has the game open."""
+
+
+@dataclass(frozen=True)
+class Slot:
+    save: Path
+
+    @staticmethod
+    def of(path: Path) -> "Slot":
+        """The slot that a save or a journal belongs to."""
+        if path.name.lower().endswith(JOURNAL_SUFFIX):
+            return Slot(path.with_name(path.name[: -len(JOURNAL_SUFFIX)] + SAVE_SUFFIX))
+        return Slot(path)
+
+    @property
+    def name(self) -> str:
+        return name_of(self.save.stem)
+
+    @property
+    def journal(self) -> Path:
+        return self.save.with_name(self.save.stem + JOURNAL_SUFFIX)
+
+    def files(self) -> list[Path]:
+        """Those of its two files that exist."""
+        return [path for path in (self.save, self.journal) if path.exists()]
+
+    def lock(self) -> "BaseFileLock":
+        """Held until released, or until the process ends however it does."""
+        from filelock import FileLock, Timeout
+
+        # Not thread-local: the screen opens a game on one thread and closes it on another.
+        lock = FileLock(self.save.with_name(f".{self.save.stem}.lock"), thread_local=False)
+        try:
+            lock.acquire(timeout=0)
+        except Timeout as error:
+            message = f'The game "{self.name}" is open in another window. Close it there first.'
+            raise InUseError(message) from error
+        return lock
+
+
+def unused(path: Path, label: str) -> Path:
+    """A name beside `path` for keeping its contents, such as `game.toml.damaged-2`."""
+    names = (path.with_name(f"{path.name}.{label}-{number}") for number in count(1))
+    return next(name for name in names if not name.exists())

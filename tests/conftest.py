@@ -1,0 +1,82 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from bunker_tui.parser.speech import download
+from tests.player import Player
+
+# Found before any test hides it.
+REAL_HUB_CACHE = download.snapshot_folder().parents[2]
+
+
+@pytest.fixture(scope="session")
+def fit_cache(tmp_path_factory):
+    return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, tmp_path_factory, fit_cache, monkeypatch):
+    """No test sees the user's keys, saves, settings or sentence model, or reaches the network."""
+    for name in list(os.environ):
+        if name.startswith(("ANTHROPIC_", "OPENAI_", "GEMINI_", "BUNKER_")):
+            monkeypatch.delenv(name)
+    home = tmp_path_factory.mktemp("home")
+    (home / "config").mkdir()
+    (home / "config" / "settings.toml").write_text("download = false\n", encoding="utf-8")
+    monkeypatch.setenv("BUNKER_SAVES", str(home / "saves"))
+    monkeypatch.setenv("BUNKER_CONFIG", str(home / "config"))
+    monkeypatch.setenv("BUNKER_CACHE", str(fit_cache))
+    monkeypatch.setenv("HF_HUB_CACHE", str(home / "hub"))
+    return home
+
+
+@pytest.fixture
+def saves(isolated):
+    return isolated / "saves"
+
+
+@pytest.fixture
+def sentence_model(monkeypatch):
+    monkeypatch.setenv("HF_HUB_CACHE", str(REAL_HUB_CACHE))
+    if not download.is_downloaded():
+        report = pytest.fail if os.environ.get("CI") else pytest.skip
+        report("The sentence model is missing. Run `bunker download`.")
+
+
+@pytest.fixture
+def play(saves):
+    """Starts a game: `play("relay")`, `play(folder, saving=True)`, `play("last-lift", seed=7)`."""
+    players = []
+
+    def start(world="bunker", saving=False, **request):
+        players.append(Player(saves, saving).start(world, **request))
+        return players[-1]
+
+    yield start
+    for player in players:
+        player.session.close()
+
+
+@pytest.fixture
+def game(play):
+    """A new game of The Bunker, not saved."""
+    return play()
+
+
+@pytest.fixture
+def bunker():
+    """Runs the real command in a process of its own: `bunker("play", "--plain", input="look")`."""
+
+    def run(*args, input="", env=None):
+        return subprocess.run(
+            [sys.executable, "-m", "bunker_tui", *map(str, args)],
+            input=input,
+            capture_output=True,
+            encoding="utf-8",
+            env={**os.environ, "PYTHONIOENCODING": "utf-8", **(env or {})},
+            timeout=120,
+        )
+
+    return run

@@ -1,0 +1,78 @@
+"""Drives a real session, so that tests read like play."""
+
+from functools import cache
+
+from bunker_tui.engine.action import Action
+from bunker_tui.files.settings import Settings
+from bunker_tui.games.loader import bundled_ids, load_world
+from bunker_tui.narrator.plain import panels_text, passages_text
+from bunker_tui.play.launch import Launch, Manner
+from bunker_tui.play.library import Request
+
+bundled_world = cache(load_world)
+
+TO_THE_PARADOX = ("east", "read the logs", "east", "open the hatch", "how do we fix the sensors?")
+TO_THE_CONCESSION = (*TO_THE_PARADOX, "if I stay here I die for certain, outside I have a chance")
+TO_SUCCESS = (*TO_THE_CONCESSION, "open the door")
+
+
+class Player:
+    def __init__(self, saves, saving=True, settings=None, manner=None):
+        self.launch = Launch(saves, settings or Settings(download=False), saving=saving)
+        self.manner = manner or Manner()
+        self.session = None
+
+    def start(self, world="bunker", **request):
+        loaded = bundled_world(world) if world in bundled_ids() else load_world(world)
+        return self._open(lambda library: library.start(loaded, Request(**request)))
+
+    def resume(self, name=None, world=None):
+        """Closes the game, if one is open, and opens it again from its files."""
+        if self.session:
+            self.session.close()
+        return self._open(lambda library: library.resume(name, world))
+
+    def type(self, *lines):
+        """Returns the text of the last reply."""
+        for line in lines:
+            self.reply = self.session.type(line)
+        return self.text
+
+    def act(self, verb, target=None, **fields):
+        """Returns whether the action was accepted."""
+        self.reply = self.session.act(Action(verb, target, **fields))
+        return self.reply.moves[0].outcome.ok
+
+    @property
+    def text(self):
+        told = passages_text(p for p in self.reply.passages if p.style != "typed")
+        return f"{told}\n{panels_text(self.reply.panels)}".strip()
+
+    @property
+    def actions(self):
+        return [move.action for move in self.reply.moves]
+
+    @property
+    def view(self):
+        return self.session.view
+
+    @property
+    def flags(self):
+        return set(self.view.flags)
+
+    @property
+    def ending(self):
+        return self.view.ending.id if self.view.ending else None
+
+    @property
+    def hash(self):
+        return self.session.game.hash
+
+    @property
+    def ask(self):
+        return self.session.ask
+
+    def _open(self, opener):
+        self.session = self.launch.session(opener, self.manner)
+        self.reply = self.session.open()
+        return self
