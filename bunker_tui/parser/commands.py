@@ -130,11 +130,12 @@ def _toned(parse: Parse, words: Words, tone: Tone, is_question: bool) -> Parse |
 
 
 def _idiomatic(words: Words, scene: Scene, *, nouns: bool) -> Parse | None:
-    plain = plainly(words, scene.lexicon)
-    found = _bare(plain, scene, nouns=False) if plain else None
-    if found and found.actions:
+    """A world's own verbs and nouns come before any idiom, except that pockets are inventory."""
+    found = _bare(words, scene, nouns=nouns)
+    if found and found.sure is Sure.CERTAIN and words[-1] not in english.BELONGINGS:
         return found
-    return better(found, _bare(words, scene, nouns=nouns))
+    plain = plainly(words, scene.lexicon)
+    return better(_bare(plain, scene, nouns=False), found) if plain else found
 
 
 def _bare(words: Words, scene: Scene, *, nouns: bool) -> Parse | None:

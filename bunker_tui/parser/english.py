@@ -34,6 +34,7 @@ PARTICLES = word_set("up down on off in out over away back open shut around thro
 THIS_PLACE = word_set("room here area place surroundings around round everything about")
 QUESTION_WORDS = word_set("what whats where which")
 NOISE = word_set("damn damned goddamn bloody fucking freaking frigging blasted stupid") | {QUOTE}
+BELONGINGS = word_set("inventory items things stuff belongings possessions pockets gear")
 PERSONS = word_set("me myself you yourself us")
 SELF = phrase_set("me, myself, self")
 

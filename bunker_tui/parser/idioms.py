@@ -2,12 +2,12 @@
 
 import re
 
-from bunker_tui.parser.english import word_set
+from bunker_tui.parser.english import BELONGINGS, word_set
 from bunker_tui.parser.lexicon import Lexicon
 from bunker_tui.parser.words import Words
 
 _LOOKS = word_set("peer peek glance gaze stare squint peep")
-_BELONGINGS = "(?:inventory|inv|items|things|stuff|belongings|possessions|pockets|gear)"
+_BELONGINGS = f"(?:{'|'.join(sorted(BELONGINGS))})"
 _SURROUNDINGS = "(?:the |this |my )?(?:room|area|place|surroundings)"
 _IDIOMS = {
     "inventory": [

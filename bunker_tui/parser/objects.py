@@ -53,7 +53,8 @@ class Phrase(NamedTuple):
             paired = better(paired, self._with(target, second))
         if paired and not self.scene.find(words):
             # Where a thing is taken from hardly matters, but who is given it does.
-            found = better(paired, found) if self.verb.id == TAKE else paired
+            is_aside = self.verb.id == TAKE or self.verb.second == "none"
+            found = better(paired, found) if is_aside else paired
         if words[0] in english.PREPOSITIONS and words[1:]:
             found = better(found, self.read(words[1:]))
         return found or self._unknown(words)
@@ -106,8 +107,11 @@ class Phrase(NamedTuple):
 
     def _pairs(self, words: Words) -> Iterator[tuple[Words, Words]]:
         """Each way to divide the words between a target and a second object."""
+        links = self.verb.links
+        if self.verb.id not in _LOOKING:
+            links += tuple(link for link in ("with", "using") if link not in links)
         for at in range(1, len(words) - 1):
-            for link in self.verb.links:
+            for link in links:
                 end = at + link.count(" ") + 1
                 if " ".join(words[at:end]) == link and words[end:]:
                     yield words[:at], words[end:]

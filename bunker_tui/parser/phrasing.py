@@ -21,7 +21,7 @@ def phrasings(action: Action, scene: Scene) -> Iterator[str]:
     elif verb and action.target is None:
         yield from verb.phrases
     elif verb:
-        links = verb.links or ("with",)
+        links = (*verb.links, "with")
         seconds = [f" {link} {name}" for name in _names(action.second, scene) for link in links]
         for phrase, name, second in product(
             verb.phrases, _names(action.target, scene), seconds or [""]

@@ -5,10 +5,11 @@ These are read here in a few steps. The full grammar reads each of them in the s
 
 from bunker_tui.engine.action import GO, Action
 from bunker_tui.parser import english
-from bunker_tui.parser.idioms import plainly
 from bunker_tui.parser.scene import Scene
 
-_SPECIAL = english.THIS_PLACE | english.PERSONS | english.EVERYTHING | english.JOINERS
+_SPECIAL = english.THIS_PLACE.union(
+    english.PERSONS, english.EVERYTHING, english.JOINERS, english.BELONGINGS
+)
 
 
 def plain_command(text: str, scene: Scene) -> Action | None:
@@ -26,7 +27,7 @@ def plain_command(text: str, scene: Scene) -> Action | None:
         return None
     typed = " ".join(name)
     nouns = [noun for noun in scene.scope.nouns if typed in noun.phrases]
-    if len(nouns) != 1 or not _SPECIAL.isdisjoint(name) or plainly(words, lexicon):
+    if len(nouns) != 1 or not _SPECIAL.isdisjoint(name):
         return None
     meant = nouns[0].synonyms.get(verb.id, verb.id)
     is_request = verb.id in lexicon.request_verbs or meant in lexicon.request_verbs
