@@ -1,0 +1,189 @@
+"""The Relay, played in ordinary words."""
+
+from itertools import combinations
+
+import pytest
+
+from tests.player import bundled_world
+
+TO_THE_GATE = (
+    "go down",
+    "take the envelope",
+    "read the ticket",
+    "pick up the iron bar",
+    "go up",
+    "east",
+    "west",
+    "west",
+    "take an apple",
+    "east",
+    "north",
+    "look behind the sycamore",
+    "open the boot",
+    "take the jack and the hat",
+    "north",
+)
+TO_THE_FERRY = (*TO_THE_GATE, "put the jack under the gate", "wind the jack", "north")
+TO_THE_VILLAGE = (*TO_THE_FERRY, "give Biro the ticket", "get in the swan")
+WATER = ("feed the apple to the goat", "drape the curtain over the hat", "north", "turn the wheel")
+BELT = (
+    "go to the village",
+    "east",
+    "HAVEN, do you know any music at all?",
+    "take the shears",
+    "go to the car park",
+    "cut the seat belt",
+    "go to the village",
+    "north",
+    "east",
+    "fit the belt on the pulleys",
+)
+TO_THE_RIDGE = (*TO_THE_VILLAGE, *WATER, *BELT, "west", "get in the bath")
+CONFESSION = "HAVEN, the hail was people knocking, and you knew it"
+TO_THE_KITCHEN = (*TO_THE_RIDGE, CONFESSION, "HAVEN, say sorry to her", "east")
+ARGUMENTS = (
+    "they keep calling and you don't answer, just like the door",
+    "there are little kids down there who never harmed you",
+    "one of them is a dentist, and the village needs him",
+    "you were only a child when you took it, and no one will blame you",
+)
+THE_READING = ("west", "climb the mast", "plug in the Cricket", "down", "east", "north")
+THE_RECORD = ("throw the switch", "south", "show the scarf to HAVEN", "north")
+TO_SUCCESS = (*TO_THE_KITCHEN, *ARGUMENTS[:3], *THE_READING, *THE_RECORD, "pull the switch")
+
+
+@pytest.fixture
+def relay(play):
+    return play("relay")
+
+
+@pytest.fixture
+def adventure():
+    return bundled_world("relay").rules.atlas.adventure
+
+
+def test_the_shelters_get_their_answer(relay):
+    assert "The answer is yes." in relay.type(*TO_SUCCESS)
+    assert relay.ending == "success"
+
+
+def test_agreeing_with_bruna_ends_the_game_once_confirmed(relay):
+    relay.type(*TO_THE_KITCHEN, "you're right, we should let them sleep")
+    assert relay.ending is None
+    relay.type("yes")
+    assert relay.ending == "quiet"
+
+
+def test_going_back_in_ends_the_game_once_confirmed(relay):
+    relay.type("south", "press the button")
+    assert relay.ending is None
+    relay.type("yes")
+    assert relay.ending == "indoors"
+
+
+def test_a_won_game_has_used_every_field_of_the_state(relay):
+    relay.type("look at the sky", *TO_SUCCESS)
+    game = relay.session.game
+    assert set(game.world.rules.delta(game.state)) >= {
+        *("turn", "room", "discovered", "flags", "inventory", "unlocked", "ending", "moved"),
+        *("thing_states", "room_states", "character_places", "trust", "counters", "said"),
+    }
+
+
+@pytest.mark.parametrize("three", list(combinations(ARGUMENTS, 3)))
+def test_any_three_arguments_win_bruna_over(relay, three):
+    relay.type(*TO_THE_KITCHEN, *three[:2])
+    assert "relented" not in relay.flags
+    relay.type(three[2])
+    assert "relented" in relay.flags
+
+
+def test_one_argument_three_times_does_not(relay):
+    relay.type(*TO_THE_KITCHEN, *[ARGUMENTS[0]] * 3, "take the Cricket", "north")
+    assert "relented" not in relay.flags
+    assert relay.view.room == "kitchen"
+
+
+def test_an_argument_before_the_apology_points_at_it_and_is_not_used_up(relay):
+    assert "say it again indoors" in relay.type(*TO_THE_RIDGE, ARGUMENTS[1])
+    relay.type(CONFESSION, "show the handset to Bruna", "east", ARGUMENTS[1])
+    assert "said_innocent" in relay.flags
+
+
+def test_haven_confesses_only_to_someone_who_knows_the_dates(relay):
+    relay.type(CONFESSION)
+    assert "confessed" not in relay.flags
+    relay.type("east", "west", "west", "read the slate", CONFESSION)
+    assert "confessed" in relay.flags
+
+
+def test_the_belt_may_come_before_the_water(relay):
+    relay.type(*TO_THE_VILLAGE, *BELT)
+    assert "power_on" not in relay.flags
+    relay.type("go to the village", *WATER)
+    assert "power_on" in relay.flags
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("use the bar on the jack",),
+        ("use jack", "use bar"),
+        ("lift the gate with the jack", "turn the jack with the wheel brace"),
+        ("wedge the jack beneath the gate", "open the gate"),
+    ],
+)
+def test_the_gate_can_be_raised_in_other_words(relay, lines):
+    relay.type(*TO_THE_GATE, *lines)
+    assert "gate_raised" in relay.flags
+
+
+def test_the_bees_are_safe_only_while_the_veil_is_worn(relay):
+    relay.type(*TO_THE_VILLAGE, *WATER[:3], "take off the veil", "turn the wheel")
+    assert "sluice_open" not in relay.flags
+    relay.type("wear the veil", "turn the wheel")
+    assert "sluice_open" in relay.flags
+
+
+def test_what_is_needed_later_cannot_be_eaten_or_lost(relay):
+    careless = ("eat the apple", "eat the apple", "throw the handset in the river", "drop all")
+    relay.type(*TO_THE_FERRY, *careless, "take all", *TO_SUCCESS[len(TO_THE_FERRY) :])
+    assert relay.ending == "success"
+
+
+def test_it_is_as_big_as_promised(adventure):
+    assert len(adventure.rooms) >= 12
+    assert sum(thing.portable for thing in adventure.things.values()) >= 10
+    assert set(adventure.characters) == {"haven", "biro", "bruna"}
+    assert [name for name, ending in adventure.endings.items() if ending.wins] == ["success"]
+    assert sum(bool(ending.confirm) for ending in adventure.endings.values()) == 2
+
+
+def test_every_intent_has_enough_examples(adventure):
+    for name, intent in adventure.intents.items():
+        least = 80 if name == "other" else 60 if intent.group == "argument" else 25
+        assert len(set(intent.examples)) >= least, name
+
+
+def test_everyone_has_an_answer_to_everything(adventure):
+    for name, character in adventure.characters.items():
+        assert set(character.replies) == set(adventure.intents), name
+
+
+def test_art_and_labels_fit_their_panes(adventure):
+    for name, room in adventure.rooms.items():
+        assert 0 < len(room.label) <= 8, name
+        assert room.art, name
+        for variant in room.art:
+            rows = variant.text[0].splitlines()
+            assert len(rows) <= 5, name
+            assert max(map(len, rows)) <= 30, name
+
+
+def test_the_map_agrees_with_the_compass(adventure):
+    steps = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
+    steps |= {"up": steps["north"], "down": steps["south"]}
+    for name, room in adventure.rooms.items():
+        for way, exit in room.exits.items():
+            across, down = steps[way]
+            assert adventure.rooms[exit.to].map == (room.map[0] + across, room.map[1] + down), name
