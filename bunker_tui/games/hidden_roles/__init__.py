@@ -1,0 +1,1 @@
+"""A game of hidden roles, played by day and night."""

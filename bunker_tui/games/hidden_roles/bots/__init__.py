@@ -1,0 +1,1 @@
+"""Bots that weigh who may be evil, and bluff when they are. They see only views."""

@@ -1,0 +1,48 @@
+"""A bot's next action, from its view and the seed alone."""
+
+from bunker_tui.engine.action import Action
+from bunker_tui.engine.chance import Chance
+from bunker_tui.games.hidden_roles.board import Move, Step
+from bunker_tui.games.hidden_roles.bots import talk, verdicts
+from bunker_tui.games.hidden_roles.bots.bluff import has_news, story
+from bunker_tui.games.hidden_roles.bots.mind import Mind
+from bunker_tui.games.hidden_roles.bots.nights import night_move
+from bunker_tui.games.hidden_roles.checks import legal_moves
+from bunker_tui.games.hidden_roles.moves import to_action
+from bunker_tui.games.hidden_roles.roles import GOOD, Verb
+from bunker_tui.games.hidden_roles.script import Script
+from bunker_tui.games.hidden_roles.view import SeatView
+
+
+def choose(script: Script, view: SeatView, seed: int) -> Action:
+    if view.random_good and view.secret.role in GOOD:
+        return to_action(_at_random(view, seed))
+    return to_action(reasoned(Mind(view, seed, script.resident[view.me - 1])))
+
+
+def _at_random(view: SeatView, seed: int) -> Move:
+    """A verb, and then a move with it, so that verbs with many targets don't crowd out the rest."""
+    chance = Chance(seed, "random", view.me, view.turn)
+    moves = legal_moves(view)
+    verb = chance.pick(list(dict.fromkeys(move.verb for move in moves)))
+    return chance.pick([move for move in moves if move.verb is verb])
+
+
+def reasoned(mind: Mind) -> Move:
+    board = mind.board
+    if board.step is Step.REGISTER:
+        return mind.move(Verb.REGISTER)
+    if board.step is Step.NIGHT:
+        return night_move(mind)
+    if board.trial and board.trial.voters:
+        return verdicts.vote(mind, board.trial.nominee)
+    if board.trial:
+        return story(mind) if has_news(mind) and board.may_speak(mind.me) else talk.defence(mind)
+    if cue := board.cue_for(mind.me):
+        return talk.answer(mind, cue)
+    return (
+        talk.remark(mind)
+        or verdicts.shot(mind)
+        or verdicts.nomination(mind)
+        or mind.move(Verb.PASS)
+    )

@@ -1,0 +1,97 @@
+"""How well one seat's findings fit each team, allowing for poison, drink and lies.
+
+Each figure is a ratio: the chance that a good seat would say this, over that of a liar.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from operator import mul
+
+from bunker_tui.games.hidden_roles.board import Claim, Death, Finding
+from bunker_tui.games.hidden_roles.bots.suspects import Line, Team, Weights, evil_in, lines, teams
+from bunker_tui.games.hidden_roles.findings import evil_pairs
+from bunker_tui.games.hidden_roles.roles import COUNTS, EVIL, Role
+
+Claimed = tuple[Role | None, ...]
+"""The role that each seat claims, indexed by seat."""
+
+POISON_ODDS = 1.1
+"""Divided by the number of seats: the chance that a living Chemist spoiled one finding."""
+_SLIP = 0.02
+"""The chance that a good player lies or misspeaks."""
+_BY_CHANCE = {
+    Role.ARCHIVIST: 0.45,
+    Role.AUDITOR: 0.2,
+    Role.QUARTERMASTER: 0.5,
+    Role.LISTENER: 0.45,
+    Role.ANALYST: 0.5,
+    Role.CORONER: 0.45,
+}
+"""How often a made-up finding says just what a true one would."""
+INFORMED = tuple(_BY_CHANCE)
+
+
+def testimony(
+    seats: int, deaths: tuple[Death, ...], by: int, claim: Claim, claimed: Claimed
+) -> Weights:
+    sober = [1.0] * len(teams(seats))
+    for finding in claim.findings:
+        then = tuple(death for death in deaths if death.phase <= 2 * finding.night + 1)
+        about = tuple(claimed[seat] for seat in finding.seats) if finding.role else ()
+        sober = list(map(mul, sober, _finding(seats, then, claim.role, finding, about)))
+    drunk = _drunk(seats, Role.ORDERLY in claimed)
+    return [
+        1.0 if evil else drunk + (1 - drunk) * fit
+        for evil, fit in zip(evil_in(seats, by), sober, strict=True)
+    ]
+
+
+def _drunk(seats: int, orderly_claimed: bool) -> float:
+    """The chance that one who was told a townsfolk role is the Sleepwalker."""
+    townsfolk, outsiders, *_ = COUNTS[seats]
+    in_play = (0.0, 0.2 if orderly_claimed else 0.8, 1.0)[outsiders]
+    return in_play / (townsfolk + 1)
+
+
+def spoiled(seats: int, line: Line) -> float:
+    """The chance that an ability failed, or a finding means nothing."""
+    return _SLIP + (POISON_ODDS / seats if line.chemist else 0)
+
+
+@lru_cache(maxsize=128)
+def _finding(
+    seats: int, deaths: tuple[Death, ...], role: Role, finding: Finding, about: Claimed
+) -> Weights:
+    fits = _test(seats, role, finding, about)
+    chance = _BY_CHANCE[role]
+    return [
+        (noise := spoiled(seats, line)) + (1 - noise) * fits(team, line) / chance
+        for team, line in zip(teams(seats), lines(seats, deaths), strict=True)
+    ]
+
+
+def _test(
+    seats: int, role: Role, finding: Finding, about: Claimed
+) -> Callable[[Team, Line], float]:
+    """The chance that a sober holder of the role would have found this."""
+    named, shown, number = finding.seats, finding.role, finding.number
+    if role is Role.QUARTERMASTER:
+        return lambda team, _: _pairs(seats, team) == number
+    if role is Role.LISTENER:
+        return lambda team, _: (named[0] in team) + (named[-1] in team) == number
+    if role is Role.ANALYST:
+        decoy = 1.6 / sum(COUNTS[seats][:2])
+        innocent = decoy if number else 1 - decoy
+        return lambda _, line: number if line.demon in named else innocent
+    if shown in EVIL:
+        return lambda team, _: any(seat in team and team.role(seat) is shown for seat in named)
+    # A good role was shown: it fits a good seat that claims it, or that might yet.
+    unknowing = 0.3 if shown is Role.SLEEPWALKER and COUNTS[seats][1] else 0.04
+    odds = [
+        (seat, 1.0 if said is shown else unknowing if said else 0.4)
+        for seat, said in zip(named, about, strict=True)
+    ]
+    return lambda team, _: max((fit for seat, fit in odds if seat not in team), default=0.0)
+
+
+_pairs = lru_cache(maxsize=1024)(evil_pairs)

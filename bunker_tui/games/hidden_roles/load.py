@@ -1,0 +1,33 @@
+"""Builds a world of hidden roles from its files."""
+
+from functools import partial
+
+from bunker_tui.engine.vocabulary import Intent, Vocabulary
+from bunker_tui.engine.world import Identity, World
+from bunker_tui.files.errors import WorldError
+from bunker_tui.files.world_files import WorldFiles
+from bunker_tui.games.hidden_roles.bots.bot import choose
+from bunker_tui.games.hidden_roles.presenter import Host
+from bunker_tui.games.hidden_roles.rules import HiddenRoles
+from bunker_tui.games.hidden_roles.script import Script, omissions
+from bunker_tui.games.hidden_roles.state import State
+from bunker_tui.games.hidden_roles.study import History
+from bunker_tui.games.hidden_roles.view import SeatView
+
+
+def load(files: WorldFiles, identity: Identity) -> World[State, SeatView]:
+    script = files.validated(Script)
+    if problems := [files.problem(key, message) for key, message in omissions(script)]:
+        raise WorldError(files.folder, problems)
+    intents = {
+        name: Intent(name, text.label, tuple(text.examples), text.meaning, text.group)
+        for name, text in script.intent.items()
+    }
+    return World(
+        identity,
+        HiddenRoles(script),
+        Host(script),
+        Vocabulary(intents, cast=frozenset({script.storyteller})),
+        bot=partial(choose, script),
+        study=History(script),
+    )

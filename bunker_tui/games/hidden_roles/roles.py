@@ -1,0 +1,110 @@
+"""The fourteen roles and the moves of the game. Their names and texts belong to the world."""
+
+from enum import StrEnum
+
+
+class Role(StrEnum):
+    """In night order."""
+
+    CHEMIST = "chemist"
+    WARDEN = "warden"
+    MIMIC = "mimic"
+    ARCHIVIST = "archivist"
+    AUDITOR = "auditor"
+    QUARTERMASTER = "quartermaster"
+    LISTENER = "listener"
+    ANALYST = "analyst"
+    CORONER = "coroner"
+    ORDERLY = "orderly"
+    MARSHAL = "marshal"
+    VETERAN = "veteran"
+    SLEEPWALKER = "sleepwalker"
+    UNDERSTUDY = "understudy"
+
+
+class Side(StrEnum):
+    GOOD = "good"
+    EVIL = "evil"
+
+
+class Verb(StrEnum):
+    REGISTER = "register"
+    POISON = "poison"
+    PROTECT = "protect"
+    KILL = "kill"
+    INSPECT = "inspect"
+    SERVE = "butler_choice"
+    SLEEP = "sleep"
+    CLAIM = "claim"
+    ACCUSE = "accuse"
+    TRUST = "trust"
+    ASK = "ask"
+    DEFEND = "defend"
+    WITHHOLD = "withhold"
+    SAY = "say"
+    LISTEN = "listen"
+    """Lets a remark go unanswered, without giving up the floor."""
+    PASS = "pass"
+    SHOOT = "shoot"
+    NOMINATE = "nominate"
+    VOTE = "vote"
+    ABSTAIN = "abstain"
+    NOTE = "note"
+    THINK = "think"
+
+
+OUTSIDERS = (Role.ORDERLY, Role.SLEEPWALKER)
+MINIONS = (Role.CHEMIST, Role.UNDERSTUDY)
+EVIL = (*MINIONS, Role.MIMIC)
+GOOD = tuple(role for role in Role if role not in EVIL)
+TOWNSFOLK = tuple(role for role in GOOD if role not in OUTSIDERS)
+CLASSES = {
+    "townsfolk": TOWNSFOLK,
+    "outsider": OUTSIDERS,
+    "minion": MINIONS,
+    "demon": (Role.MIMIC,),
+}
+CLASS_OF = {role: name for name, roles in CLASSES.items() for role in roles}
+
+COUNTS = {
+    5: (3, 0, 1, 1),
+    6: (3, 1, 1, 1),
+    7: (5, 0, 1, 1),
+    8: (5, 1, 1, 1),
+    9: (5, 2, 1, 1),
+    10: (7, 0, 2, 1),
+}
+"""For each number of seats, how many of each class are dealt."""
+
+EVIL_MEET_FROM = 7
+UNDERSTUDY_NEEDS = 5
+
+NIGHT_VERBS = {
+    Role.CHEMIST: Verb.POISON,
+    Role.WARDEN: Verb.PROTECT,
+    Role.MIMIC: Verb.KILL,
+    Role.ANALYST: Verb.INSPECT,
+    Role.ORDERLY: Verb.SERVE,
+}
+STATEMENTS = frozenset(
+    {Verb.CLAIM, Verb.ACCUSE, Verb.TRUST, Verb.ASK, Verb.DEFEND, Verb.WITHHOLD, Verb.SAY}
+)
+ASIDES = (Verb.NOTE, Verb.THINK)
+"""Private, and never waited for."""
+
+_FIRST_NIGHT = (Role.ARCHIVIST, Role.AUDITOR, Role.QUARTERMASTER)
+_LATER_NIGHTS = (Role.WARDEN, Role.MIMIC, Role.CORONER)
+_EVERY_NIGHT = (Role.CHEMIST, Role.LISTENER, Role.ANALYST, Role.ORDERLY)
+
+
+def wakes(role: Role | None, night: int) -> bool:
+    return role in _EVERY_NIGHT or role in (_LATER_NIGHTS if night else _FIRST_NIGHT)
+
+
+def night_verb(role: Role | None, night: int) -> Verb:
+    """Everyone alive is asked for something, so that being asked tells nothing."""
+    return NIGHT_VERBS.get(role, Verb.SLEEP) if role and wakes(role, night) else Verb.SLEEP
+
+
+def side_of(role: Role | None) -> Side:
+    return Side.EVIL if role in EVIL else Side.GOOD

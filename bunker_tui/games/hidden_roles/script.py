@@ -1,0 +1,153 @@
+"""The schema of a world of hidden roles: every word that the game shows."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from bunker_tui.files.schema import Key, Strict
+from bunker_tui.games.header import Header
+from bunker_tui.games.hidden_roles.board import Why
+from bunker_tui.games.hidden_roles.roles import COUNTS, NIGHT_VERBS, Role, Verb
+from bunker_tui.games.hidden_roles.state import Result
+
+Lines = Annotated[
+    list[str],
+    BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
+    Field(min_length=1),
+]
+"""Wordings to choose among. One may be written without the brackets."""
+Percent = Annotated[int, Field(ge=0, le=100)]
+
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+class FindingText(Strict):
+    short: str
+    learned: str = ""
+    """What the storyteller says to the one who finds it."""
+    told: Lines
+
+
+class RoleText(Strict):
+    name: str
+    words: list[str] = []
+    """Other things that players may call it."""
+    ability: str
+    tip: str
+    prompt: str = ""
+    finding: list[FindingText] = []
+    """One for each number that the role can be told, from 0."""
+    points: list[str] = []
+    clears: list[str] = []
+    """How a finding is cited against a player, and for one. `{whose}` is `my` or `Dov's`."""
+
+
+class Resident(Strict):
+    name: str
+    manner: str
+    boldness: Percent
+    """How readily it speaks up, and votes on thin evidence."""
+    openness: Percent
+    """How often it claims a role on the first day that it might do better to hide."""
+    voice: dict[str, Lines]
+
+
+class IntentText(Strict):
+    label: str
+    meaning: str = ""
+    group: str = ""
+    examples: Lines
+
+
+class Script(Strict):
+    world: Header
+    storyteller: str
+    storyteller_manner: str
+    role: dict[Role, RoleText]
+    resident: Annotated[list[Resident], Field(min_length=max(COUNTS))]
+    voice: dict[str, Lines]
+    """How people speak, and residents where they have no line of their own."""
+    tell: dict[str, Lines]
+    reason: dict[str, Lines]
+    refusal: dict[str, str]
+    labels: dict[str, str]
+    moves: dict[str, str]
+    chronicle: dict[str, str]
+    help: dict[str, Lines]
+    intent: dict[str, IntentText]
+    command: dict[Verb, Lines]
+    """Words that make a move with no guessing, when only its targets follow."""
+    words: dict[str, Lines]
+
+    def label(self, key: str, **facts: object) -> str:
+        return filled(self.labels[key], facts)
+
+    def phase_title(self, phase: int) -> str:
+        if phase < 2:
+            return self.label("first_night" if phase else "registration")
+        return self.label("night" if phase % 2 else "day", number=phase // 2)
+
+
+def filled(wording: str, facts: Mapping[str, object]) -> str:
+    """`{When}` is `{when}` with a capital. A fact is never itself searched for placeholders."""
+
+    def fact(found: re.Match[str]) -> str:
+        text = str(facts.get(found[1].lower(), found[0]))
+        return text[:1].upper() + text[1:] if found[1][0].isupper() else text
+
+    return PLACEHOLDER.sub(fact, wording)
+
+
+_FINDINGS = {Role.QUARTERMASTER: 3, Role.LISTENER: 3, Role.ANALYST: 2} | dict.fromkeys(
+    (Role.ARCHIVIST, Role.AUDITOR, Role.CORONER, Role.WARDEN, Role.ORDERLY), 1
+)
+_NEEDED = {
+    "voice": """claim more repeat recant accuse trust defend withhold say nominate vote abstain
+        shoot ask_role ask_suspect ask_opinion ask_why""",
+    "tell": """opening register registered first_night role goal_good goal_evil minions demon fellow
+        strangers bluffs night sleep choose heir watched_heir dawn_death dawn_first dawn_quiet dead
+        died teach_day teach_evil teach_invent nominations teach_nominations last_day teach_defence
+        vote teach_vote hands no_hands ghosts condemned tied short behind unserved hit miss executed
+        spared uncounted quiet good_wins evil_wins evil_outlasts reveal won lost noted suspect
+        table_view suggestion too_early""",
+    "reason": f"{' '.join(Why)} own_rival own_accused own_vouched defend_cleared defend_worse",
+    "refusal": """over unknown_verb no_such_seat no_such_role needs_one needs_two not_your_turn
+        during_register during_night during_defence during_vote no_nominee not_by_day must_choose
+        not_your_ability nothing_to_answer talked_out ghost_vote_spent dead_nominator dead_shooter
+        second_nomination shot_spent not_yourself target_dead already_nominated wrong_nominee
+        impossible_finding name_too_long name_is_number name_taken notes_full empty_note""",
+    "labels": """registration first_night night day good_wins evil_wins good evil townsfolk outsider
+        minion demon townsfolk_heading outsider_heading minion_heading demon_heading counts you
+        myself yourself my whose last_night on_first_night on_night ghost seat circle notes claims
+        tally roles own_role role_note was_role watching no_role team bluffs victim claimed
+        ghost_vote dead condemned no_claims changed no_votes needed hearing for_dusk ballot shot
+        invite_register invite_night invite_sleep invite_talk invite_ask invite_accuse
+        invite_nominate invite_defence invite_vote invite_wait invite_over menu_bluff menu_invent
+        menu_ask_role menu_ask_suspect menu_accuse menu_trust menu_nominate menu_shoot menu_inspect
+        seat_is seat_alive seat_dead claim_fact cast result unfinished wins lengths days by_role
+        how_ended by_execution by_shot by_night by_numbers by_quiet""",
+    "moves": f"""{" ".join(Verb)} truth report ask_role ask_suspect ask_opinion ask_why end_day
+        rest""",
+    "chronicle": f"""{" ".join(Result)} shot_dead self holder dreamer finding false_finding heir
+        decoy nothing ballot void died no_death no_execution""",
+    "intent": """claim report share accuse trust defend withhold ask_role ask_suspect ask_opinion
+        ask_why nominate vote abstain pass shoot choose think other""",
+    "words": "self yes no none one two only seat joining introduction",
+}
+
+
+def omissions(script: Script) -> Iterator[tuple[Key, str]]:
+    """The wordings that the game would look for in vain."""
+    needed: dict[str, Sequence[str]] = {table: keys.split() for table, keys in _NEEDED.items()}
+    needed |= {"role": list(Role), "command": [Verb.NOTE, Verb.SAY, *NIGHT_VERBS.values()]}
+    for table, keys in needed.items():
+        for key in keys:
+            if key not in getattr(script, table):
+                yield (table, str(key)), f'This key is needed. Add "{key}".'
+    for role, text in script.role.items():
+        if len(text.finding) < _FINDINGS.get(role, 0):
+            yield ("role", role.value, "finding"), f"This role needs {_FINDINGS[role]} of these."
+        if role in NIGHT_VERBS and not text.prompt:
+            yield ("role", role.value, "prompt"), 'This key is needed. Add "prompt".'

@@ -1,0 +1,1 @@
+"""Puts what happened into the words of a world."""
