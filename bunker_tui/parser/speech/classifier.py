@@ -1,6 +1,8 @@
 """Scores a line against each intent, by how like their examples it is."""
 
+import math
 from collections.abc import Mapping, Sequence
+from statistics import median
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -18,10 +20,11 @@ if TYPE_CHECKING:
 MOST_EXAMPLES = 4_000
 """A fit holds a table of every example against every other: 64 MB at this size."""
 
-_METHOD = 1
+_METHOD = 2
 """Part of the cache's key. Raise it with any change to n-grams, kernel or fitting."""
-_PENALTY = 0.3
-_MEANING_SHARE = 0.7
+_PENALTY = 0.15
+_MEANING_SHARE = 0.65
+_AMPLE_EXAMPLES = 80
 _FOLDS = 5
 
 
@@ -43,6 +46,7 @@ class Classifier:
         self._speller = Speller(lines, model.has_word if model else None)
         if lines:
             source = [_METHOD, model and model.checksum, lines, self._labels.tolist()]
+            self._scale = _scale(np.bincount(self._labels).tolist())
             self._fit = cached(source, self._fitted)
             self._index = NgramIndex(*(self._fit[name] for name in NgramIndex._fields))
 
@@ -55,28 +59,29 @@ class Classifier:
             return {}
         likeness = self._index.similarities(words, len(self._examples))
         meaning = self._fit["vectors"] @ self.model.embed(words) if self.model else None
-        kernel = _kernel(likeness, meaning)
-        return self._evidence(kernel @ self._fit["coefficients"], kernel)
+        scores = _kernel(likeness, meaning) @ self._fit["coefficients"]
+        return self._evidence(scores, likeness if meaning is None else meaning)
 
     def cross_validated(self) -> list[tuple[Example, dict[str, Evidence]]]:
-        """Each example, weighed by a fit that had not seen it."""
+        """Each example, weighed by n-grams in a fit that had not seen it."""
         if not self._examples:
             return []
-        kernel = self._all_kernels(self._index, self._fit.get("vectors"))
+        likeness = self._index.all_similarities(len(self._examples))
+        kernel = _kernel(likeness, None)
         folds = np.arange(len(kernel)) % _FOLDS
         weighed = {}
         for fold in range(_FOLDS):
             seen = (folds != fold).astype(np.float32)
             scores = kernel @ solve(kernel, self._targets(), _PENALTY, seen)
             for row in np.flatnonzero(folds == fold).tolist():
-                weighed[row] = self._evidence(scores[row], kernel[row] * seen)
+                weighed[row] = self._evidence(scores[row], likeness[row] * seen)
         return [(example, weighed[row]) for row, example in enumerate(self._examples)]
 
-    def _evidence(self, scores: Floats, kernel: Floats) -> dict[str, Evidence]:
-        nearest = np.maximum.reduceat(kernel, np.searchsorted(self._labels, range(len(scores))))
+    def _evidence(self, scores: Floats, cosines: Floats) -> dict[str, Evidence]:
+        nearest = np.maximum.reduceat(cosines, np.searchsorted(self._labels, range(len(scores))))
         # Rounded, so that the last digits of one machine's arithmetic seldom decide anything.
         return {
-            intent: Evidence(round(score, 3), round(near, 3))
+            intent: Evidence(round(score / self._scale, 3), round(near, 3))
             for intent, score, near in zip(
                 self._intents, scores.tolist(), nearest.tolist(), strict=True
             )
@@ -87,26 +92,28 @@ class Classifier:
         fit: Arrays = index._asdict()
         if self.model:
             fit["vectors"] = np.stack([self.model.embed(each.words) for each in self._examples])
-        kernel = self._all_kernels(index, fit.get("vectors"))
+        kernel = index.all_similarities(len(self._examples))
+        for rows in blocks(len(kernel)):
+            meaning = fit["vectors"][rows] @ fit["vectors"].T if self.model else None
+            kernel[rows] = _kernel(kernel[rows], meaning)
         return fit | {"coefficients": solve(kernel, self._targets(), _PENALTY)}
-
-    def _all_kernels(self, index: NgramIndex, vectors: Floats | None) -> Floats:
-        table = index.all_similarities(len(self._examples))
-        for rows in blocks(len(table)):
-            meaning = None if vectors is None else vectors[rows] @ vectors.T
-            table[rows] = _kernel(table[rows], meaning)
-        return table
 
     def _targets(self) -> Floats:
         return np.eye(len(self._intents), dtype=np.float32)[self._labels]
 
 
 def _kernel(likeness: Floats, meaning: Floats | None) -> Floats:
-    """One for the same line, and zero for lines with nothing in common."""
-    if meaning is None:
-        return likeness
-    curved = np.expm1(meaning) / np.float32(np.e - 1)
-    return np.asarray(_MEANING_SHARE * curved + (1 - _MEANING_SHARE) * likeness, np.float32)
+    """From zero to one. Curved, so that one close example outweighs many distant ones."""
+    kernel = likeness * (0.4 + 0.6 * likeness)
+    if meaning is not None:
+        curved = np.expm1(3 * meaning) / math.expm1(3)
+        kernel = _MEANING_SHARE * curved + (1 - _MEANING_SHARE) * kernel
+    return np.asarray(kernel, np.float32)
+
+
+def _scale(sizes: Sequence[int]) -> float:
+    """With few examples every line is far from them all, and scores shrink about this much."""
+    return math.pow(min(median(sizes) / _AMPLE_EXAMPLES, 1), 0.3)
 
 
 def _chosen(intents: Mapping[str, Intent]) -> list[Example]:

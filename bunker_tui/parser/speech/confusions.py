@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from bunker_tui.engine.action import OTHER
 from bunker_tui.engine.vocabulary import Intent
 from bunker_tui.parser.reading import Reader
-from bunker_tui.parser.speech.decision import OTHER, Evidence, decide, effect
+from bunker_tui.parser.speech.decision import Evidence, decide, effect
 
 if TYPE_CHECKING:
     from bunker_tui.parser.speech.classifier import Example

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from bunker_tui.engine.action import OTHER
 from bunker_tui.engine.vocabulary import Intent
 from bunker_tui.parser.reading import Guess, Reader
 
-OTHER = "other"
 MOST_OFFERS = 3
 
 
@@ -14,26 +14,29 @@ class Evidence(NamedTuple):
     score: float
     """About one for a line that is plainly of this intent, and about zero for one that is not."""
     nearest: float
-    """How like the intent's closest example the line is, from zero to one."""
+    """The line's cosine with the intent's closest example."""
 
 
-class Bars(NamedTuple):
-    """What a reading has to clear."""
+class Bar(NamedTuple):
+    """What an intent has to clear."""
 
     nearest: float
-    """A line less like all of an intent's examples than this is not about it."""
+    """A line less like all of the intent's examples than this is not about it."""
+    offer: float
     sure: float
     lead: float
     """Over the next reading, to be taken without asking."""
-    offer: float
-    guarded_sure: float
-    guarded_offer: float
 
 
+# Keyed by reader, and by whether the intent is guarded.
 BARS = {
-    Reader.WORDS: Bars(0.1, 0.25, 0.04, 0.12, 0.36, 0.25),
-    Reader.MEANING: Bars(0.2, 0.28, 0.04, 0.12, 0.4, 0.27),
+    (Reader.WORDS, False): Bar(nearest=0.15, offer=0.17, sure=0.21, lead=0.02),
+    (Reader.WORDS, True): Bar(nearest=0.18, offer=0.25, sure=0.33, lead=0.07),
+    (Reader.MEANING, False): Bar(nearest=0.31, offer=0.17, sure=0.2, lead=0.02),
+    (Reader.MEANING, True): Bar(nearest=0.38, offer=0.25, sure=0.33, lead=0.07),
 }
+_OTHER_LEAD = 0.08
+"""Brushing off a real question is worse than asking, so `other` has to win clearly."""
 
 
 class Candidate(NamedTuple):
@@ -41,37 +44,17 @@ class Candidate(NamedTuple):
 
     intent: str
     score: float
-    guarded: bool
+    bar: Bar
 
 
 def decide(by: Reader, evidence: Mapping[str, Evidence], intents: Mapping[str, Intent]) -> Guess:
-    bars = BARS[by]
-    ranked = sorted(evidence, key=lambda name: (-evidence[name].score, name))
-    scores = tuple((name, min(max(evidence[name].score, 0.0), 1.0)) for name in ranked)
-    candidates = _pooled({name: evidence[name] for name in ranked}, intents, bars)
-    close = [
-        each
-        for each in candidates
-        if each.intent != OTHER
-        and each.score >= (bars.guarded_offer if each.guarded else bars.offer)
-    ]
-    intent = _taken(candidates, bars) if close else OTHER
+    ranked = dict(sorted(evidence.items(), key=lambda each: (-each[1].score, each[0])))
+    scores = tuple((name, min(max(each.score, 0.0), 1.0)) for name, each in ranked.items())
+    candidates = _pooled(by, ranked, intents)
+    close = [each for each in candidates if each.score >= each.bar.offer]
+    intent = _taken(close, evidence[OTHER].score if OTHER in evidence else 0)
     offers = tuple(each.intent for each in close if each.intent != intent)
     return Guess(by, intent, offers[:MOST_OFFERS], scores)
-
-
-def _pooled(
-    ranked: Mapping[str, Evidence], intents: Mapping[str, Intent], bars: Bars
-) -> list[Candidate]:
-    effects: dict[tuple[str, str], list[str]] = {}
-    for name in ranked:
-        effects.setdefault(effect(intents[name]), []).append(name)
-    candidates = [
-        Candidate(names[0], sum(ranked[name].score for name in names), intents[names[0]].guarded)
-        for names in effects.values()
-        if max(ranked[name].nearest for name in names) >= bars.nearest
-    ]
-    return sorted(candidates, key=lambda each: -each.score)
 
 
 def effect(intent: Intent) -> tuple[str, str]:
@@ -79,8 +62,24 @@ def effect(intent: Intent) -> tuple[str, str]:
     return (intent.group, "" if intent.group else intent.id)
 
 
-def _taken(candidates: list[Candidate], bars: Bars) -> str | None:
-    best, *rest = candidates
-    lead = best.score - (rest[0].score if rest else 0)
-    sure = best.score >= (bars.guarded_sure if best.guarded else bars.sure)
-    return best.intent if sure and lead >= bars.lead else None
+def _pooled(
+    by: Reader, ranked: Mapping[str, Evidence], intents: Mapping[str, Intent]
+) -> list[Candidate]:
+    effects: dict[tuple[str, str], list[str]] = {}
+    for name in ranked:
+        if name != OTHER:
+            effects.setdefault(effect(intents[name]), []).append(name)
+    candidates = []
+    for names in effects.values():
+        bar = BARS[by, intents[names[0]].guarded]
+        if max(ranked[name].nearest for name in names) >= bar.nearest:
+            candidates.append(Candidate(names[0], sum(ranked[name].score for name in names), bar))
+    return sorted(candidates, key=lambda each: -each.score)
+
+
+def _taken(close: list[Candidate], other: float) -> str | None:
+    if not close or other >= close[0].score + _OTHER_LEAD:
+        return OTHER
+    best = close[0]
+    rival = max([other, *(each.score for each in close[1:])])
+    return best.intent if best.score >= max(best.bar.sure, rival + best.bar.lead) else None

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bunker_tui.parser.speech.english import NEGATIONS, stem
+from bunker_tui.parser.speech.exiting import stop_if_exiting
 from bunker_tui.parser.speech.wording import Words
 
 Floats = NDArray[np.float32]
@@ -73,7 +74,9 @@ class NgramIndex(NamedTuple):
 
 def blocks(count: int) -> Iterator[slice]:
     """A few rows at a time, so that no second table of all the examples is ever held."""
-    return (slice(start, start + 256) for start in range(0, count, 256))
+    for start in range(0, count, 256):
+        stop_if_exiting()
+        yield slice(start, start + 256)
 
 
 def _weights(grams: Integers, uses: Integers, lines: NDArray[np.int32], count: int) -> Floats:

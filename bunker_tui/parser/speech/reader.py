@@ -6,10 +6,12 @@ from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING
 
+from bunker_tui.engine.action import OTHER
 from bunker_tui.engine.vocabulary import Intent
 from bunker_tui.parser.reading import Guess, Reader
 from bunker_tui.parser.speech.confusions import Confusion, confusions
 from bunker_tui.parser.speech.decision import MOST_OFFERS, decide, effect
+from bunker_tui.parser.speech.exiting import native_work
 from bunker_tui.parser.speech.wording import exact_key
 
 if TYPE_CHECKING:
@@ -36,11 +38,12 @@ class Speech:
         """The intent that has this very line as an example."""
         return next(iter(self._owners.get(exact_key(line), ())), None)
 
+    @native_work()
     def guess(self, line: str, allowed: frozenset[str] | None = None) -> Guess:
         """Reads any string as one of the `allowed` intents, or as `other`."""
         classifier = self._by_meaning or self._words()
         by = Reader.MEANING if classifier.model else Reader.WORDS
-        possible = self._intents.keys() if allowed is None else allowed | {"other"}
+        possible = self._intents.keys() if allowed is None else allowed | {OTHER}
         evidence = classifier.weigh(line)
         guess = Guess(by, None)
         if evidence is not None:
@@ -51,8 +54,9 @@ class Speech:
 
     def warm(self) -> None:
         """Fits the n-gram reader now, so that the first line need not wait for it."""
-        self.guess("warm upp")
+        self.guess("a misspelt lien")  # Reading a slip loads the speller too.
 
+    @native_work()
     def use_sentence_model(self) -> bool:
         """Blocks until the sentence model is in use. False if it is missing or damaged."""
         from bunker_tui.parser.speech.classifier import Classifier

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from bunker_tui.parser.speech.exiting import stop_if_exiting
 from bunker_tui.parser.speech.ngrams import Floats
 
 _TOLERANCE = 1e-3
@@ -16,6 +17,7 @@ def solve(kernel: Floats, targets: Floats, penalty: float, seen: Floats | None =
     error = _dots(residual, residual)
     enough = error * _TOLERANCE**2
     for _ in range(_MOST_STEPS):
+        stop_if_exiting()
         if (error <= enough).all():
             break
         image = (kernel @ direction + np.float32(penalty) * direction) * mask

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from bunker_tui.parser.speech.download import NETWORK, TOKENIZER, whole_file
+from bunker_tui.parser.speech.exiting import stop_if_exiting
 from bunker_tui.parser.speech.ngrams import Floats
 from bunker_tui.parser.speech.wording import Words
 
@@ -36,6 +37,7 @@ class SentenceModel:
 
     def embed(self, words: Words) -> Floats:
         """A unit vector. One line a call: in a batch the lines would share their 8-bit scales."""
+        stop_if_exiting()
         text = _PLACEHOLDER.sub("", " ".join(words)).rstrip(" .!")
         ids = np.array([self._tokenizer.encode(text).ids], np.int64)
         inputs = {
