@@ -115,7 +115,9 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
             command.add_argument(positional, **details)
         for option in options.split():
             # Suppressed, or a command would forget what was given before its name.
-            kept = {"default": argparse.SUPPRESS} if option in ("--ai", "--model") else {}
+            kept: dict[str, Any] = (
+                {"default": argparse.SUPPRESS} if option in ("--ai", "--model") else {}
+            )
             command.add_argument(option, **_OPTIONS[option] | kept)
         _add_common(command, argparse.SUPPRESS)
     return parser.parse_args(argv)
@@ -129,7 +131,7 @@ def _add_common(parser: argparse.ArgumentParser, default: str | None) -> None:
 class _Version(argparse.Action):
     """argparse's own would have every start pay for looking the version up."""
 
-    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:  # type: ignore[override]
+    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> None:
         from importlib.metadata import version
 
         print(f"bunker {version('bunker-tui')}")

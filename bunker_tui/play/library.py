@@ -67,7 +67,8 @@ class Library:
         return self.start(game.world, Request(seed=seed, options=given, seats=seats, memory=memory))
 
     def start(self, world: AnyWorld, request: Request) -> Opened:
-        given, notices, setup = request.options, [], Setup(request.seed or 0)
+        given, setup = request.options, Setup(request.seed or 0)
+        notices: list[str] = []
         if request.memory:
             from bunker_tui.play.memory import recall
 

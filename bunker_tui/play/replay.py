@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from bunker_tui.engine.delta import Delta
 from bunker_tui.engine.passage import Passage
@@ -72,7 +71,7 @@ class Replay:
     def update(self) -> None:
         """Records the game again as it now goes."""
         entries = [entry for _, replayed in self.exchanges() for entry in replayed]
-        header: dict[str, Any] = self.journal.shared() | {"world": world_ref(self.game.world)}
+        header = self.journal.shared(world_ref(self.game.world))
         if self.starts_after:
             earlier = list(self.journal.entry.values())[: self.starts_after]
             start = JournalStart(**self.journal.shared(), start=self.journal.start)

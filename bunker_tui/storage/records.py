@@ -78,8 +78,9 @@ class Header(Strict):
     world: WorldRef
     options: dict[str, Any] = {}
 
-    def shared(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in Header.model_fields}
+    def shared(self, world: WorldRef | None = None) -> dict[str, Any]:
+        fields = {name: getattr(self, name) for name in Header.model_fields}
+        return fields | {"world": world or self.world}
 
 
 class Reach(Strict):

@@ -95,7 +95,7 @@ def _rebuilt(slot: Slot, data: bytes, seconds: int) -> Save:
     seen = [p for p in passages if not journal.seats or any(map(p.seen_by, journal.seats))]
     turn = history.state.get("turn")
     return Save(
-        **journal.shared() | {"world": history.world},
+        **journal.shared(history.world),
         played=now(),
         seconds=seconds,
         turn=turn if isinstance(turn, int) and len(journal.seats) == 1 else 0,

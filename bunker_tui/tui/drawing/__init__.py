@@ -1,0 +1,1 @@
+"""Panels and passages as Rich text. Nothing here ever parses markup."""

@@ -1,0 +1,44 @@
+"""What the screens for playing and for watching share."""
+
+from dataclasses import dataclass
+
+from textual import events
+from textual.binding import Binding
+from textual.message import Message
+from textual.screen import Screen
+
+from bunker_tui.engine.passage import Passage
+from bunker_tui.tui.widgets.board import Board
+
+_NARROW = 72
+_SHORT = 16
+
+
+@dataclass
+class Told(Message):
+    """A passage, sent from the game's thread."""
+
+    passage: Passage
+
+
+class BoardScreen(Screen[None]):
+    BINDINGS = [
+        Binding("pageup", "page(-1)", show=False, priority=True),
+        Binding("pagedown", "page(1)", show=False, priority=True),
+    ]
+    board: Board
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.set_class(event.size.width < _NARROW or event.size.height < _SHORT, "narrow")
+        self.set_class(event.size.height < _SHORT, "short")
+        self.board.tabs.refit()
+
+    def on_told(self, message: Told) -> None:
+        self.board.story.add(message.passage)
+
+    def action_page(self, direction: int) -> None:
+        story = self.board.story
+        story.scroll_relative(y=direction * max(story.size.height - 2, 1), animate=False)
+
+    def action_turn_tab(self) -> None:
+        self.board.tabs.turn()

@@ -1,0 +1,34 @@
+"""The ending: its epilogue, and what to do next."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.widgets import OptionList
+
+from bunker_tui.engine.passage import Passage
+from bunker_tui.games.loader import bundled_headers
+from bunker_tui.tui.screens.dialogs import Reader, choices, framed
+from bunker_tui.tui.widgets.board import Sight
+
+
+class EndingScreen(Reader[str]):
+    """Dismissed with the command to run, if one was chosen."""
+
+    def __init__(self, sight: Sight, told: Sequence[Passage]) -> None:
+        ending = sight.view.ending
+        super().__init__(ending.title if ending else "The end", told)
+        self._next: dict[str, str] = {}
+        for header in bundled_headers() if ending and ending.sequel else ():
+            if ending and header.id == ending.sequel:
+                self._next[f"/new {header.id}"] = f"Go on to {header.title}"
+        self._next["stay"] = "Back to the log"
+        if not sight.world.group:
+            self._next["undo"] = "Undo the last turn"
+        self._next |= {"/restart": "New game", "/transcript": "Write a transcript", "/quit": "Quit"}
+
+    def compose(self) -> ComposeResult:
+        keys = "PgUp PgDn read · ↑↓ Enter choose"
+        yield framed(self.heading, keys, self.story, choices(self._next))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.dismiss(None if event.option.id == "stay" else event.option.id)

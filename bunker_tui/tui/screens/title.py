@@ -1,0 +1,132 @@
+"""The title screen. Whatever reads files is imported and run after its first frame."""
+
+import asyncio
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.message import Message
+from textual.screen import Screen
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
+
+from bunker_tui.play.launch import Opener
+
+if TYPE_CHECKING:
+    from bunker_tui.play.library import Library, Opened
+
+_LOGO = """\
+T   H   E
+
+█▀▀▀▄ █   █ █▄  █ █  ▄▀ █▀▀▀▀ █▀▀▀▄
+█▄▄▄▀ █   █ █▀▄ █ █▄▀   █▄▄▄  █▄▄▄▀
+█   █ █   █ █ ▀▄█ █ ▀▄  █     █ ▀▄\u0020
+▀▀▀▀   ▀▀▀  ▀   ▀ ▀   ▀ ▀▀▀▀▀ ▀   ▀"""
+_TAGLINE = "One door. One mind in the way. Your own words."
+
+
+@dataclass
+class GameChosen(Message):
+    opener: Opener
+
+
+class TitleScreen(Screen[None]):
+    def __init__(self, saves: Path, waiting: bool) -> None:
+        """While `waiting` for a game that the command line named, it offers nothing."""
+        super().__init__()
+        self._saves = saves
+        self._menu = OptionList(compact=True, markup=False)
+        self._remark = Static(id="remark", markup=False)
+        self._menu.display = not waiting
+        # A glance is enough to put Continue first, so that no entry moves under a quick Enter.
+        self._fill("" if any(saves.glob("*.toml")) else None)
+
+    def compose(self) -> ComposeResult:
+        yield Static(_LOGO, id="logo", markup=False)
+        yield Static(_TAGLINE, id="tagline", markup=False)
+        yield Vertical(self._menu, id="choices")
+        yield self._remark
+
+    def on_screen_resume(self) -> None:
+        if self._menu.display:
+            self.call_after_refresh(self.run_worker, self._offer_last_game)
+
+    def wake(self) -> None:
+        self._menu.display = True
+        self._menu.focus()
+        self.remark("")
+
+    def remark(self, text: str) -> None:
+        self._remark.update(text)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.remark("")
+        match event.option.id:
+            case "continue":
+                self._resume(None)
+            case "new":
+                self._start(None)
+            case "worlds":
+                self._choose_world()
+            case "load":
+                from bunker_tui.storage.shelf import Shelf
+                from bunker_tui.tui.screens.load import LoadScreen
+
+                screen = LoadScreen(Shelf(self._saves))
+                self.app.push_screen(screen, lambda name: self._resume(name) if name else None)
+            case action:
+                self.call_later(self.run_action, f"app.{action}")
+
+    def _fill(self, last: str | None) -> None:
+        """The highlight stays on its entry, since a key may be on its way."""
+        was = self._menu.highlighted_option
+        entries = {"continue": "Continue"} if last is not None else {}
+        entries |= {"new": "New game", "worlds": "More games", "load": "Load"}
+        entries |= {"settings": "Settings", "quit": "Quit"}
+        self._menu.set_options(Option(label, id=key) for key, label in entries.items())
+        self._menu.highlighted = list(entries).index(was.id) if was and was.id in entries else 0
+
+    async def _offer_last_game(self) -> None:
+        last = await asyncio.to_thread(_last_game, self._saves)
+        self._fill(last)
+        if last and not self._remark.content:
+            self.remark(last)
+
+    def _choose_world(self) -> None:
+        from bunker_tui.games.loader import bundled_headers
+        from bunker_tui.tui.screens.dialogs import Choose
+
+        options: dict[str, str | Content] = {}
+        for header in bundled_headers():
+            options[header.id] = Content.assemble((header.title, "bold"), f"\n{header.blurb}")
+        for header in bundled_headers():
+            if header.game != "adventure":
+                options[f"{header.id} none"] = f"Watch the bots play {header.title}"
+        dialog = Choose("More games", options)
+        self.app.push_screen(
+            dialog, lambda chosen: self._start(*chosen.split()) if chosen else None
+        )
+
+    def _start(self, world: str | None, seats: str | None = None) -> None:
+        def opener(library: "Library") -> "Opened":
+            from bunker_tui.play.library import DEFAULT_WORLD, Request
+
+            return library.new(Request(world or DEFAULT_WORLD, seats=seats))
+
+        self.post_message(GameChosen(opener))
+
+    def _resume(self, name: str | None) -> None:
+        self.post_message(GameChosen(lambda library: library.resume(name)))
+
+
+def _last_game(saves: Path) -> str | None:
+    from bunker_tui.storage.shelf import Shelf
+
+    latest = Shelf(saves).latest()
+    if latest is None:
+        return None
+    turn = f", at turn {latest.save.turn}" if latest.save else ""
+    return f"Last played: {latest.slot.name}{turn}"

@@ -1,0 +1,60 @@
+"""A scrolling area of lines that are drawn once, and again only when its width or theme changes."""
+
+from rich.console import RenderableType
+from textual.geometry import Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from bunker_tui.tui.drawing.inks import Inks, inks_of
+
+WIDEST_PROSE = 90
+
+
+class Lines(ScrollView, can_focus=False):
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._strips: list[Strip] = []
+        self._drawn_for: object = None
+
+    @property
+    def inks(self) -> Inks:
+        return inks_of(self.app)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(strip.text.rstrip() for strip in self._strips)
+
+    @property
+    def room(self) -> int:
+        """The columns to draw in. One is kept for a scroll bar, so that none causes a rewrap."""
+        return min(self.size.width - 1, WIDEST_PROSE)
+
+    def draw(self) -> list[Strip]:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        if self.room > 0:
+            self._drawn_for = (self.size, self.app.theme)
+            self.set_strips(self.draw())
+
+    def strips_of(self, drawing: RenderableType) -> list[Strip]:
+        console = self.app.console
+        options = console.options.update(width=self.room, height=None, highlight=False)
+        return [Strip(line) for line in console.render_lines(drawing, options, pad=False)]
+
+    def set_strips(self, strips: list[Strip]) -> None:
+        self._strips = strips
+        self.virtual_size = Size(self.room, len(strips))
+        self.refresh()
+
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, lambda _: self.call_later(self.redraw))
+
+    def on_resize(self) -> None:
+        if self._drawn_for != (self.size, self.app.theme):
+            self.redraw()
+
+    def render_line(self, y: int) -> Strip:
+        index = y + self.scroll_offset.y
+        strip = self._strips[index] if index < len(self._strips) else Strip([])
+        return strip.apply_style(self.rich_style).crop_extend(0, self.size.width, self.rich_style)

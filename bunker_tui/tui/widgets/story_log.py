@@ -1,0 +1,104 @@
+"""The log: passages that rewrap on resize, and follow new text unless the reader has scrolled."""
+
+from collections.abc import Iterable
+
+from rich.console import Group
+from rich.text import Text
+from textual.strip import Strip
+
+from bunker_tui.engine.outcome import Style
+from bunker_tui.engine.panels import Art, Panel
+from bunker_tui.engine.passage import Passage
+from bunker_tui.tui.drawing.blocks import draw_block
+from bunker_tui.tui.drawing.passages import draw_passage, stands_apart
+from bunker_tui.tui.widgets.lines import Lines
+
+_KEPT = 500
+_PANEL_ROWS = 40
+
+
+class StoryLog(Lines):
+    def __init__(self, entries: Iterable[Passage | Panel] = (), follows: bool = True) -> None:
+        super().__init__()
+        self._entries: list[tuple[Passage | Panel, list[Strip]]] = []
+        self._follows = follows
+        self._following = follows
+        for entry in entries:
+            self._keep(entry)
+
+    def add(self, entry: Passage | Panel) -> None:
+        self._keep(entry)
+        if self._following:  # Dropping lines above a reader would move their place.
+            del self._entries[:-_KEPT]
+        self.set_strips([strip for _, strips in self._entries for strip in strips])
+
+    def _keep(self, entry: Passage | Panel) -> None:
+        if isinstance(entry, Passage):
+            if entry.style is Style.SURVEY:
+                return
+            last = self._entries[-1][0] if self._entries else None
+            if entry.joins and isinstance(last, Passage):
+                entry = last._replace(text=f"{last.text} {entry.text}")
+                self._entries.pop()
+        previous = self._entries[-1][0] if self._entries else None
+        drawable = self.is_mounted and self.room > 0
+        self._entries.append((entry, self._drawn(entry, previous) if drawable else []))
+
+    def clear(self) -> None:
+        self._entries.clear()
+        self._following = self._follows
+        self.set_strips([])
+
+    def follow(self) -> None:
+        self._following = True
+        self._keep_up()
+
+    def draw(self) -> list[Strip]:
+        entries = [entry for entry, _ in self._entries]
+        pairs = zip(entries, [None, *entries], strict=False)
+        self._entries = [(entry, self._drawn(entry, previous)) for entry, previous in pairs]
+        return [strip for _, strips in self._entries for strip in strips]
+
+    def set_strips(self, strips: list[Strip]) -> None:
+        following = self._following
+        super().set_strips(strips)
+        self._following = following
+        self._keep_up()
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self._following = self._follows and new_value >= self.max_scroll_y
+        self._mark_more()
+
+    def _keep_up(self) -> None:
+        if self._following:
+            self.scroll_to(y=self.max_scroll_y, animate=False, immediate=True, force=True)
+        self._mark_more()
+
+    def _mark_more(self) -> None:
+        if self.scroll_y < self.max_scroll_y:
+            self.border_subtitle = "more below: PgDn"
+        else:
+            cut = self._follows and self._last_reply_rows() > self.size.height
+            self.border_subtitle = "began above: PgUp" if cut else ""
+
+    def _last_reply_rows(self) -> int:
+        rows = -1
+        for entry, strips in reversed(self._entries):
+            if isinstance(entry, Passage) and entry.style in (Style.TYPED, Style.READING):
+                break
+            rows += len(strips)
+        return rows
+
+    def _drawn(self, entry: Passage | Panel, previous: Passage | Panel | None) -> list[Strip]:
+        inks = self.inks
+        after = Passage(Style.STORY, "") if isinstance(previous, Panel) else previous
+        if isinstance(entry, Passage):
+            passage, strips = entry, self.strips_of(draw_passage(entry, inks))
+        else:
+            passage = Passage(Style.HEADING, entry.title)
+            blocks = [block for block in entry.blocks if not isinstance(block, Art)]
+            drawn = [draw_block(block, self.room, _PANEL_ROWS, inks) for block in blocks]
+            spaced = [part for drawing in drawn for part in (Text(), drawing)][1:]
+            strips = self.strips_of(Group(draw_passage(passage, inks), *spaced))
+        return [Strip([]), *strips] if stands_apart(passage, after) else strips
