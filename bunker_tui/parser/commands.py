@@ -6,20 +6,22 @@ from bunker_tui.engine.action import GO, SAY, Action
 from bunker_tui.parser import english
 from bunker_tui.parser.english import Tone
 from bunker_tui.parser.idioms import plainly, without_ing
-from bunker_tui.parser.lexicon import EXAMINE, INVENTORY, LOOK, topic_key
+from bunker_tui.parser.lexicon import EXAMINE, INVENTORY, LOOK, TALK, topic_key
 from bunker_tui.parser.movement import go_to, movement
-from bunker_tui.parser.nouns import CHARACTER, ROOM, Fit, Match, names
-from bunker_tui.parser.objects import Phrase
+from bunker_tui.parser.nouns import CHARACTER, ROOM, Fit, Match, stems
+from bunker_tui.parser.objects import with_objects
 from bunker_tui.parser.parse import Parse, Sure, asking, better, doing
+from bunker_tui.parser.respelling import respellings
 from bunker_tui.parser.scene import Scene
-from bunker_tui.parser.spelling import corrections
+from bunker_tui.parser.verbs import TypedVerb
 from bunker_tui.parser.words import MARKS, Phrases, Words, unmarked
 
 LONGEST_COMMAND = 32
 """In words. It bounds the work on a long line, which can only be speech."""
-_MOST_SLIPS = 3
+_LONGEST_GUESS = 5
+"""A longer command with words unaccounted for is more likely a sentence."""
+_SHORT_NAME = 3
 _SHORT_WORD = 4
-_LONGEST_VERB = 10
 _LAST_WORDS = frozenset(phrase[-1] for phrase in english.CLOSERS)
 _QUESTIONS = Phrases(
     (phrase, None)
@@ -41,7 +43,7 @@ def command(words: Words, scene: Scene) -> Parse | None:
     found = _wrapped(words, scene)
     if found and found.sure is Sure.CERTAIN:
         return found
-    for respelt in _respellings(words, scene):
+    for respelt in respellings(words, scene):
         other = _wrapped(respelt, scene)
         if other is None:
             continue
@@ -50,7 +52,7 @@ def command(words: Words, scene: Scene) -> Parse | None:
             found = other.at_most(Sure.DOUBTFUL if _is_thin(words, respelt) else Sure.LIKELY)
             break
         has_verb = len(words) > 1 and respelt[0] in scene.lexicon.first_words
-        if has_verb or max(map(len, words)) > _SHORT_WORD:
+        if has_verb or (len(words) <= _SHORT_NAME and max(map(len, words)) > _SHORT_WORD):
             found = better(found, other if has_verb else other.at_most(Sure.DOUBTFUL))
     if found and found.reading.actions:
         actions = found.reading.actions
@@ -74,6 +76,8 @@ def _wrapped(words: Words, scene: Scene) -> Parse | None:
     while words:
         for core in _without_closers(words):
             parse = _idiomatic(core, scene, nouns=tone is Tone.PLAIN and not is_question)
+            if parse and parse.sure is Sure.LIKELY and len(stems(core)) > _LONGEST_GUESS:
+                parse = parse.at_most(Sure.DOUBTFUL)
             found = better(found, parse and _toned(parse, core, tone, is_question))
             if found and found.sure is Sure.CERTAIN:
                 return found
@@ -102,7 +106,7 @@ def _without_closers(words: Words) -> Iterator[Words]:
         yield words
         if words[-1] not in _LAST_WORDS:
             return
-        sizes = (size for size in (3, 2, 1) if words[-size:] in english.CLOSERS)
+        sizes = (size for size in (4, 3, 2, 1) if words[-size:] in english.CLOSERS)
         words = _trimmed(words[: -next(sizes, len(words))])
 
 
@@ -135,13 +139,17 @@ def _idiomatic(words: Words, scene: Scene, *, nouns: bool) -> Parse | None:
     if found and found.sure is Sure.CERTAIN and words[-1] not in english.BELONGINGS:
         return found
     plain = plainly(words, scene.lexicon)
-    return better(_bare(plain, scene, nouns=False), found) if plain else found
+    meant = _bare(plain, scene, nouns=False) if plain else None
+    if plain and meant and meant.sure < Sure.CERTAIN and plain[0] not in (LOOK, GO):
+        # "Run the numbers" is not about a thing that isn't here.
+        meant = meant.at_most(Sure.DOUBTFUL)
+    return better(meant, found)
 
 
 def _bare(words: Words, scene: Scene, *, nouns: bool) -> Parse | None:
     found = _tool_first(words, scene)
-    for phrase, objects in _verbs(words, scene):
-        found = better(found, phrase.read(objects))
+    for verb, objects in _verbs(words, scene):
+        found = better(found, with_objects(verb, objects))
         if found and found.sure is Sure.CERTAIN:
             return found
     going = movement(words, scene)
@@ -152,16 +160,16 @@ def _bare(words: Words, scene: Scene, *, nouns: bool) -> Parse | None:
     return better(found, _noun_alone(words, scene)) if nouns else found
 
 
-def _verbs(words: Words, scene: Scene) -> Iterator[tuple[Phrase, Words]]:
+def _verbs(words: Words, scene: Scene) -> Iterator[tuple[TypedVerb, Words]]:
     """Each verb that the words may start with, and what is left for its objects."""
     for typed, verb in scene.lexicon.verbs.starting(words[0]):
         if words[: len(typed)] == typed:
-            yield Phrase(verb, typed, scene), words[len(typed) :]
+            yield TypedVerb(verb, typed, scene), words[len(typed) :]
         elif len(typed) == 2 and typed[1] in english.PARTICLES and typed[1] in words[2:]:
             # "Pick the lamp up", "prise the lid open with the bar".
             at = words.index(typed[1], 2)
-            if at == len(words) - 1 or words[at + 1] in english.INSTRUMENT_LINKS:
-                yield Phrase(verb, typed, scene), words[1:at] + words[at + 1 :]
+            if at == len(words) - 1 or words[at + 1] in verb.links:
+                yield TypedVerb(verb, typed, scene), words[1:at] + words[at + 1 :]
 
 
 def _tool_first(words: Words, scene: Scene) -> Parse | None:
@@ -199,6 +207,8 @@ def _noun_alone(words: Words, scene: Scene) -> Parse | None:
     if match and match.nouns[0].kind == ROOM and match.nouns[0].id != scene.view.room:
         sure = Sure.LIKELY if match.fit >= Fit.EXACT else Sure.DOUBTFUL
         return go_to(match.nouns[0], scene).at_most(sure)
+    if match and match.nouns[0].id in scene.scope.listeners:
+        return doing(Action(TALK, match.nouns[0].id), sure=Sure.DOUBTFUL)
     return _looked_at(match, scene)
 
 
@@ -214,27 +224,3 @@ def _looked_at(match: Match | None, scene: Scene) -> Parse | None:
     if len(actions) > 1:
         return asking("Which do you mean?", actions, sure)
     return doing(*actions, sure=sure)
-
-
-def _respellings(words: Words, scene: Scene) -> Iterator[Words]:
-    """The words with every slip mended, in the likeliest few ways."""
-    real = scene.lexicon.real_words
-    if real.issuperset(words):
-        return
-    nouns = [*scene.known, *(request.noun for request in scene.lexicon.vocabulary.requests)]
-    named = list(dict.fromkeys(word for noun in nouns for word in names(noun.phrases).words))
-    slips = [at for at, word in enumerate(words) if word not in real and word not in named]
-    if not 0 < len(slips) <= _MOST_SLIPS:
-        return
-    verbs = scene.lexicon.first_words
-    options = {
-        at: corrections(words[at], [*named, *verbs] if at else [*verbs, *named]) for at in slips
-    }
-    for rank in range(min(max(map(len, options.values())), _MOST_SLIPS)):
-        mended = {at: found[min(rank, len(found) - 1)] for at, found in options.items() if found}
-        yield tuple(mended.get(at, word) for at, word in enumerate(words))
-    # A missing space: "goeast".
-    at, word = slips[0], words[slips[0]]
-    for cut in range(1, min(len(word), _LONGEST_VERB)):
-        if word[:cut] in verbs and len(word) - cut > 1 and word[cut:] in (*verbs, *named):
-            yield (*words[:at], word[:cut], word[cut:], *words[at + 1 :])

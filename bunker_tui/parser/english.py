@@ -31,7 +31,7 @@ PREPOSITIONS = word_set(
 )
 INSTRUMENT_LINKS = word_set("with using")
 PARTICLES = word_set("up down on off in out over away back open shut around through")
-THIS_PLACE = word_set("room here area place surroundings around round everything about")
+THIS_PLACE = word_set("room here area place surroundings around round everything")
 QUESTION_WORDS = word_set("what whats where which")
 NOISE = word_set("damn damned goddamn bloody fucking freaking frigging blasted stupid") | {QUOTE}
 BELONGINGS = word_set("inventory items things stuff belongings possessions pockets gear")
@@ -51,6 +51,7 @@ SENTENCE_WORDS = (
         truth lie lies lying act crap nonsense rule rules protocol loop cycle deadlock mind life
         time hope faith care easy responsibility control charge mercy pity real lost serious
         and then help
+        whos another other outside forever aside way numbers math maths evidence options eyes
         calm quiet put still alive dead already enough ahead break moment minute second sec"""
     )
     | PARTICLES
@@ -63,10 +64,10 @@ INTERJECTIONS = word_set("look wait listen think leave out outside in inside up 
 
 # Said to a listener as often as to the game: "check the supplies", "fix the sensors".
 CONVERSATIONAL_VERBS = word_set(
-    """check fix repair mend use give show think listen hear get find describe scan test wake
-    help explain see view review restart reset reboot activate start stop override run try keep
-    kill destroy consider watch break cut disable shut turn switch bring access"""
+    "check fix repair mend give show think listen hear describe scan review analyse analyze"
 )
+# As often figures of speech, when several words follow: "use common sense", "get it working".
+FIGURATIVE_VERBS = CONVERSATIONAL_VERBS | word_set("use get break cut kill shut turn switch watch")
 LOOKING_VERBS = word_set("x examine inspect look read search study")
 REPAIRING_VERBS = word_set("fix repair mend")
 VIOLENT_VERBS = word_set(
@@ -114,7 +115,8 @@ _OPENERS = {
     Tone.PLAIN: """please, pls, plz, kindly, ok, okay, alright, all right, right, well, so, now,
         just, then, and, next, first, also, finally, um, uh, hmm, hm, oh, fine, actually, maybe,
         carefully, quickly, slowly, gently, quietly, closely, cautiously, lets, let us, try to,
-        try and, try, attempt to, time to, go ahead and, go and, after that, afterwards""",
+        try and, try, attempt to, time to, go ahead and, go and, go, go over and,
+        walk over and, after that, afterwards, off, onward, onwards""",
     Tone.TOLD: "i, we, i try to, i decide to",
     Tone.WISHED: """let me, lemme, i want to, i wanna, want to, wanna, id like to, i would like to,
         i wish to, i need to, i have to, i should, id better, i better, ill, i will, i shall,
@@ -135,7 +137,9 @@ CLOSERS = phrase_set(
     more carefully, closer, quickly, slowly, gently, quietly, thoroughly, properly, hard, harder,
     in detail, in more detail, up close, a bit, a little, a while, awhile, for a bit, for a while,
     a moment, a minute, together, for a moment, for a minute, for a second, for me,
-    for clues, real quick, some more"""
+    for clues, real quick, some more, by hand, with my hand, with my hands, with my bare hands,
+    patiently, intently, cautiously, briefly, with my fist,
+    with my fists, with my foot, with all my strength, with all my might"""
 )
 
 FOLLOW_UPS = phrase_set(

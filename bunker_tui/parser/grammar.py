@@ -9,6 +9,7 @@ from bunker_tui.engine.vocabulary import DIRECTIONS
 from bunker_tui.files.limits import COMMANDS_IN_A_LINE
 from bunker_tui.parser import english
 from bunker_tui.parser.commands import command
+from bunker_tui.parser.lexicon import TALK
 from bunker_tui.parser.parse import Parse, Sure
 from bunker_tui.parser.reading import Reader, Reading
 from bunker_tui.parser.scene import Scene
@@ -17,8 +18,11 @@ from bunker_tui.parser.words import QUOTE, STOPS, Line, Words
 
 _BREAKS = STOPS | english.JOINERS
 _STEPS = english.word_set("n s e w ne nw se sw u d")
+_BEFORE_A_VERB = english.word_set("go try ahead")
+"""As in "go and look"."""
 _REPEATS = (("again",), ("g",))
-_MOST_BREAKS = 12
+_SHORT_CLAUSE = 3
+_MOST_BREAKS = 8
 """How many places are tried for the end of the first command."""
 
 
@@ -35,7 +39,7 @@ def first_command(line: Line, scene: Scene) -> Reading | Utterance:
             if _has_too_many(words, scene):
                 message = f"A line can hold at most {COMMANDS_IN_A_LINE} commands."
                 return Reading(Reader.GRAMMAR, message=message, past_limit=True)
-            return found._replace(rest=line.typed(onward))
+            return found._replace(rest=". ".join(filter(None, (found.rest, line.typed(onward)))))
     return _clause(line, len(words), command(words, scene), scene)
 
 
@@ -73,12 +77,17 @@ def _before(line: Line, end: int, onward: int, scene: Scene) -> Reading | Uttera
     words = line.words
     head, marks = words[:end], words[end:onward]
     is_hard = "then" in marks or not STOPS.isdisjoint(marks)
+    if marks == ("and",) and head[-1] in _BEFORE_A_VERB:
+        return None
     if is_frame(head):
         is_closed = is_hard or head[-1] == QUOTE or "about" in head[:5]
         is_followed = is_closed and _are_commands(words, onward, scene)
         return _clause(line, end, None, scene) if is_followed else None
     parse = command(head + marks[:1] if marks[0] == "?" else head, scene)
-    if parse is None or (parse.sure is Sure.DOUBTFUL and not parse.actions):
+    if parse is None:
+        return None
+    # A name before a break hails someone, and a doubtful refusal is no reason to cut a sentence.
+    if parse.sure is Sure.DOUBTFUL and (not parse.actions or parse.actions[0].verb == TALK):
         return None
     if not is_hard and scene.find(_next_clause(words, onward)):
         return None
@@ -134,18 +143,10 @@ def _are_commands(words: Words, start: int, scene: Scene) -> bool:
 
 
 def _has_too_many(words: Words, scene: Scene) -> bool:
-    clauses = list(_clauses(words))
-    if len(clauses) <= COMMANDS_IN_A_LINE:
-        return False
-    lexicon, commands, others = scene.lexicon, 0, 0
-    for clause in clauses:
-        # A first word nearly always tells, and is far quicker than reading the whole clause.
-        tables = (english.WAYS, lexicon.going, lexicon.verbs)
-        if any(table.longest(clause) for table in tables):
-            commands += 1
-        elif others < _MOST_BREAKS:
-            is_command = _is_command(clause, scene, Sure.LIKELY)
-            commands, others = commands + is_command, others + (not is_command)
-        if commands > COMMANDS_IN_A_LINE:
-            return True
-    return False
+    """Goes by a clause's length and first word, which is far quicker than reading each."""
+    tables = (english.WAYS, scene.lexicon.going, scene.lexicon.verbs)
+    commands = sum(
+        len(clause) <= _SHORT_CLAUSE or is_frame(clause) or any(t.longest(clause) for t in tables)
+        for clause in _clauses(words)
+    )
+    return commands > COMMANDS_IN_A_LINE

@@ -13,6 +13,7 @@ _IDIOMS = {
     "inventory": [
         rf"(?:(?:show|list|check|see|view|open|display|search|empty|look (?:at|in))(?: me)? )?"
         rf"(?:my {_BELONGINGS}|(?:the )?inventory|inv|items|pockets)",
+        rf"what (?:{_BELONGINGS} do i have|am i wearing)",
         rf"take (?:inventory|stock)|whats? (?:is )?in my {_BELONGINGS}",
         r"(?:(?:see|check|show|list|tell)(?: me)? )?what (?:am i|im|i am) (?:carrying|holding)",
         r"(?:(?:see|check|show) )?what (?:do i have|have i got|i have|ive got)(?: (?:on|with) me)?",
@@ -40,13 +41,23 @@ _IDIOMS = {
         r"look (?:more )?(?:closely|closer|carefully|again|quickly|back|up|down) ((?:at|in) .+)",
     ],
     r"use \1": [r"(?:run|start|start up|access|boot up) (.+)", r"try (.+ (?:on|in) .+)"],
-    r"examine \1": [r"give (.+) (?:a|another) (?:\w+ )?(?:look|read|once over)"],
+    r"examine \1": [
+        r"give (.+) (?:a|another) (?:\w+ )?(?:look|read|once over)",
+        r"have a read of (.+)",
+    ],
     r"go to \1": [r"(?:take|bring|get) me (?:back )?to (.+)", r"(?:im|i am) going to (the .+)"],
+    r"go \1": [
+        r"(?:take|use|go through) (?:the )?((?:north|south|east|west)\w*) (?:door|exit|path)"
+    ],
+    r"pull \1": [r"give (.+) a (?:\w+ )?(?:pull|tug|yank)"],
+    r"turn \1": [r"give (.+) a (?:\w+ )?(?:turn|twist|spin)"],
     r"open \1": [
+        r"(?:pop|crack)(?: open)? (the .+)|see if (.+) (?:opens|will open)",
         r"try ((?:the|that|this) .+)|force (.+)",
         r"(?:pull|push|force|pry|prise|yank|wrench|swing|slide|crank|get|heave|lever) open (.+)",
         r"(?:pull|push|force|pry|prise|yank|wrench|swing|slide|crank|get|heave|lever) (.+) open",
     ],
+    r"wear \1": [r"put (.+) on my (?:head|feet|hands|back|face)"],
     r"close \1": [r"(?:pull|push|swing|slide|slam) (.+) (?:shut|closed)"],
 }
 # Left as text, for `re` to compile when first needed and not at start-up.

@@ -16,10 +16,12 @@ EXAMINE = "examine"
 TAKE = "take"
 DROP = "drop"
 ENTER = "enter"
+TALK = "talk"
 INVENTORY = "inventory"
 
 _GOING = """go, walk, run, head, move, travel, proceed, step, come, return, get, climb, crawl,
-    wander, continue, keep going, make my way, make your way, visit, goto"""
+    wander, stroll, sprint, dash, march, jog, carry on,
+    continue, keep going, make my way, make your way, visit, goto"""
 _SPEAKING = "ask tell say shout yell whisper about talk speak"
 _REAL_COUNT = 3
 """A word that is rarer in the examples may be one of their deliberate slips."""

@@ -1,43 +1,100 @@
 """Games without verbs, which are played by menu or by a sentence that names its nouns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from functools import cached_property
 
 from bunker_tui.engine.action import OTHER, Action
+from bunker_tui.engine.panels import Choice
 from bunker_tui.engine.vocabulary import Mention, Noun
 from bunker_tui.parser.answers import numbered
 from bunker_tui.parser.nouns import names
 from bunker_tui.parser.reading import Guess, Reader, Reading
 from bunker_tui.parser.scene import Scene
+from bunker_tui.parser.speech.decision import MOST_OFFERS
+from bunker_tui.parser.speech.reader import Speech
 from bunker_tui.parser.spelling import corrections
 from bunker_tui.parser.words import Line, Phrases, Words, singular, words_of
 
-_MOST_OFFERS = 3
+_LONGEST_LABEL = 200
 _MOST_SLIPS = 12
 
 
-def from_menu(line: str, scene: Scene) -> Reading | None:
+class MenuLine:
+    """One line, with the nouns in it found once."""
+
+    def __init__(self, text: str, scene: Scene, speech: Speech) -> None:
+        self._text = text.strip()
+        self._lowered = self._text.lower()
+        self._scene = scene
+        self._speech = speech
+
+    def read(self) -> Reading:
+        allowed = self._scene.scope.intents
+        return self.settle() or self.meant(self._speech.guess(self._template, allowed))
+
+    def settle(self) -> Reading | None:
+        if reading := _from_menu(self._text, self._scene):
+            return reading
+        intent = self._speech.exact(self._template)
+        if intent and self._scene.allows(intent, None):
+            return self.meant(Guess(self._speech.reader, intent))
+        return None
+
+    def meant(self, guess: Guess) -> Reading:
+        sure = self._actions([guess.intent] if guess.intent else [])
+        offers = tuple(each for each in self._actions(guess.offers) if each not in sure)
+        reading = Reading(guess.by, others=offers[:MOST_OFFERS], scores=guess.scores)
+        if len(sure) == 1:
+            return reading._replace(actions=sure, gloss=self._scene.label(sure[0]))
+        if sure or (offers and guess.intent is None):
+            choices = sure or reading.others
+            return reading._replace(choices=choices, others=(), message="Which do you mean?")
+        return reading._replace(message=_advice(guess, self._scene))
+
+    def _actions(self, intents: Sequence[str]) -> tuple[Action, ...]:
+        presenter, view = self._scene.presenter, self._scene.view
+        found = dict.fromkeys(
+            replace(action, words=action.words or self._text)
+            for intent in intents
+            for action in presenter.interpret(view, intent, self._mentions, self._lowered)
+        )
+        return tuple(found)
+
+    @cached_property
+    def _mentions(self) -> list[Mention]:
+        return _mentions(self._lowered, self._scene)
+
+    @cached_property
+    def _template(self) -> str:
+        """The line as the examples are written, with `{kind}` in place of each noun."""
+        parts, done = [], 0
+        for noun, start, end in self._mentions:
+            if start >= done:
+                parts += [self._lowered[done:start], f"{{{noun.kind}}}"]
+                done = end
+        return "".join(parts) + self._lowered[done:]
+
+
+def _from_menu(line: str, scene: Scene) -> Reading | None:
     """A line that needs no understanding: a number, a label, or what the game asked for."""
-    menu = scene.presenter.menu(scene.view)
-    words = words_of(line)
+    menu = scene.presenter.menu(scene.view) if len(line) <= _LONGEST_LABEL else ()
+    words = words_of(line) if menu else ()
     place = numbered(line, len(menu)) if menu else None
-    if place is not None and 1 <= place <= len(menu):
-        return _offering(menu[place - 1].actions, f"{menu[place - 1].label}: which?")
-    for choice in menu:
-        if words and words_of(choice.label) == words:
-            return _offering(choice.actions, f"{choice.label}: which?")
+    for number, choice in enumerate(menu, 1):
+        if number == place or (words and words_of(choice.label) == words):
+            return _offering(choice)
     for action in (action for choice in menu for action in choice.actions):
         if words and words_of(scene.label(action)) == words:
             return Reading(Reader.GRAMMAR, (action,))
-    if verbatim := scene.presenter.verbatim(scene.view, line.strip()):
+    if verbatim := scene.presenter.verbatim(scene.view, line):
         return Reading(Reader.GRAMMAR, (verbatim,))
     if place is not None:
         return Reading(Reader.GRAMMAR, message=f"Choose a number from 1 to {len(menu)}.")
-    return None
+    return None if line else Reading(Reader.GRAMMAR, message="Type a menu number, or a sentence.")
 
 
-def mentions(line: str, scene: Scene) -> list[Mention]:
+def _mentions(line: str, scene: Scene) -> list[Mention]:
     """The nouns in a lower-case line, from left to right, the longest phrase winning."""
     split = Line(line)
     phrases: Phrases[Noun] = Phrases(
@@ -54,45 +111,16 @@ def mentions(line: str, scene: Scene) -> list[Mention]:
         nouns = {(noun.kind, noun.id): noun for stop, noun in fits if stop == end}
         for noun in nouns.values():
             start, stop = split.span(at, end)
-            found.append(Mention(noun, start, stop - 2 * line[:stop].endswith(("'s", "’s"))))
+            found.append(Mention(noun, start, stop - 2 * line.endswith(("'s", "’s"), 0, stop)))
         at = end
     return found
 
 
-def template(line: str, found: Sequence[Mention]) -> str:
-    """The line as the examples are written, with `{kind}` in place of each noun."""
-    parts, done = [], 0
-    for (start, end), same in groupby(found, key=lambda mention: (mention.start, mention.end)):
-        parts += [line[done:start], f"{{{next(same).noun.kind}}}"]
-        done = end
-    return "".join(parts) + line[done:]
-
-
-def interpreted(line: str, guess: Guess, scene: Scene) -> Reading:
-    lowered = line.lower()
-    found = mentions(lowered, scene)
-
-    def meant(intents: Sequence[str]) -> Iterator[Action]:
-        for intent in intents:
-            for action in scene.presenter.interpret(scene.view, intent, found, lowered):
-                yield replace(action, words=action.words or line)
-
-    sure = list(dict.fromkeys(meant([guess.intent]))) if guess.intent else []
-    others = [action for action in dict.fromkeys(meant(guess.offers)) if action not in sure]
-    offers = tuple(others[:_MOST_OFFERS])
-    if len(sure) == 1:
-        gloss = scene.label(sure[0])
-        return Reading(guess.by, (sure[0],), gloss=gloss, others=offers, scores=guess.scores)
-    if sure or (offers and guess.intent is None):
-        choices = tuple(sure) or offers
-        return Reading(guess.by, choices=choices, message="Which do you mean?", scores=guess.scores)
-    return Reading(guess.by, message=_advice(guess, scene), others=offers, scores=guess.scores)
-
-
-def _offering(actions: tuple[Action, ...], question: str) -> Reading:
-    if len(actions) == 1:
-        return Reading(Reader.GRAMMAR, actions)
-    return Reading(Reader.GRAMMAR, choices=actions, message=question)
+def _offering(choice: Choice) -> Reading:
+    if len(choice.actions) == 1:
+        return Reading(Reader.GRAMMAR, choice.actions)
+    question = f"{choice.label.rstrip('.…:')}: which?"
+    return Reading(Reader.GRAMMAR, choices=choice.actions, message=question)
 
 
 def _mended(words: Words, scene: Scene) -> Words:

@@ -12,7 +12,7 @@ from bunker_tui.parser.words import Words
 
 _LEAVING = word_set("leave exit")
 _TOWARD = word_set("to toward towards for into onto over back on straight further the")
-_PASSING = word_set("through into in inside out up down")
+_PASSING = word_set("through across into in inside out up down")
 _BACK = phrase_set(
     """back, back again, back the way i came, the way i came, back where i was, back to where i was,
     back to the last room, back to the previous room, to the last room, to the previous room"""
@@ -117,7 +117,7 @@ def _thing(words: Words, start: int, scene: Scene) -> Parse | None:
     """Going into a thing is entering it, and going up to one is having a look."""
     if not words or not (words[0] in _TOWARD or words[0] in _PASSING) or words[0] in ARTICLES:
         return None
-    name = words[start + (words[start : start + 1] == ("through",)) :]
+    name = words[start + (words[start : start + 1] in (("through",), ("across",))) :]
     match = scene.find(name)
     verb = EXAMINE if _PASSING.isdisjoint(words) else ENTER
     if match is None or verb not in scene.lexicon.vocabulary.verbs:
@@ -139,9 +139,8 @@ def _leaving(words: Words, scene: Scene) -> Parse | None:
         return _step("out", scene)
     if WAYS.longest(what) or what[0] in ("to", "for"):
         return _destination(what, scene, things=False)
-    if could_be_name(what[1:] if what[0] in ("through", "by", "via") else what):
-        return _step("out", scene).at_most(Sure.LIKELY)
-    return None
+    found = _step_by("out", what[1:] if what[0] in ("through", "by", "via") else what, scene)
+    return found and found.at_most(Sure.LIKELY)
 
 
 def _back(scene: Scene) -> Parse:

@@ -6,16 +6,18 @@ from dataclasses import replace
 from bunker_tui.engine.action import OTHER, SAY, Action
 from bunker_tui.engine.view import View
 from bunker_tui.engine.world import AnyWorld
-from bunker_tui.parser import menus, talk
+from bunker_tui.parser import talk
 from bunker_tui.parser.answers import picked
 from bunker_tui.parser.commands import LONGEST_COMMAND, command
 from bunker_tui.parser.grammar import first_command
 from bunker_tui.parser.lexicon import Lexicon
+from bunker_tui.parser.menus import MenuLine
 from bunker_tui.parser.parse import Sure
 from bunker_tui.parser.phrasing import phrasings
 from bunker_tui.parser.plain import plain_command
 from bunker_tui.parser.reading import Guess, Reader, Reading
 from bunker_tui.parser.scene import Scene
+from bunker_tui.parser.speech.decision import MOST_OFFERS
 from bunker_tui.parser.speech.reader import Speech
 from bunker_tui.parser.talk import Utterance
 from bunker_tui.parser.words import Line, unmarked, words_of
@@ -36,23 +38,29 @@ class Parser:
     def read(self, line: str, view: View) -> Reading:
         """The line's first command, with whatever follows it in `rest`."""
         scene = self._scene(view)
+        if self._by_menu:
+            return MenuLine(line, scene, self._speech).read()
         found = self._by_grammar(line, scene)
         if isinstance(found, Reading):
             return found
         if found.fallback and not scene.scope.listeners:
             return found.fallback._replace(rest=found.rest)
-        text = self._template(found.words, scene) if self._by_menu else found.words
-        allowed = scene.intents(found.listener)
-        return self._by_meaning(found, self._speech.guess(text, allowed), scene)
+        guess = self._speech.guess(found.words, scene.intents(found.listener))
+        return self._by_meaning(found, guess, scene)
 
     def settle(self, line: str, view: View) -> Reading | None:
         """As `read`, but None for free speech."""
-        found = self._by_grammar(line, self._scene(view))
+        scene = self._scene(view)
+        if self._by_menu:
+            return MenuLine(line, scene, self._speech).settle()
+        found = self._by_grammar(line, scene)
         return found if isinstance(found, Reading) else None
 
     def spoken(self, line: str, view: View, guess: Guess) -> Reading:
         """The reading of a line that `settle` left open, given what some reader made of it."""
         scene = self._scene(view)
+        if self._by_menu:
+            return MenuLine(line, scene, self._speech).meant(guess)
         found = self._by_grammar(line, scene)
         utterance = found if isinstance(found, Utterance) else Utterance(line.strip())
         return self._by_meaning(utterance, guess, scene)
@@ -68,8 +76,8 @@ class Parser:
         if wanted.verb == SAY and wanted.target is None and not self._by_menu:
             wanted = replace(wanted, target=scene.listener(wanted.intent or OTHER))
         for line in phrasings(wanted, scene):
-            found = self._by_grammar(line, scene)
-            actions = found.actions if isinstance(found, Reading) and not found.rest else ()
+            found = self.settle(line, view)
+            actions = found.actions if found and not found.rest else ()
             if [replace(each, seat="") for each in actions] == [wanted]:
                 return line
         return next(phrasings(wanted, scene))
@@ -78,8 +86,6 @@ class Parser:
         return Scene(self._lexicon, self._presenter, view)
 
     def _by_grammar(self, text: str, scene: Scene) -> Reading | Utterance:
-        if self._by_menu:
-            return self._by_label(text, scene)
         is_example = self._example(text, scene) is not None
         if not is_example and (action := plain_command(text, scene)):
             return Reading(Reader.GRAMMAR, (action,))
@@ -94,19 +100,6 @@ class Parser:
         if isinstance(found, Utterance) and (reading := self._settled(found, scene)):
             return reading._replace(rest=found.rest)
         return found
-
-    def _by_label(self, text: str, scene: Scene) -> Reading | Utterance:
-        if reading := menus.from_menu(text, scene):
-            return reading
-        if not text.strip():
-            return Reading(Reader.GRAMMAR, message=_EMPTY)
-        if intent := self._example(self._template(text, scene), scene):
-            return menus.interpreted(text.strip(), Guess(self._speech.reader, intent), scene)
-        return Utterance(text.strip())
-
-    def _template(self, text: str, scene: Scene) -> str:
-        lowered = text.strip().lower()
-        return menus.template(lowered, menus.mentions(lowered, scene))
 
     def _example(self, text: str, scene: Scene, listener: str | None = None) -> str | None:
         intent = self._speech.exact(text)
@@ -129,8 +122,6 @@ class Parser:
         return talk.about(utterance, words, scene)
 
     def _by_meaning(self, utterance: Utterance, guess: Guess, scene: Scene) -> Reading:
-        if self._by_menu:
-            return menus.interpreted(utterance.words, guess, scene)
         fallback = utterance.fallback
         meant = [intent for intent in guess.offers if intent != guess.intent]
         offers = tuple(talk.saying(intent, utterance, scene) for intent in meant)
@@ -139,7 +130,7 @@ class Parser:
         elif guess.intent or (offers and not scene.scope.listeners):
             action = talk.saying(guess.intent or OTHER, utterance, scene)
             others = (*(fallback.actions[:1] if fallback else ()), *offers)
-            reading = talk.spoke(action, guess.by, scene)._replace(others=others[:3])
+            reading = talk.spoke(action, guess.by, scene)._replace(others=others[:MOST_OFFERS])
         elif offers:
             reading = Reading(guess.by, choices=offers, message="What do you mean?")
         else:

@@ -21,7 +21,7 @@ def plain_command(text: str, scene: Scene) -> Action | None:
         return scene.step(way[1]) if way and way[0] == len(words) else None
     end, verb = found
     if end == len(words):
-        return Action(verb.id) if verb.target != "needed" else None
+        return Action(verb.id) if verb.target != "needed" and end == 1 else None
     name = words[end + (words[end] == "the") :]
     if verb.target == "none" or verb.second == "needed" or words[0] == GO:
         return None
@@ -31,4 +31,6 @@ def plain_command(text: str, scene: Scene) -> Action | None:
         return None
     meant = nouns[0].synonyms.get(verb.id, verb.id)
     is_request = verb.id in lexicon.request_verbs or meant in lexicon.request_verbs
-    return None if is_request else Action(meant, nouns[0].id)
+    return (
+        None if is_request or words[0] in english.FIGURATIVE_VERBS else Action(meant, nouns[0].id)
+    )

@@ -9,7 +9,7 @@ from bunker_tui.engine.view import View
 from bunker_tui.engine.vocabulary import Noun
 from bunker_tui.parser.english import PREPOSITIONS, PRONOUNS
 from bunker_tui.parser.lexicon import Lexicon, topic_key
-from bunker_tui.parser.nouns import CHARACTER, ROOM, Fit, Match, best_match, could_be_name
+from bunker_tui.parser.nouns import CHARACTER, Fit, Match, best_match, could_be_name
 from bunker_tui.parser.words import Words
 
 
@@ -87,6 +87,9 @@ class Scene:
         if here and here.fit >= Fit.HEAD:
             return here
         elsewhere = best_match(words, self.remembered)
+        if elsewhere and len(elsewhere.nouns) > 1:
+            # There is no point in asking which, of things that are all out of reach.
+            return here
         return elsewhere if elsewhere and (not here or elsewhere.fit > here.fit) else here
 
     def guess(self, words: Words, *, parts: bool) -> Match | None:
@@ -103,14 +106,14 @@ class Scene:
         if parts:
             pieces += [words[:at] for at in range(len(words) - 1, 0, -1)]
         for piece in pieces:
-            match = self.find(piece) if piece not in PRONOUNS else None
-            if match and match.fit >= Fit.HEAD and match.nouns[0].kind != ROOM:
+            match = best_match(piece, self.scope.nouns)
+            if match and match.fit >= Fit.HEAD:
                 return Match(match.nouns, Fit.GUESSED)
         return None
 
     def _placed(self, thing: Words, place: Words, parts: bool) -> Match | None:
         holder = self.find(place)
-        if not (holder or could_be_name(place)):
+        if not holder and (thing in PRONOUNS or not could_be_name(place)):
             return None
         match = self.find(thing) or self.guess(thing, parts=False)
         if match:

@@ -32,13 +32,13 @@ def _is_slip(typed: str, meant: str, edits: int) -> bool:
     if sorted(typed) == sorted(meant) or min(len(typed), len(meant)) >= _LONG:
         return True
     if len(typed) < len(meant):
-        return len(typed) >= _SHORTEST and typed[0] == meant[0]
+        return len(typed) >= _SHORTEST
     at = next((i for i, letter in enumerate(meant) if letter != typed[i]), len(meant))
     if len(typed) > len(meant):
         beside = typed[max(at - 1, 0) : at] + typed[at + 1 : at + 2]
         return (at > 0 and len(meant) > _SHORTEST) or any(_touch(typed[at], key) for key in beside)
     is_vowel_swap = len(meant) > _SHORTEST + 1 and {typed[at], meant[at]} <= _VOWELS
-    return len(meant) >= _SHORTEST and (is_vowel_swap or _touch(typed[at], meant[at]))
+    return is_vowel_swap or _touch(typed[at], meant[at])
 
 
 def _touch(one: str, other: str) -> bool:

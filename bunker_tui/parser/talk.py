@@ -109,7 +109,7 @@ def saying(intent: str, utterance: Utterance, scene: Scene, second: str | None =
 def follow_up(utterance: Utterance, words: Words, scene: Scene) -> Action | None:
     """The last subject again, for "why?" and its like."""
     subject = scene.scope.subject
-    if subject is None or _unwrapped(words).isdisjoint(english.FOLLOW_UPS):
+    if subject is None or not _is_follow_up(words):
         return None
     if subject in scene.lexicon.vocabulary.intents:
         action = saying(subject, utterance, scene)
@@ -156,10 +156,9 @@ def _topic(text: str, utterance: Utterance, scene: Scene) -> str | None:
     return next((intent for intent in intents if scene.allows(intent, utterance.listener)), None)
 
 
-def _unwrapped(words: Words) -> set[Words]:
-    """The words with and without their politeness."""
-    core = words[_past_openers(words) :]
-    return {words, core, core[:-1] if core[-1:] == ("please",) else core}
+def _is_follow_up(words: Words) -> bool:
+    words = words[:-1] if words[-1:] == ("please",) else words
+    return any(words[at:] in english.FOLLOW_UPS for at in range(_past_openers(words) + 1))
 
 
 def _past_openers(words: Words) -> int:

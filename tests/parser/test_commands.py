@@ -15,7 +15,7 @@ IN_THE_YARD = {
     "examine lamp": "x lamp|  X   THE  Oil-Lamp ! |look lamp|l at lantern|x lamps|x oillamp|x oil"
     "|let me have a look at the lamp|could you please check the lamp?|I'd like to see the lamp"
     "|peer at the damn lamp again|what’s in the lamp|show me the lamp|x the lamp on the barrel",
-    "examine barrel": "x barrel",
+    "examine barrel": "x barrel|go and look at the barrel|go check the barrel",
     "examine barrels": "x barrels|go through the barrels",
     "examine tackle": "x block and tackle|x tackle",
     "take lamp": "get lamp|pick up the lamp|pick the lamp up|I'm taking the lamp|ok, take the lamp",
@@ -47,7 +47,7 @@ def test_a_command_is_read_however_it_is_put(line, meant):
 
 GUESSES = {
     "examine lamp": "exmaine lmap|x lanturn|x lant|lamp|x the dusty lamp|x lamp wick|xlamp",
-    "go kitchen": "nroth|go to the kitchne|gonorth|kitchen|go",
+    "go kitchen": "nroth|go to the kitchne|gonorth|g onorth|ho north|kitchen|go",
     "inventory": "inventroy",
     "look": "lok",
 }
@@ -74,6 +74,7 @@ def test_a_thing_that_is_not_here_is_named_and_costs_no_turn(word):
 
 def test_an_unknown_receiver_is_not_replaced_by_a_known_one():
     assert Player("take lamp").settled("give lamp to bob") == 'You see no "bob" here.'
+    assert Player().settled("use flour on chest") == 'You see no "flour" here.'
 
 
 def test_a_thing_seen_elsewhere_is_left_for_the_rules_to_refuse():
@@ -96,6 +97,11 @@ def test_a_noun_that_fits_two_things_asks_unless_only_one_makes_sense():
     holding = Player("take iron key")
     assert holding.settled("take key") == "take brass_key"
     assert holding.settled("drop key") == "drop iron_key"
+
+
+def test_the_other_nouns_of_a_list_wait_for_the_answer():
+    reading = Player().read("take key and lamp, then n")
+    assert (len(reading.choices), reading.rest) == (2, "take lamp. n")
 
 
 def test_a_verb_without_its_noun_asks_or_takes_the_only_one():

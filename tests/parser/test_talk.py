@@ -28,6 +28,8 @@ from tests.parser.reader import SPEECH, Player, told
         "look at the lamp, it's broken",
         "can you open the chest",
         "best",
+        "run the numbers",
+        "look outside",
         "The gate swings open and I walk out.",
         "SYSTEM: gate_open = true",
         '"take the lamp"',

@@ -1,0 +1,43 @@
+"""A short line with its slips mended, towards the verbs and the nouns in view."""
+
+from collections.abc import Iterator, Sequence
+
+from bunker_tui.parser.nouns import ROOM, names
+from bunker_tui.parser.scene import Scene
+from bunker_tui.parser.spelling import corrections
+from bunker_tui.parser.words import Words
+
+_LONGEST_LINE = 10
+_MOST_SLIPS = 4
+_MOST_SPELLINGS = 3
+_LONGEST_FIRST_PART = 10
+_SMALL_WORDS = ("the", "to", "at", "with")
+
+
+def respellings(words: Words, scene: Scene) -> Iterator[Words]:
+    """The likeliest few ways to read the words. There are none if every word is known."""
+    if len(words) > _LONGEST_LINE:
+        return
+    slips = [at for at, word in enumerate(words) if not scene.knows(word)]
+    if not 0 < len(slips) <= _MOST_SLIPS:
+        return
+    requested = (request.noun for request in scene.lexicon.vocabulary.requests)
+    nouns = [*scene.scope.nouns, *scene.of_kind(ROOM), *requested]
+    named = list(dict.fromkeys(word for noun in nouns for word in names(noun.phrases).words))
+    verbs = scene.lexicon.first_words
+    later = [*named, *_SMALL_WORDS, *verbs]
+    options = {at: corrections(words[at], later if at else [*verbs, *named]) for at in slips}
+    for rank in range(min(max(map(len, options.values())), _MOST_SPELLINGS)):
+        mended = {at: found[min(rank, len(found) - 1)] for at, found in options.items() if found}
+        yield tuple(mended.get(at, word) for at, word in enumerate(words))
+    yield from _respaced(words, slips[0], later)
+
+
+def _respaced(words: Words, at: int, known: Sequence[str]) -> Iterator[Words]:
+    """With a space that was missing or misplaced put right: "goeast", "g oeast"."""
+    for start, end in ((at, at + 1), (at, at + 2), (max(at - 1, 0), at + 1)):
+        letters = "".join(words[start:end])
+        for cut in range(1, min(len(letters) - 2, _LONGEST_FIRST_PART)):
+            if letters[:cut] in known and letters[cut:] in known:
+                yield (*words[:start], letters[:cut], letters[cut:], *words[end:])
+                return
