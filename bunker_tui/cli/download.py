@@ -2,26 +2,40 @@
 
 from argparse import Namespace
 
+from rich.console import Console
+from rich.progress import BarColumn, DownloadColumn, MofNCompleteColumn, Progress
+
 from bunker_tui.files.errors import BunkerError
+from bunker_tui.games.loader import bundled_ids, load_world
 from bunker_tui.parser.speech.download import download, is_downloaded
+from bunker_tui.parser.speech.reader import Speech
 
 
 def run(args: Namespace) -> int:
     if args.offline:
         raise BunkerError("Downloading needs the network, and --offline forbids it.")
-    if is_downloaded():
-        print("The sentence model is already here, and whole.")
-        return 0
-    _download_with_a_bar()
-    print("The sentence model is ready.")
+    was_here = is_downloaded()
+    if not was_here:
+        with Progress("Downloading", BarColumn(), DownloadColumn(), console=_console()) as bar:
+            task = bar.add_task("download", total=None)
+            download(lambda done, total: bar.update(task, completed=done, total=total))
+    _fit_bundled_worlds()
+    print(f"The sentence model {'was already here, and ' * was_here}is ready.")
     return 0
 
 
-def _download_with_a_bar() -> None:
-    from rich.console import Console
-    from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn
+def _fit_bundled_worlds() -> None:
+    """Takes some seconds once, which the first game would otherwise spend without the model."""
+    with Progress(
+        "Learning the worlds", BarColumn(), MofNCompleteColumn(), console=_console()
+    ) as bar:
+        for name in bar.track(bundled_ids()):
+            if not Speech(load_world(name).vocabulary.intents).use_sentence_model():
+                raise BunkerError(
+                    "The sentence model is whole, but onnxruntime can't run it on this computer."
+                    " Speech will be read by its words alone."
+                )
 
-    columns = ("Sentence model", BarColumn(), DownloadColumn(), TimeRemainingColumn())
-    with Progress(*columns, console=Console(stderr=True)) as bar:
-        task = bar.add_task("download", total=None)
-        download(lambda done, total: bar.update(task, completed=done, total=total))
+
+def _console() -> Console:
+    return Console(stderr=True)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 MOST_EXAMPLES = 4_000
 """A fit holds a table of every example against every other: 64 MB at this size."""
 
-_METHOD = 2
+_METHOD = 4
 """Part of the cache's key. Raise it with any change to n-grams, kernel or fitting."""
 _PENALTY = 0.15
 _MEANING_SHARE = 0.65
@@ -58,8 +58,11 @@ class Classifier:
         if not self._examples:
             return {}
         likeness = self._index.similarities(words, len(self._examples))
-        meaning = self._fit["vectors"] @ self.model.embed(words) if self.model else None
-        scores = _kernel(likeness, meaning) @ self._fit["coefficients"]
+        meaning = None
+        # Not `@`, which wakes a pool of threads that costs more than these small sums do.
+        if self.model:
+            meaning = np.einsum("ed,d", self._fit["vectors"], self.model.embed([words])[0])
+        scores = np.einsum("e,ei", _kernel(likeness, meaning), self._fit["coefficients"])
         return self._evidence(scores, likeness if meaning is None else meaning)
 
     def cross_validated(self) -> list[tuple[Example, dict[str, Evidence]]]:
@@ -88,10 +91,11 @@ class Classifier:
         }
 
     def _fitted(self) -> Arrays:
-        index = NgramIndex.of([example.words for example in self._examples])
+        lines = [example.words for example in self._examples]
+        index = NgramIndex.of(lines)
         fit: Arrays = index._asdict()
         if self.model:
-            fit["vectors"] = np.stack([self.model.embed(each.words) for each in self._examples])
+            fit["vectors"] = self.model.embed(lines)
         kernel = index.all_similarities(len(self._examples))
         for rows in blocks(len(kernel)):
             meaning = fit["vectors"][rows] @ fit["vectors"].T if self.model else None
@@ -99,7 +103,7 @@ class Classifier:
         return fit | {"coefficients": solve(kernel, self._targets(), _PENALTY)}
 
     def _targets(self) -> Floats:
-        return np.eye(len(self._intents), dtype=np.float32)[self._labels]
+        return np.eye(len(self._intents))[self._labels].astype(np.float32)
 
 
 def _kernel(likeness: Floats, meaning: Floats | None) -> Floats:

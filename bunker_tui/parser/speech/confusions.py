@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 # A few strays are normal, and so is an unusual example that only looks like `other`.
 _FEWEST = 2
-_SMALLEST_SHARE = 0.2
+_SMALLEST_SHARE = 0.3
 
 
 class Confusion(NamedTuple):
@@ -33,7 +33,8 @@ def confusions(
     sizes = Counter(example.intent for example, _ in weighed)
     misread: dict[tuple[str, str], list[str]] = {}
     for example, evidence in weighed:
-        read = decide(Reader.WORDS, evidence, intents).intent or OTHER
+        guess = decide(Reader.WORDS, evidence, intents)
+        read = guess.intent or guess.offers[0]
         if read != OTHER and effect(intents[read]) != effect(intents[example.intent]):
             misread.setdefault((example.intent, read), []).append(example.text)
     found = [

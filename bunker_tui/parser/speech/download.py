@@ -1,7 +1,9 @@
 """Finds the sentence model's files, checks them, and fetches them when asked."""
 
 import hashlib
+import logging
 import os
+import warnings
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
@@ -57,21 +59,28 @@ def download(progress: Callable[[int, int], None]) -> None:
     """Fetches each file that is missing or damaged, reporting bytes done and bytes in all."""
     total = sum(file.size for file in FILES)
     done = 0
-    progress(done, total)
+
+    def report(count: int) -> None:
+        progress(done + count, total)
+
+    report(0)
     for file in FILES:
         if not whole_file(file):
-            _fetch(file, lambda count, before=done: progress(before + count, total))  # type: ignore[misc]
+            _fetch(file, report)
         done += file.size
-        progress(done, total)
+        report(0)
 
 
 def _fetch(file: ModelFile, progress: Callable[[int], None]) -> None:
-    from huggingface_hub import constants, hf_hub_download, logging
+    from huggingface_hub import constants, hf_hub_download
 
     constants.HF_HUB_DISABLE_TELEMETRY = True
     # Plain HTTP: the other transport starts threads of its own, and writes logs.
     constants.HF_HUB_DISABLE_XET = True
-    logging.set_verbosity(logging.CRITICAL)
+    # The hub's pieces are 10 MB, which would move a progress bar three times in all.
+    constants.DOWNLOAD_CHUNK_SIZE = 256 * 1024
+    logging.getLogger("huggingface_hub").setLevel(logging.CRITICAL)
+    warnings.filterwarnings("ignore", module="huggingface_hub")
     try:
         hf_hub_download(
             REPOSITORY,

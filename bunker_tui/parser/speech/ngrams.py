@@ -19,6 +19,8 @@ Integers = NDArray[np.int64]
 _SHARES = np.array([0.35, 0.25, 0.4])
 """Of a similarity: single words, pairs of words, and runs of letters."""
 _NEGATED_WORDS = 4
+_UNSEEN_LINES = 200
+"""Added in judging rarity: in a tiny world, a word in half the examples is still telling."""
 
 
 class NgramIndex(NamedTuple):
@@ -81,7 +83,7 @@ def blocks(count: int) -> Iterator[slice]:
 
 def _weights(grams: Integers, uses: Integers, lines: NDArray[np.int32], count: int) -> Floats:
     """Rarer n-grams weigh more, and each kind in each line has its share of a unit length."""
-    rarity = np.log((1 + count) / (1 + uses)) + 1
+    rarity = np.log((_UNSEEN_LINES + count) / (1 + uses)) + 1
     kinds = grams >> 32
     parts = lines * len(_SHARES) + kinds
     weights = rarity * np.sqrt(_SHARES[kinds] / np.bincount(parts, rarity**2)[parts])

@@ -1,6 +1,8 @@
 """MiniLM, which places a sentence among others of like meaning."""
 
 import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -35,18 +37,33 @@ class SentenceModel:
     def has_word(self, word: str) -> bool:
         return self._tokenizer.token_to_id(word) is not None
 
-    def embed(self, words: Words) -> Floats:
-        """A unit vector. One line a call: in a batch the lines would share their 8-bit scales."""
-        stop_if_exiting()
-        text = _PLACEHOLDER.sub("", " ".join(words)).rstrip(" .!")
-        ids = np.array([self._tokenizer.encode(text).ids], np.int64)
-        inputs = {
-            "input_ids": ids,
-            "attention_mask": np.ones_like(ids),
-            "token_type_ids": np.zeros_like(ids),
-        }
-        vector = self._session.run(None, inputs)[0][0].mean(axis=0)
-        return np.asarray(vector / np.linalg.norm(vector), np.float32)
+    def embed(self, lines: Sequence[Words]) -> Floats:
+        """A unit vector for each line."""
+        tokens = [self._tokenizer.encode(_text(words)).ids for words in lines]
+        vectors: dict[int, Floats] = {}
+        for rows in _batches([len(ids) for ids in tokens]):
+            stop_if_exiting()
+            ids = np.array([tokens[row] for row in rows], np.int64)
+            inputs = {
+                "input_ids": ids,
+                "attention_mask": np.ones_like(ids),
+                "token_type_ids": np.zeros_like(ids),
+            }
+            vectors.update(zip(rows, self._session.run(None, inputs)[0].mean(axis=1), strict=True))
+        table = np.stack([vectors[row] for row in range(len(lines))])
+        return np.asarray(table / np.linalg.norm(table, axis=1, keepdims=True), np.float32)
+
+
+def _text(words: Words) -> str:
+    return _PLACEHOLDER.sub("", " ".join(words)).rstrip(" .!")
+
+
+def _batches(lengths: Sequence[int]) -> Iterator[list[int]]:
+    """Lines of one length, and few: a batch shares its 8-bit scales, which padding would skew."""
+    by_length = sorted(range(len(lengths)), key=lengths.__getitem__)
+    for length, group in groupby(by_length, key=lengths.__getitem__):
+        rows, size = list(group), _MOST_TOKENS // length
+        yield from (rows[at : at + size] for at in range(0, len(rows), size))
 
 
 def load_sentence_model(folder: Path | None) -> SentenceModel | None:

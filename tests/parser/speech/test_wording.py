@@ -1,0 +1,34 @@
+import pytest
+
+from bunker_tui.parser.speech.english import is_pronounceable
+from bunker_tui.parser.speech.wording import Speller, words_of
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("I WON’T stay", "i will not stay"),
+        ("u dont know, they've gone", "you do not know , they have gone"),
+        ("Agnes's naïve {thing}?", "agness naive {thing} ?"),
+        ("\x1bnooooo", "noo"),
+    ],
+)
+def test_a_line_becomes_plain_words(line, words):
+    assert words_of(line) == tuple(words.split())
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [("sensers", "sensors"), ("dor", "door"), ("odor", "door"), ("poor", "poor"), ("dog", "dog")],
+)
+def test_slips_are_mended_but_other_short_words_are_left(typed, read):
+    assert Speller([("door", "sensors")]).mended((typed,)) == (read,)
+
+
+def test_a_real_word_is_never_mended():
+    assert Speller([("door",)], is_word={"odor"}.__contains__).mended(("odor",)) == ("odor",)
+
+
+def test_keyboard_noise_is_not_pronounceable():
+    assert all(map(is_pronounceable, ["strongest", "squirrel", "night", "bunker"]))
+    assert not any(map(is_pronounceable, ["asdf", "qwerty", "zxcv", "fjdksla"]))
