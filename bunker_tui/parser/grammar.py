@@ -13,7 +13,7 @@ from bunker_tui.parser.lexicon import TALK
 from bunker_tui.parser.parse import Parse, Sure
 from bunker_tui.parser.reading import Reader, Reading
 from bunker_tui.parser.scene import Scene
-from bunker_tui.parser.talk import Utterance, framed, is_frame, spoke
+from bunker_tui.parser.talk import Utterance, framed, is_frame, past_openers, spoke
 from bunker_tui.parser.words import QUOTE, STOPS, Line, Words
 
 _BREAKS = STOPS | english.JOINERS
@@ -40,6 +40,9 @@ def first_command(line: Line, scene: Scene) -> Reading | Utterance:
                 message = f"A line can hold at most {COMMANDS_IN_A_LINE} commands."
                 return Reading(Reader.GRAMMAR, message=message, past_limit=True)
             return found._replace(rest=". ".join(filter(None, (found.rest, line.typed(onward)))))
+        is_sentence = not STOPS.isdisjoint(words[end:onward]) and past_openers(words) < end
+        if is_sentence and not is_frame(words):
+            break
     return _clause(line, len(words), command(words, scene), scene)
 
 

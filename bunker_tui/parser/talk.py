@@ -1,5 +1,7 @@
 """The grammar of speech: who is addressed, which words are spoken, and what they are about."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from bunker_tui.engine.action import OTHER, SAY, Action
@@ -7,6 +9,7 @@ from bunker_tui.parser import english
 from bunker_tui.parser.lexicon import topic_key
 from bunker_tui.parser.nouns import CHARACTER, Fit, best_match, could_be_name, names, the
 from bunker_tui.parser.reading import Reader, Reading
+from bunker_tui.parser.respelling import respellings
 from bunker_tui.parser.scene import Scene
 from bunker_tui.parser.spelling import corrections
 from bunker_tui.parser.words import MARKS, QUOTE, Line, Phrases, Words, unmarked
@@ -29,6 +32,7 @@ _WHAT_IS = Phrases(
     for phrase in english.phrase_list("what is, whats, what are, who is, whos, who was, who were")
 )
 _QUESTIONING = english.word_set("if whether what whats who why when where which how for to")
+_AFTER_A_HAIL = _QUESTIONING | english.word_set("i im you youre your please do are tell let we")
 _LONGEST_NAME = 4
 _LONGEST_TOPIC = 8
 _LONGEST_OPENING = 12
@@ -50,7 +54,7 @@ def framed(line: Line, end: int, scene: Scene) -> Utterance | Reading | None:
     words = line.words[:end]
     if words[0] == QUOTE:
         return _quoted(line, 0, end, scene)
-    at = _past_openers(words)
+    at = past_openers(words)
     verb = _frame(words[at], scene) if at < end else None
     if verb is None:
         return _hailed(line, end, scene)
@@ -69,7 +73,7 @@ def framed(line: Line, end: int, scene: Scene) -> Utterance | Reading | None:
     if said[1:] and (said[0] in ("about", "regarding") or _is_slip(said[0], "about", scene)):
         return Utterance(f"tell me about {line.typed(after + 1, end)}", listener)
     if listener is None and (verb not in _ASKING or said[0] not in _QUESTIONING):
-        return _stranger(said)
+        return _stranger(said) or _hailed(line, end, scene)
     if said[0] == "for" and said[1:] and verb in _ASKING:
         return Utterance(f"can I have {line.typed(after + 1, end)}", listener)
     after += said[0] in ("that", "to") and len(said) > 1
@@ -95,7 +99,7 @@ def _stranger(said: Words) -> Reading | None:
 
 def is_frame(words: Words) -> bool:
     """Whether the words introduce speech, whoever turns out to be listening."""
-    at = _past_openers(words)
+    at = past_openers(words)
     if words[0] == QUOTE:
         return True
     return at + 1 < len(words) and words[at] in _FRAMES and words[at + 1] not in ("me", "us")
@@ -115,9 +119,7 @@ def follow_up(utterance: Utterance, words: Words, scene: Scene) -> Action | None
         action = saying(subject, utterance, scene)
     else:
         action = _about_noun(subject, utterance, scene)
-    return Action(
-        SAY, action.target, action.intent, action.second, {"more": True}, words=action.words
-    )
+    return replace(action, args={"more": True})
 
 
 def about(utterance: Utterance, words: Words, scene: Scene) -> Reading | None:
@@ -126,10 +128,21 @@ def about(utterance: Utterance, words: Words, scene: Scene) -> Reading | None:
     topic = words[opening[0] :] if opening else ()
     if not 0 < len(topic) <= _LONGEST_TOPIC:
         return None
-    intent = _topic(" ".join(topic), utterance, scene)
-    if not _ABOUT.longest(words) and (intent or not could_be_name(topic)):
-        return None
-    if intent:
+    if _ABOUT.longest(words):
+        readings = (_asking(each, utterance, scene) for each in _spellings(topic, scene))
+        return next(filter(None, readings), None)
+    # "What is the time" may mean many things, so only a noun settles such a question.
+    is_noun = could_be_name(topic) and not _topic(" ".join(topic), utterance, scene)
+    return _asking(topic, utterance, scene) if is_noun else None
+
+
+def _spellings(words: Words, scene: Scene) -> Iterator[Words]:
+    yield words
+    yield from respellings(words, scene)
+
+
+def _asking(topic: Words, utterance: Utterance, scene: Scene) -> Reading | None:
+    if intent := _topic(" ".join(topic), utterance, scene):
         return spoke(saying(intent, utterance, scene), Reader.GRAMMAR, scene)
     match = scene.find(topic)
     if match is None or match.fit < Fit.HEAD:
@@ -158,20 +171,21 @@ def _topic(text: str, utterance: Utterance, scene: Scene) -> str | None:
 
 def _is_follow_up(words: Words) -> bool:
     words = words[:-1] if words[-1:] == ("please",) else words
-    return any(words[at:] in english.FOLLOW_UPS for at in range(_past_openers(words) + 1))
+    return any(words[at:] in english.FOLLOW_UPS for at in range(past_openers(words) + 1))
 
 
-def _past_openers(words: Words) -> int:
+def past_openers(words: Words) -> int:
+    """Where the words begin in earnest, after any "ok, so"."""
     at = 0
     while at < _LONGEST_OPENING and (opener := english.OPENERS.longest(words, at)):
-        at = opener[0] + (words[opener[0] : opener[0] + 1] == (",",))
+        at = opener[0] + (words[opener[0] : opener[0] + 1] in ((",",), (".",)))
     return at
 
 
 def _frame(word: str, scene: Scene) -> str | None:
     if word in _FRAMES:
         return word
-    return next((verb for verb in ("ask", "tell", "say") if _is_slip(word, verb, scene)), None)
+    return next((verb for verb in ("ask", "tell") if _is_slip(word, verb, scene)), None)
 
 
 def _is_slip(word: str, meant: str, scene: Scene) -> bool:
@@ -225,10 +239,12 @@ def _hailed(line: Line, end: int, scene: Scene) -> Utterance | None:
     listener, after = _listener(words, at, scene)
     if listener and words[after : after + 1] in ((",",), (":",)) and unmarked(words[after:]):
         return Utterance(line.typed(after + 1, end), listener)
-    if listener:
-        # With no comma the name may be the sentence's subject, and so has to stay.
-        is_order = bool(scene.lexicon.verbs.longest(words, after))
-        return Utterance(line.typed(after if is_order else 0, end), listener)
+    # With no comma, the name is as often the sentence's subject: "Ada is lying".
+    if listener in scene.scope.listeners and after < end:
+        if words[after] in _AFTER_A_HAIL or scene.lexicon.verbs.longest(words, after):
+            return Utterance(line.typed(after, end), listener)
+    elif listener and after == end:
+        return Utterance(line.typed(0, end), listener)
     for comma in range(max(end - _LONGEST_NAME - 2, 1), end - 1):
         if words[comma] == ",":
             listener, after = _listener(words, comma + 1, scene)

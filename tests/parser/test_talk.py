@@ -53,6 +53,9 @@ def test_a_sentence_is_left_to_the_speech_reader_whole(line):
         ("aks miler abuot flour", "say miller ask_flour"),
         ("talk to the cook about flour", "say cook ask_flour"),
         ("ask cook about ledger", "say cook other ledger"),
+        ("ask cook about the legder", "say cook other ledger"),
+        ("Moss open the gate", "say miller ask_gate"),
+        ("tell me about flour, Moss", "say miller ask_flour"),
         ("tell me about the lamp", "say cook other lamp"),
         ("what is the ledger?", "say cook other ledger"),
         ("say “is there any flour” to Dr. Moss", "say miller ask_flour"),
@@ -69,6 +72,11 @@ def test_speech_that_takes_no_guessing(line, meant):
 def test_only_what_was_said_is_kept_as_the_words():
     (action,) = Player().read("tell Moss that I Will starve in here.").actions
     assert (action.intent, action.words) == ("argue", "I Will starve in here.")
+
+
+def test_a_name_that_starts_a_sentence_is_not_always_a_hail():
+    (action,) = Player("n", "s").read("cook says I will starve in here").actions
+    assert told(action) == "say miller argue"
 
 
 def test_every_example_reads_as_its_intent():
