@@ -184,7 +184,7 @@ class Board(NamedTuple):
 
     @property
     def claims(self) -> Mapping[int, Claim]:
-        return _claims(self.remarks)
+        return _claims(tuple([move for move in self.remarks if move.role]))
 
     @property
     def todays_ballots(self) -> list[Ballot]:
@@ -240,7 +240,7 @@ def _claims(remarks: tuple[Move, ...]) -> Mapping[int, Claim]:
     """Each seat's story as it now stands. A later word on a night replaces an earlier one."""
     claims: dict[int, Claim] = {}
     for move in remarks:
-        if move.verb is Verb.CLAIM and move.role:
+        if move.role:
             old = claims.get(move.by, Claim(move.role))
             kept = old.findings if old.role is move.role else ()
             nights = {finding.night: finding for finding in (*kept, *move.findings)}

@@ -10,8 +10,8 @@ from bunker_tui.games.hidden_roles.roles import (
     GOOD,
     NIGHT_VERBS,
     STATEMENTS,
-    Role,
     Verb,
+    claimable,
     night_verb,
 )
 from bunker_tui.games.hidden_roles.tales import tales, untold
@@ -140,5 +140,8 @@ def _claims(view: SeatView, move: Move) -> Iterator[Move]:
         yield move._replace(role=role, findings=untold(view))
     if claimed and claimed is not role:
         yield from (move._replace(role=claimed, findings=(t,)) for t in tales(view, claimed))
-    spent = (role, claimed, Role.SLEEPWALKER)
-    yield from (move._replace(role=other) for other in GOOD if other not in spent)
+    bluffs = [other for other in claimable(view.board.seats) if other not in (role, claimed)]
+    # Those that the demon knows to be safe first, and those that someone has claimed last.
+    taken = [each.role for each in view.board.claims.values()]
+    bluffs.sort(key=lambda other: (other in taken, other not in view.secret.bluffs))
+    yield from (move._replace(role=other) for other in bluffs)

@@ -7,7 +7,7 @@ from bunker_tui.engine.panels import Choice, Panel
 from bunker_tui.engine.presenter import Briefing, Presenter
 from bunker_tui.engine.vocabulary import Mention, Noun, Scope
 from bunker_tui.files.text import one_line
-from bunker_tui.games.hidden_roles.board import Step
+from bunker_tui.games.hidden_roles.board import Move, Step
 from bunker_tui.games.hidden_roles.commands import command
 from bunker_tui.games.hidden_roles.meaning import CHARACTER, ROLE, Meaning
 from bunker_tui.games.hidden_roles.menu import menu
@@ -61,7 +61,18 @@ class Host(Presenter[SeatView]):
         wording = self._wording(view)
         if move.verb is Verb.REGISTER and action.args.get("name"):
             wording.names = [one_line(str(action.args["name"]))] * view.board.seats
-        return wording.label(move, view.secret.role)
+        return wording.label(move, view.secret.role) + self._risk(view, move)
+
+    def _risk(self, view: SeatView, move: Move) -> str:
+        """What a newcomer should know before picking a role to bluff."""
+        if not move.role or move.findings or move.role is view.secret.role:
+            return ""
+        claims = view.board.claims.items()
+        if rivals := [
+            seat for seat, claim in claims if claim.role is move.role and seat != view.me
+        ]:
+            return self.script.label("taken", names=self._wording(view).players(rivals))
+        return self.script.label("safe") if move.role in view.secret.bluffs else ""
 
     def invitation(self, view: SeatView) -> str:
         board = view.board

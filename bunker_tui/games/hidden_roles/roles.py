@@ -106,5 +106,10 @@ def night_verb(role: Role | None, night: int) -> Verb:
     return NIGHT_VERBS.get(role, Verb.SLEEP) if role and wakes(role, night) else Verb.SLEEP
 
 
+def claimable(seats: int) -> tuple[Role, ...]:
+    """The roles that a good player could have been told, in a game of this size."""
+    return (*TOWNSFOLK, Role.ORDERLY) if COUNTS[seats][1] else TOWNSFOLK
+
+
 def side_of(role: Role | None) -> Side:
     return Side.EVIL if role in EVIL else Side.GOOD

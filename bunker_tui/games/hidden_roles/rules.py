@@ -31,6 +31,7 @@ NOTES = 100
 class HiddenRoles(Rules[State, SeatView]):
     def __init__(self, script: Script) -> None:
         self.script = script
+        self._last: tuple[State, SeatView] | None = None
 
     def options(self, given: Mapping[str, str]) -> dict[str, Any]:
         return checked_options(given)
@@ -51,7 +52,11 @@ class HiddenRoles(Rules[State, SeatView]):
         return tuple(map(str, state.board.waiting))
 
     def view(self, state: State, seat: str) -> SeatView:
-        return seat_view(self.script, state, seat)
+        # A move is chosen from a view and then checked against the same one.
+        last = self._last
+        if not last or last[0] is not state or last[1].seat != seat:
+            last = self._last = (state, seat_view(self.script, state, seat))
+        return last[1]
 
     def legal(self, view: SeatView) -> Sequence[Action]:
         return [to_action(move) for move in legal_moves(view)]

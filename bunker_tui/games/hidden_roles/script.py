@@ -97,7 +97,7 @@ def filled(wording: str, facts: Mapping[str, object]) -> str:
         text = str(facts.get(found[1].lower(), found[0]))
         return text[:1].upper() + text[1:] if found[1][0].isupper() else text
 
-    return PLACEHOLDER.sub(fact, wording)
+    return PLACEHOLDER.sub(fact, wording) if facts else wording
 
 
 _FINDINGS = {Role.QUARTERMASTER: 3, Role.LISTENER: 3, Role.ANALYST: 2} | dict.fromkeys(
@@ -118,7 +118,8 @@ _NEEDED = {
         not_your_ability nothing_to_answer talked_out ghost_vote_spent dead_nominator dead_shooter
         second_nomination shot_spent not_yourself target_dead already_nominated wrong_nominee
         impossible_finding name_too_long name_is_number name_taken notes_full empty_note""",
-    "labels": """registration first_night night day good_wins evil_wins good evil townsfolk outsider
+    "labels": """taken safe
+        registration first_night night day good_wins evil_wins good evil townsfolk outsider
         minion demon townsfolk_heading outsider_heading minion_heading demon_heading counts you
         myself yourself my whose last_night on_first_night on_night ghost seat circle notes claims
         tally roles own_role role_note was_role watching no_role team bluffs victim claimed

@@ -36,7 +36,7 @@ def tales(view: SeatView, role: Role, night: int | None = None) -> list[Finding]
     if len(possible) <= MOST_TALES:
         return possible
     likely = [each for each in possible if _plausible(view, role, each)] or possible
-    chosen = Chance(0, view.me, night, len(view.board.remarks)).shuffled(likely)[:MOST_TALES]
+    chosen = Chance(0, view.me, night).shuffled(likely)[:MOST_TALES]
     return [each for each in likely if each in chosen]
 
 

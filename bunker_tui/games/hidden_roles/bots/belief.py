@@ -1,64 +1,66 @@
 """What a seat makes of the clues: the odds on each player, and the grounds for them."""
 
-from collections.abc import Mapping
-from functools import cached_property, lru_cache
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import compress
 from math import fsum
 from operator import mul, truediv
+from typing import NamedTuple
 
-from bunker_tui.games.hidden_roles.board import Board, Cause, Claim, Reason, Why
-from bunker_tui.games.hidden_roles.bots.clues import clues
-from bunker_tui.games.hidden_roles.bots.suspects import Team, Weights, evil_in, lines, teams
-from bunker_tui.games.hidden_roles.roles import EVIL
+from bunker_tui.games.hidden_roles.board import Board, Cause, Claim, Reason, Step, Why
+from bunker_tui.games.hidden_roles.bots.clues import Clue, clues, is_evidence
+from bunker_tui.games.hidden_roles.bots.suspects import (
+    Team,
+    Weights,
+    evil_in,
+    good_in,
+    lines,
+    teams,
+)
+from bunker_tui.games.hidden_roles.roles import COUNTS, EVIL, Verb
 from bunker_tui.games.hidden_roles.view import Secret
 
 _WORTH_CITING = 0.03
 """How far a clue must move the odds to be given as a reason."""
+_FLOOR = 1e-30
+"""No team is quite ruled out, since an evil seat's pretence could leave none standing."""
+
+
+class Evidence(NamedTuple):
+    board: Board
+    clues: list[Clue]
+    weights: Weights
 
 
 class Belief:
-    """The weight of every team, as judged by `me`, who knows that only `possible` ones can be."""
+    """The odds, for someone who knows that only the `possible` teams can be."""
 
-    def __init__(
-        self, board: Board, claims: Mapping[int, Claim], me: int, possible: list[bool]
-    ) -> None:
-        self.board, self.claims, self.me = board, claims, me
-        self._lines = lines(board.seats, board.deaths)
-        self._clues = clues(board, claims, me)
-        # Never quite zero: an evil seat's pretence can leave no team standing.
-        weights = [
-            (line.weight if fits else 0.0) + 1e-30
-            for line, fits in zip(self._lines, possible, strict=True)
-        ]
-        for clue in self._clues:
-            weights = list(map(mul, weights, clue.weights))
-        self._weights = weights
-
-    @cached_property
-    def evil(self) -> dict[int, float]:
-        total = fsum(self._weights)
-        return {seat: self._mass(self._weights, seat) / total for seat in self.board.everyone}
-
-    @cached_property
-    def demon(self) -> dict[int, float]:
-        odds = dict.fromkeys(range(self.board.seats + 1), 0.0)
-        for line, weight in zip(self._lines, self._weights, strict=True):
-            odds[line.demon] += weight
-        total = fsum(self._weights)
-        return {seat: odds[seat] / total for seat in self.board.everyone}
+    def __init__(self, evidence: Evidence, possible: Sequence[bool] | None = None) -> None:
+        self._board, self._clues, weights = evidence
+        board = self._board
+        if possible:
+            pairs = zip(weights, possible, strict=True)
+            weights = [weight if fits else weight * _FLOOR for weight, fits in pairs]
+        self._weights, self._total = weights, fsum(weights)
+        demon = [0.0] * (board.seats + 1)
+        for line, weight in zip(lines(board.seats, board.deaths), weights, strict=True):
+            demon[line.demon] += weight
+        self.demon = {seat: demon[seat] / self._total for seat in board.everyone}
+        self.evil = {seat: self._mass(weights, seat) / self._total for seat in board.everyone}
+        self._minion_worth = 0.3 if len(board.living) > 4 else 0.0
 
     def threat(self, seat: int) -> float:
         """What good would gain by the seat's death. A minion counts while many are alive."""
-        share = 0.3 if len(self.board.living) > 4 else 0.0
-        return round((1 - share) * self.demon[seat] + share * self.evil[seat], 9)
+        share = self._minion_worth
+        return (1 - share) * self.demon[seat] + share * self.evil[seat]
 
     def case_against(self, seat: int) -> Reason:
-        usual = sum(map(bool, teams(self.board.seats)[0])) / (self.board.seats - 1)
+        usual = sum(COUNTS[self._board.seats][2:]) / (self._board.seats - 1)
         otherwise = Why.ELIMINATION if self.evil[seat] > usual * 1.2 else Why.HUNCH
         return self._weightiest(seat, 1) or Reason(otherwise)
 
     def case_for(self, seat: int) -> Reason:
-        if any(death.seat == seat and death.cause is Cause.NIGHT for death in self.board.deaths):
+        if any(death.seat == seat and death.cause is Cause.NIGHT for death in self._board.deaths):
             return Reason(Why.VICTIM)
         return self._weightiest(seat, -1) or Reason(Why.THIN)
 
@@ -76,29 +78,52 @@ class Belief:
         return best
 
     def _mass(self, weights: Weights, seat: int) -> float:
-        return fsum(compress(weights, evil_in(self.board.seats, seat)))
-
-
-def _settled(board: Board) -> Board:
-    """Without whose turn it is, which tells nothing, so that a belief is worked out once."""
-    return board._replace(queue=(), cues=(), trial=None)
+        return fsum(compress(weights, evil_in(self._board.seats, seat)))
 
 
 def as_good(board: Board, me: int, own: Claim | None) -> Belief:
     """The belief of a good seat with this story. An evil seat argues from it too."""
-    return _as_good(_settled(board), me, own)
-
-
-@lru_cache(maxsize=32)
-def _as_good(board: Board, me: int, own: Claim | None) -> Belief:
-    claims = {**board.claims, me: own} if own else board.claims
-    return Belief(board, claims, me, [not evil for evil in evil_in(board.seats, me)])
+    return _as_good(_settled(board, me), me, None if own == board.claims.get(me) else own)
 
 
 def as_onlooker(board: Board, me: int, own: Claim | None) -> Belief:
     """How things would look to the table if the seat told this story."""
-    claims = {**board.claims, me: own} if own else board.claims
-    return Belief(board, claims, 0, [True] * len(teams(board.seats)))
+    return Belief(_evidence(_settled(board, 0), (me, own) if own else None))
+
+
+def in_truth(board: Board, me: int, secret: Secret) -> Belief:
+    """What the seat really believes. In a small game the evil must work out their own side."""
+    if secret.role not in EVIL:
+        return as_good(board, me, Claim(secret.role, secret.findings) if secret.role else None)
+    known = Board(board.seats, deaths=board.deaths) if secret.team else _settled(board, me)
+    return _as_evil(known, me, secret._replace(victims=()))
+
+
+def _settled(board: Board, me: int) -> Board:
+    """Only what is evidence to the seat, so that seats share the work for as long as it stands."""
+    remarks = tuple(
+        move
+        for move in board.remarks
+        if is_evidence(move) and (move.by != me or move.verb in (Verb.CLAIM, Verb.SHOOT))
+    )
+    # All that matters of the time is whether everyone has had a turn to claim.
+    early = board.day <= 1 and board.round is Step.TALK and not board.ballots
+    step = Step.TALK if early else Step.NOMINATE
+    return Board(board.seats, 0, step, (), (), None, remarks, board.ballots, board.deaths)
+
+
+@lru_cache(maxsize=16)
+def _evidence(board: Board, own: tuple[int, Claim] | None) -> Evidence:
+    found = clues(board, {**board.claims, own[0]: own[1]} if own else board.claims)
+    weights = [line.weight + _FLOOR for line in lines(board.seats, board.deaths)]
+    for clue in found:
+        weights = list(map(mul, weights, clue.weights))
+    return Evidence(board, found, weights)
+
+
+@lru_cache(maxsize=32)
+def _as_good(board: Board, me: int, untold: Claim | None) -> Belief:
+    return Belief(_evidence(board, (me, untold) if untold else None), good_in(board.seats, me))
 
 
 @lru_cache(maxsize=8)
@@ -109,13 +134,4 @@ def _as_evil(board: Board, me: int, secret: Secret) -> Belief:
         known = secret.team
         return not known or (team.mimic == known[0] and all(seat in team for seat in known))
 
-    return Belief(board, board.claims, me, list(map(fits, teams(board.seats))))
-
-
-def in_truth(board: Board, me: int, secret: Secret) -> Belief:
-    """What the seat really believes. In a small game the evil must work out their own side."""
-    if secret.role in EVIL:
-        if secret.team:
-            board = Board(board.seats, deaths=board.deaths)
-        return _as_evil(_settled(board), me, secret)
-    return as_good(board, me, Claim(secret.role, secret.findings) if secret.role else None)
+    return Belief(_evidence(board, None), list(map(fits, teams(board.seats))))

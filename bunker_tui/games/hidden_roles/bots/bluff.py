@@ -4,26 +4,22 @@ from bunker_tui.games.hidden_roles.board import Claim, Finding, Move
 from bunker_tui.games.hidden_roles.bots.belief import as_onlooker
 from bunker_tui.games.hidden_roles.bots.mind import Mind
 from bunker_tui.games.hidden_roles.bots.testimony import INFORMED
-from bunker_tui.games.hidden_roles.roles import TOWNSFOLK, Role, Verb
+from bunker_tui.games.hidden_roles.roles import TOWNSFOLK, Role, Verb, claimable
 from bunker_tui.games.hidden_roles.tales import nights_owed, tales, untold
 
+_COVERS_WEIGHED = 3
 
-def cover(mind: Mind) -> Role:
-    """The role that it has claimed, or would claim. It never changes its story."""
+
+def _covers(mind: Mind) -> list[Role]:
+    """A few roles that an evil bot could take without meeting a rival, as far as it knows."""
     secret = mind.view.secret
-    if mind.claim:
-        return mind.claim.role
-    if secret.role and not mind.evil:
-        return secret.role
     claims = mind.board.claims.values()
     taken = {claim.role for claim in claims} | {f.role for c in claims for f in c.findings}
-    free = [role for role in secret.bluffs if role not in taken and _dealt_here(mind, role)]
+    free = [
+        role for role in secret.bluffs if role not in taken and role in claimable(mind.board.seats)
+    ]
     free = free or [role for role in TOWNSFOLK if role not in taken] or list(TOWNSFOLK)
-    return mind.chance("cover").pick(free)
-
-
-def _dealt_here(mind: Mind, role: Role) -> bool:
-    return role in TOWNSFOLK or mind.board.seats in (6, 8, 9)
+    return mind.chance("cover").shuffled(free)[:_COVERS_WEIGHED]
 
 
 def has_news(mind: Mind) -> bool:
@@ -33,10 +29,15 @@ def has_news(mind: Mind) -> bool:
 
 
 def story(mind: Mind) -> Move:
-    """Its claim, with whatever it has not yet told."""
-    role = cover(mind)
-    findings = _invented(mind, role) if mind.evil else untold(mind.view)
-    return mind.move(Verb.CLAIM)._replace(role=role, findings=findings)
+    """Its claim, with whatever it has not yet told. A liar never changes its story."""
+    move = mind.move(Verb.CLAIM)
+    if not mind.evil:
+        return move._replace(role=mind.view.secret.role, findings=untold(mind.view))
+    if mind.claim:
+        return move._replace(role=mind.claim.role, findings=_invented(mind, mind.claim.role))
+    stories = [Claim(role, _invented(mind, role)) for role in _covers(mind)]
+    best = min(stories, key=lambda claim: _exposure(mind, claim))
+    return move._replace(role=best.role, findings=best.findings)
 
 
 def _invented(mind: Mind, role: Role) -> tuple[Finding, ...]:

@@ -37,7 +37,10 @@ def reasoned(mind: Mind) -> Move:
     if board.trial and board.trial.voters:
         return verdicts.vote(mind, board.trial.nominee)
     if board.trial:
-        return story(mind) if has_news(mind) and board.may_speak(mind.me) else talk.defence(mind)
+        if has_news(mind) and board.may_speak(mind.me):
+            return story(mind)
+        charge = next(move for move in reversed(board.remarks) if move.verb is Verb.NOMINATE)
+        return talk.defence(mind, charge)
     if cue := board.cue_for(mind.me):
         return talk.answer(mind, cue)
     return (

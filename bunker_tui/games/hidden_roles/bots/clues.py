@@ -5,10 +5,13 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from bunker_tui.games.hidden_roles.board import Board, Cause, Claim, Death, Reason, Step, Why
+from bunker_tui.games.hidden_roles.board import Board, Cause, Claim, Death, Move, Reason, Step, Why
 from bunker_tui.games.hidden_roles.bots.suspects import Weights, evil_in, lines, teams
 from bunker_tui.games.hidden_roles.bots.testimony import INFORMED, Claimed, spoiled, testimony
-from bunker_tui.games.hidden_roles.roles import COUNTS, EVIL, EVIL_MEET_FROM, Role, Verb
+from bunker_tui.games.hidden_roles.roles import COUNTS, EVIL, EVIL_MEET_FROM, Role, Verb, claimable
+
+_OPINIONS = (Verb.ACCUSE, Verb.TRUST, Verb.NOMINATE)
+_DEEDS = (Verb.CLAIM, Verb.SHOOT)
 
 # How much likelier each of these is from an evil seat than from a good one.
 _RIVALRY = 40.0
@@ -28,13 +31,21 @@ class Clue(NamedTuple):
     clears: Mapping[int, Reason] = {}
 
 
-def clues(board: Board, claims: Mapping[int, Claim], me: int) -> list[Clue]:
+def is_evidence(move: Move) -> bool:
+    """Grounds that are given are on the board already. A bare word may have more behind it."""
+    if move.verb in _OPINIONS:
+        return not move.reason or move.reason.why is Why.PRIVATE
+    return move.verb in _DEEDS
+
+
+def clues(board: Board, claims: Mapping[int, Claim]) -> list[Clue]:
+    """For a board whose remarks are all evidence."""
     claimed = (None, *(claims[seat].role if seat in claims else None for seat in board.everyone))
     return [
         *_stories(board, claims, claimed),
         *_rivals(board.seats, claims),
         *_abilities(board, claimed),
-        *_opinions(board, me),
+        *_opinions(board),
         *_votes(board),
     ]
 
@@ -50,15 +61,23 @@ def _stories(board: Board, claims: Mapping[int, Claim], claimed: Claimed) -> Ite
     seats = board.seats
     for seat in board.everyone:
         if (claim := claims.get(seat)) is None:
-            if board.day > 1 or board.ballots or board.round is Step.NOMINATE:
+            if board.round is Step.NOMINATE:
                 yield Clue(_if_evil(seats, (seat,), _SILENCE), {seat: Reason(Why.SILENT)})
             continue
         if claim.changed:
             yield Clue(_if_evil(seats, (seat,), _CHANGED_STORY), {seat: Reason(Why.CHANGED)})
-        if claim.role in EVIL or (claim.role is Role.ORDERLY and not COUNTS[seats][1]):
+        if claim.role not in claimable(seats):
             yield Clue(_if_evil(seats, (seat,), _IMPOSSIBLE_ROLE), {seat: Reason(Why.IMPOSSIBLE)})
         if claim.findings and claim.role in INFORMED:
-            yield _testimony(seats, board.deaths, seat, claim, claimed)
+            yield _testimony(seats, board.deaths, seat, claim, _bearing_on(claim, claimed))
+
+
+def _bearing_on(claim: Claim, claimed: Claimed) -> Claimed:
+    """Without the claims that this one does not depend on, which would spoil the cache."""
+    named = [seat for finding in claim.findings if finding.role for seat in finding.seats]
+    return tuple(
+        role if seat in named or role is Role.ORDERLY else None for seat, role in enumerate(claimed)
+    )
 
 
 @lru_cache(maxsize=64)
@@ -116,15 +135,10 @@ def _failed(seats: int, deaths: tuple[Death, ...], seat: int, target: int | None
     ]
 
 
-def _opinions(board: Board, me: int) -> Iterator[Clue]:
-    """Grounds that are given are on the board already. A bare word may have more behind it."""
-    latest = {
-        (move.by, move.seats[0]): move
-        for move in board.remarks
-        if move.verb in (Verb.ACCUSE, Verb.TRUST, Verb.NOMINATE) and move.by != me
-    }
+def _opinions(board: Board) -> Iterator[Clue]:
+    latest = {(move.by, move.seats[0]): move for move in board.remarks if move.verb in _OPINIONS}
     for (by, seat), move in latest.items():
-        if by == seat or (move.reason and move.reason.why is not Why.PRIVATE):
+        if by == seat:
             continue
         if move.verb is Verb.TRUST:
             weights = _opinion(board.seats, by, seat, 1 / _GUT)

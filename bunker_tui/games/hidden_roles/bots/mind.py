@@ -1,7 +1,7 @@
 """One bot's grasp of the game at one moment: whom it would see dead, and what it can say why."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from bunker_tui.engine.chance import Chance
 from bunker_tui.games.hidden_roles.board import Move, Reason, Why
@@ -10,6 +10,11 @@ from bunker_tui.games.hidden_roles.roles import EVIL, Role, Verb
 from bunker_tui.games.hidden_roles.script import Resident
 from bunker_tui.games.hidden_roles.tales import untold
 from bunker_tui.games.hidden_roles.view import SeatView
+
+
+@lru_cache(maxsize=16)
+def _tie_order(seed: int, me: int, phase: int, seats: int) -> list[int]:
+    return Chance(seed, "ties", me, phase).shuffled(range(1, seats + 1))
 
 
 class Mind:
@@ -48,14 +53,15 @@ class Mind:
 
     def ranked(self, seats: Iterable[int], score: Callable[[int], float]) -> list[int]:
         """Highest first, with ties left to chance."""
-        return sorted(self.chance("ties").shuffled(seats), key=lambda s: -round(score(s), 9))
+        order = _tie_order(self.seed, self.me, self.board.phase, self.board.seats)
+        return sorted(seats, key=lambda seat: (-round(score(seat), 9), order.index(seat)))
 
     def ally(self, seat: int) -> bool:
         return self.evil and self.truth.evil[seat] > 0.5
 
     def standing(self, seat: int) -> float:
         """The seat's threat as a share of the greatest that this bot would admit to."""
-        return self.face.threat(seat) / max(self.face.threat(self.suspects[0]), 1e-9)
+        return round(self.face.threat(seat) / max(self.face.threat(self.suspects[0]), 1e-9), 9)
 
     def move(self, verb: Verb, *seats: int, reason: Reason | None = None) -> Move:
         return Move(self.me, verb, self.board.phase, seats, reason=reason)
@@ -67,6 +73,8 @@ class Mind:
         return self._sayable(self.face.case_for(seat))
 
     def _sayable(self, reason: Reason) -> Reason:
-        """A reason that would give away what it is holding back is only hinted at."""
+        """It does not implicate an ally, and only hints at what it is holding back."""
+        if reason.why is Why.VOTES and reason.witness and self.ally(reason.witness):
+            return Reason(Why.ELIMINATION)
         hidden = not self.evil and (not self.claim or untold(self.view))
         return Reason(Why.PRIVATE) if hidden and reason.witness == self.me else reason

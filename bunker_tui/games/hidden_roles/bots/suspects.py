@@ -50,6 +50,11 @@ def evil_in(seats: int, seat: int) -> tuple[bool, ...]:
     return tuple(seat in team for team in teams(seats))
 
 
+@cache
+def good_in(seats: int, seat: int) -> tuple[bool, ...]:
+    return tuple(seat not in team for team in teams(seats))
+
+
 @lru_cache(maxsize=32)
 def lines(seats: int, deaths: tuple[Death, ...]) -> tuple[Line, ...]:
     """Given that the game went on after each death."""

@@ -1,7 +1,9 @@
 """What a bot says, when it has the floor and when it is spoken to."""
 
+from collections.abc import Iterator
+
 from bunker_tui.games.hidden_roles.board import Move, Reason, Step, Topic, Why
-from bunker_tui.games.hidden_roles.bots.bluff import cover, has_news, story
+from bunker_tui.games.hidden_roles.bots.bluff import has_news, story
 from bunker_tui.games.hidden_roles.bots.mind import Mind
 from bunker_tui.games.hidden_roles.roles import EVIL, Role, Verb
 
@@ -25,10 +27,11 @@ def answer(mind: Mind, remark: Move) -> Move:
     if remark.verb is Verb.ACCUSE or pointed:
         if not mind.claim:
             return story(mind)
-        # A word without grounds always gets an answer. Other charges get one a day.
+        # A word without grounds always gets an answer. Other charges get one a day at most.
         bare = remark.verb is Verb.ACCUSE and not remark.reason
-        if bare or all(move.verb is not Verb.DEFEND for move in said):
-            return defence(mind)
+        stung = not pointed or mind.chance("stung", remark.by).happens(mind.resident.boldness)
+        if bare or (stung and all(move.verb is not Verb.DEFEND for move in said)):
+            return defence(mind, remark)
     elif remark.verb is Verb.TRUST and not remark.reason:
         return _opinion(mind, remark.by)
     elif finding and finding.role and mind.me in finding.seats and not mind.claim:
@@ -67,15 +70,30 @@ def _opinion(mind: Mind, seat: int) -> Move:
     return mind.move(Verb.TRUST, seat, reason=mind.in_favour(seat))
 
 
-def defence(mind: Mind) -> Move:
-    """Someone's word in its favour, or else someone who looks worse."""
+def defence(mind: Mind, charge: Move | None = None) -> Move:
+    """The best answer that it has not yet given today."""
+    used = [move.reason for move in mind.board.said_today(mind.me) if move.verb is Verb.DEFEND]
+    fresh = (reason for reason in _defences(mind, charge) if reason not in used)
+    return mind.move(Verb.DEFEND, reason=next(fresh, None))
+
+
+def _defences(mind: Mind, charge: Move | None) -> Iterator[Reason]:
     for seat, claim in mind.board.claims.items():
         for finding in claim.findings if seat != mind.me else ():
             backs = finding.role is mind.public_role if finding.role else not finding.number
             telling = claim.role in (Role.ARCHIVIST, Role.LISTENER, Role.ANALYST)
             if mind.me in finding.seats and backs and telling and mind.face.evil[seat] < 0.6:
-                return mind.move(Verb.DEFEND, reason=Reason(Why.CLEARED, seat))
-    return mind.move(Verb.DEFEND, reason=Reason(Why.WORSE, mind.suspects[0]))
+                yield Reason(Why.CLEARED, seat)
+    yield from (Reason(Why.RIVAL, seat) for seat in _rivals(mind))
+    if charge and charge.findings:
+        yield Reason(Why.POINTED, charge.by)
+    elif charge and charge.reason and charge.reason.why is Why.POINTED:
+        yield charge.reason
+    elif charge and (not charge.reason or charge.reason.why in (Why.HUNCH, Why.ELIMINATION)):
+        yield Reason(Why.THIN)
+    yield Reason(Why.WORSE, mind.suspects[0])
+    if mind.claim and not mind.claim.changed:
+        yield Reason(Why.FITS)
 
 
 def remark(mind: Mind) -> Move | None:
@@ -130,9 +148,8 @@ def _holds_back(mind: Mind) -> bool:
     board = mind.board
     if mind.claim or board.day > 1 or mind.me not in board.living:
         return False
-    # A liar with no safe role to hand waits to hear which ones are taken.
-    if mind.evil and not mind.view.secret.bluffs and len(board.claims) < board.seats // 2:
-        return True
-    if board.round is not Step.TALK and cover(mind) not in _SHY:
-        return False
-    return cover(mind) in _SHY and not mind.chance("open").happens(mind.resident.openness)
+    shy = not mind.chance("open").happens(mind.resident.openness)
+    if mind.evil:
+        # A liar would like to hear which roles are taken, and what stories it must fit.
+        return board.round is Step.TALK and len(board.claims) < board.seats // 2 and shy
+    return mind.view.secret.role in _SHY and shy

@@ -5,12 +5,21 @@ Each figure is a ratio: the chance that a good seat would say this, over that of
 
 from collections.abc import Callable
 from functools import lru_cache
+from math import fsum
 from operator import mul
 
 from bunker_tui.games.hidden_roles.board import Claim, Death, Finding
-from bunker_tui.games.hidden_roles.bots.suspects import Line, Team, Weights, evil_in, lines, teams
+from bunker_tui.games.hidden_roles.bots.suspects import (
+    Line,
+    Team,
+    Weights,
+    evil_in,
+    good_in,
+    lines,
+    teams,
+)
 from bunker_tui.games.hidden_roles.findings import evil_pairs
-from bunker_tui.games.hidden_roles.roles import COUNTS, EVIL, Role
+from bunker_tui.games.hidden_roles.roles import COUNTS, EVIL, GOOD, Role
 
 Claimed = tuple[Role | None, ...]
 """The role that each seat claims, indexed by seat."""
@@ -19,16 +28,16 @@ POISON_ODDS = 1.1
 """Divided by the number of seats: the chance that a living Chemist spoiled one finding."""
 _SLIP = 0.02
 """The chance that a good player lies or misspeaks."""
-_BY_CHANCE = {
-    Role.ARCHIVIST: 0.45,
-    Role.AUDITOR: 0.2,
-    Role.QUARTERMASTER: 0.5,
-    Role.LISTENER: 0.45,
-    Role.ANALYST: 0.5,
-    Role.CORONER: 0.45,
-}
-"""How often a made-up finding says just what a true one would."""
-INFORMED = tuple(_BY_CHANCE)
+_LUCKY_GUESS = 0.45
+"""How often a liar names a good role that its holder bears out."""
+INFORMED = (
+    Role.ARCHIVIST,
+    Role.AUDITOR,
+    Role.QUARTERMASTER,
+    Role.LISTENER,
+    Role.ANALYST,
+    Role.CORONER,
+)
 
 
 def testimony(
@@ -38,7 +47,7 @@ def testimony(
     for finding in claim.findings:
         then = tuple(death for death in deaths if death.phase <= 2 * finding.night + 1)
         about = tuple(claimed[seat] for seat in finding.seats) if finding.role else ()
-        sober = list(map(mul, sober, _finding(seats, then, claim.role, finding, about)))
+        sober = list(map(mul, sober, _finding(seats, then, by, claim.role, finding, about)))
     drunk = _drunk(seats, Role.ORDERLY in claimed)
     return [
         1.0 if evil else drunk + (1 - drunk) * fit
@@ -60,13 +69,21 @@ def spoiled(seats: int, line: Line) -> float:
 
 @lru_cache(maxsize=128)
 def _finding(
-    seats: int, deaths: tuple[Death, ...], role: Role, finding: Finding, about: Claimed
+    seats: int, deaths: tuple[Death, ...], by: int, role: Role, finding: Finding, about: Claimed
 ) -> Weights:
-    fits = _test(seats, role, finding, about)
-    chance = _BY_CHANCE[role]
+    standing = lines(seats, deaths)
+    fits = list(map(_test(seats, role, finding, about), teams(seats), standing))
+    if finding.role in GOOD:
+        chance = _LUCKY_GUESS
+    else:
+        # A liar is taken to tell each tale about as often as it would be true.
+        weights = [
+            line.weight * good for line, good in zip(standing, good_in(seats, by), strict=True)
+        ]
+        chance = max(fsum(map(mul, weights, fits)) / (fsum(weights) or 1), _SLIP)
     return [
-        (noise := spoiled(seats, line)) + (1 - noise) * fits(team, line) / chance
-        for team, line in zip(teams(seats), lines(seats, deaths), strict=True)
+        (noise := spoiled(seats, line)) + (1 - noise) * fit / chance
+        for line, fit in zip(standing, fits, strict=True)
     ]
 
 

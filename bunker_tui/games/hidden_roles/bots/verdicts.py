@@ -1,7 +1,7 @@
 """When a bot shoots, nominates and votes."""
 
 from bunker_tui.games.hidden_roles.board import Move, Reason, Step, Why
-from bunker_tui.games.hidden_roles.bots.bluff import cover, story
+from bunker_tui.games.hidden_roles.bots.bluff import story
 from bunker_tui.games.hidden_roles.bots.mind import Mind
 from bunker_tui.games.hidden_roles.roles import Role, Verb
 
@@ -17,7 +17,7 @@ def shot(mind: Mind) -> Move | None:
     board = mind.board
     if mind.me not in board.living or board.has_shot(mind.me) or board.round is Step.TALK:
         return None
-    if (mind.public_role if mind.evil else cover(mind)) is not Role.MARSHAL:
+    if (mind.public_role if mind.evil else mind.view.secret.role) is not Role.MARSHAL:
         return None
     target = mind.suspects[0]
     if board.day < 2 and mind.face.demon[target] < 0.35 and board.condemned() != mind.me:
@@ -30,10 +30,10 @@ def shot(mind: Mind) -> Move | None:
 def nomination(mind: Mind) -> Move | None:
     board = mind.board
     living, trials = len(board.living), len(board.todays_ballots)
-    if board.round is not Step.NOMINATE or mind.me not in board.queue:
+    if board.round is not Step.NOMINATE or mind.me not in board.queue or trials >= _MOST_TRIALS:
         return None
     open_to = [seat for seat in mind.suspects if not board.was_nominated(seat)]
-    if not open_to or trials >= _MOST_TRIALS:
+    if not open_to:
         return None
     seat, condemned = open_to[0], board.condemned()
     if living == _ONE_TOO_MANY and mind.face.demon[seat] < _SURE:
@@ -84,4 +84,4 @@ def _wants_dead(mind: Mind, nominee: int) -> bool:
         # Sparing everyone loses, so it settles for the best of those who can still be chosen.
         left = [seat for seat in mind.suspects if not board.was_nominated(seat)]
         return nominee == left[0] or standing > 0.9
-    return standing > 0.9 - mind.resident.boldness / 250
+    return standing > 1 - mind.resident.boldness / 300

@@ -64,7 +64,17 @@ class Chronicle:
             number=len(counted),
         )
         void = [seat for seat in ballot.hands if seat not in counted]
-        return [line, *(self._line("void", by=self.holder(seat, ballot.phase)) for seat in void)]
+        return [
+            line,
+            *(
+                self._line(
+                    "void",
+                    by=self.holder(seat, ballot.phase),
+                    target=self.wording.name(ballot.nominee),
+                )
+                for seat in void
+            ),
+        ]
 
     def announced(self, phase: int) -> str:
         """What everyone was told of the deaths in a phase."""

@@ -12,8 +12,7 @@ def spoken(wording: Wording, move: Move, words: str = "", nth: int = 0) -> Event
     Typed words are quoted only for table talk: "pretend I'm the Analyst" must not be overheard.
     """
     board, key = wording.board, _kind(wording.board, move)
-    # Each game's first claim shifts every wording, and is as public as the rest.
-    shift = next((len(each.role) + each.by for each in board.remarks if each.role), 0)
+    shift = wording.shift
     own = sum(each.by == move.by and each.verb is move.verb for each in board.remarks)
     own += len(board.ballots) if move.verb in (Verb.VOTE, Verb.ABSTAIN) else 0
     cited = sum(bool(each.reason) for each in board.remarks) + len(board.ballots) + nth

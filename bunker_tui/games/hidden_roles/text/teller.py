@@ -8,6 +8,8 @@ from bunker_tui.games.hidden_roles.state import State
 from bunker_tui.games.hidden_roles.text.wording import Wording
 from bunker_tui.games.hidden_roles.view import names_in
 
+_ONCE_A_TRIAL = ("vote", "condemned", "tied", "short", "behind")
+
 
 class Teller:
     """Wordings are chosen by what is public, so that the choice gives nothing away."""
@@ -20,7 +22,8 @@ class Teller:
         self, key: str, style: Style, to: Iterable[int | str] | None = None, **facts: object
     ) -> Event:
         lines, board = self.script.tell[key], self.board
-        take = (board.day + len(board.ballots) + len(board.remarks)) % len(lines)
+        nth = len(board.ballots) if key in _ONCE_A_TRIAL else board.day
+        take = (self.wording.shift + nth) % len(lines)
         speaker = self.script.storyteller if style is Style.SPEECH else ""
         audience = None if to is None else tuple(map(str, to))
         texts = {name: str(fact) for name, fact in facts.items()}
@@ -33,7 +36,7 @@ class Teller:
         return self.event(key, Style.NOTE, to or None, **facts)
 
     def teach(self, key: str, *to: int, **facts: object) -> Event:
-        return self.event(key, Style.NOTICE, to or self.board.everyone, **facts)
+        return self.event(key, Style.NOTE, to or self.board.everyone, **facts)
 
     def opening(self) -> list[Event]:
         return [

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from bunker_tui.engine.outcome import WATCHER, Event, Style
-from bunker_tui.games.hidden_roles.board import Ballot, Cause, Move, Step
+from bunker_tui.engine.outcome import Event, Style
+from bunker_tui.games.hidden_roles.board import Ballot, Cause, Move, Step, Why
 from bunker_tui.games.hidden_roles.findings import nights_to_tell
 from bunker_tui.games.hidden_roles.roles import Verb
 from bunker_tui.games.hidden_roles.state import State
@@ -60,13 +60,8 @@ def _new_step(teller: Teller, old_round: Step) -> Iterator[Event]:
 
 def _ballot(teller: Teller, before: State, ballot: Ballot) -> Iterator[Event]:
     was = Wording(teller.script, before.board, teller.wording.names)
-    heard = _worth_hearing(ballot, before.board.living)
-    for nth, vote in enumerate(vote for vote in ballot.votes if vote.reason):
-        event = spoken(was, vote, nth=nth)
-        if vote in heard:
-            yield event
-        elif vote.by != ballot.by:
-            yield event._replace(audience=(WATCHER,))
+    for nth, vote in enumerate(sorted(_worth_hearing(ballot))):
+        yield spoken(was, vote, nth=nth)
     name, hands, board = was.name(ballot.nominee), ballot.hands, before.board
     facts = {"target": name, "number": len(hands), "needed": board.needed}
     yield teller.note("hands" if hands else "no_hands", hands=was.players(hands), **facts)
@@ -81,9 +76,11 @@ def _ballot(teller: Teller, before: State, ballot: Ballot) -> Iterator[Event]:
             yield teller.note("unserved", seat, master=was.name(master))
 
 
-def _worth_hearing(ballot: Ballot, living: tuple[int, ...]) -> list[Move]:
-    """A few of the living voters, from both sides, and none who would repeat another's reason."""
-    votes = [v for v in ballot.votes if v.reason and v.by in living and v.by != ballot.by]
+def _worth_hearing(ballot: Ballot) -> list[Move]:
+    """A few of the voters, from both sides, and none who would repeat another's reason."""
+    votes = [
+        v for v in ballot.votes if v.reason and v.reason.why is not Why.SAVING and v.by != ballot.by
+    ]
     votes.sort(key=lambda vote: (vote.by - ballot.nominee) % len(ballot.votes))
     fresh = list({vote.reason.why: vote for vote in votes if vote.reason}.values())
     sides = list({vote.verb: vote for vote in fresh}.values())

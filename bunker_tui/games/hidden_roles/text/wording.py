@@ -12,6 +12,11 @@ class Wording:
     def __init__(self, script: Script, board: Board, names: Sequence[str]) -> None:
         self.script, self.board, self.names = script, board, names
 
+    @property
+    def shift(self) -> int:
+        """Moves every choice of wording on by an amount that is public, yet differs by game."""
+        return next((len(each.role) + each.by for each in self.board.remarks if each.role), 0)
+
     def name(self, seat: int) -> str:
         return self.names[seat - 1]
 
