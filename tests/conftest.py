@@ -69,12 +69,13 @@ def game(play):
 def bunker():
     """Runs the real command in a process of its own: `bunker("play", "--plain", input="look")`."""
 
-    def run(*args, input="", env=None):
+    def run(*args, input="", env=None, errors="strict"):
         return subprocess.run(
             [sys.executable, "-m", "bunker_tui", *map(str, args)],
             input=input,
             capture_output=True,
             encoding="utf-8",
+            errors=errors,
             env={**os.environ, "PYTHONIOENCODING": "utf-8", **(env or {})},
             timeout=120,
         )

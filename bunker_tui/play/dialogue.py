@@ -1,7 +1,7 @@
 """From a typed line to moves, with the questions that come between the two."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from bunker_tui.engine.action import GO, Action
@@ -118,7 +118,7 @@ class Dialogue:
             picked = self.parser.pick(plan.line, self.game.view, question.options)
             if picked is None:
                 return False
-            if self._try(plan, [picked]):
+            if self._try(plan, [picked]) and question.rest:
                 self._commands(plan, question.rest)
         elif (yes := yes_or_no(plan.line)) is None:
             return False
@@ -131,8 +131,6 @@ class Dialogue:
 
     def _commands(self, plan: Plan, text: str) -> None:
         for _ in range(COMMANDS_IN_A_LINE):
-            if not text:
-                return
             reading = self._again(plan, text) or self.read(text, self._view(plan))
             plan.reading, plan.unread = reading, text
             plan.by = max(plan.by, reading.by, key=_COST.index)
@@ -145,7 +143,8 @@ class Dialogue:
                 plan.message = reading.message
             if not reading.actions or not self._try(plan, reading.actions, reading.gloss):
                 return
-            text = reading.rest
+            if not (text := reading.rest):
+                return
 
     def _again(self, plan: Plan, text: str) -> Reading | None:
         word, _, rest = text.partition(" ")
@@ -156,9 +155,14 @@ class Dialogue:
             rest = tail
         elif rest and word[-1] not in ".;" and not (word[-1] == "," and plan.moves):
             return None  # "Again with the sensors?" is speech.
-        last = plan.moves[-1].action if plan.moves else self.game.last
+        last = self.game.last
+        if plan.moves:
+            last = self.game.repeatable(plan.moves[-1].action, self._view(plan, back=1))
         if last is None or last.seat != self.game.seat:
             return Reading(Reader.GRAMMAR, message="There is nothing to repeat yet.")
+        if last.verb == GO:
+            exits = dict(self.game.world.presenter.scope(self._view(plan)).exits)
+            last = replace(last, target=exits.get(str(last.target), last.target))
         return Reading(Reader.GRAMMAR, (last,), rest=rest)
 
     def _try(
@@ -191,10 +195,11 @@ class Dialogue:
             if reading and reading.others:
                 plan.question = Question("choose", reading.others, "What did you mean?")
 
-    def _view(self, plan: Plan) -> View:
-        if not plan.moves:
+    def _view(self, plan: Plan, back: int = 0) -> View:
+        """After the plan's moves, or all but the last few."""
+        if len(plan.moves) == back:
             return self.game.view
-        view: View = self.game.world.rules.view(plan.moves[-1].state, self.game.seat)
+        view: View = self.game.world.rules.view(plan.moves[-1 - back].state, self.game.seat)
         return view
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
-from bunker_tui.engine.action import Action
+from bunker_tui.engine.action import GO, Action
 from bunker_tui.engine.delta import Delta
 from bunker_tui.engine.hashing import state_hash, view_hash
 from bunker_tui.engine.outcome import WATCHER, Outcome, Style
@@ -87,9 +87,16 @@ class Game:
         if not self.world.group:
             self._undo.append(self.state)
         if by in ("line", "direct"):
-            self.last = move.action
+            self.last = self.repeatable(move.action, self.view)
         self.state = move.state
         self._steps.append(Step("turn", passages, move.state, by, move))
+
+    def repeatable(self, action: Action, view: View) -> Action:
+        """The action as `again` means it: a walk goes on the same way, not to the same room."""
+        for direction, room in self.world.presenter.scope(view).exits if action.verb == GO else ():
+            if room == action.target:
+                return replace(action, target=direction)
+        return action
 
     def undo(self, by: Mover) -> None:
         if self.world.group:

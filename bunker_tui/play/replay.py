@@ -65,7 +65,7 @@ class Replay:
     def first_difference(self) -> Difference | None:
         for recorded, replayed in self.exchanges():
             if list(map(_essence, _moves(recorded))) != list(map(_essence, _moves(replayed))):
-                return Difference(self.tally.turns, recorded, replayed)
+                return Difference(self.game.view.turn, recorded, replayed)
         return None
 
     def update(self) -> None:

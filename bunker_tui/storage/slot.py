@@ -47,7 +47,7 @@ class Slot:
         from filelock import FileLock, Timeout
 
         # Not thread-local: the screen opens a game on one thread and closes it on another.
-        lock = FileLock(self.save.with_name(f".{self.save.stem}.lock"), thread_local=False)
+        lock = FileLock(self.save.parent / ".locks" / f"{self.save.stem}.lock", thread_local=False)
         try:
             lock.acquire(timeout=0)
         except Timeout as error:

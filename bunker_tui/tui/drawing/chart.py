@@ -10,18 +10,18 @@ from bunker_tui.tui.drawing.inks import Inks
 
 _LABEL = 12
 _ROW = 2
+_GAP = 2
 
 
 def draw_map(chart: Map, width: int, height: int, inks: Inks) -> Text:
     places = {place.id: place for place in chart.places}
     labels = {name: _label(place) for name, place in places.items()}
-    pitch = max(map(cell_len, labels.values())) + 2
-    spots = {name: (p.column * pitch, p.row * _ROW) for name, p in places.items()}
+    centres, extent = _centres(chart, labels)
+    spots = {name: (centres[p.column], p.row * _ROW) for name, p in places.items()}
     here = spots[next(place.id for place in chart.places if place.here)]
-    xs, ys = zip(*spots.values(), strict=True)
+    ys = [y for _, y in spots.values()]
     height = min(height, max(ys) - min(ys) + 1)
-    reach = pitch // 2 - 1
-    left = _start(min(xs) - reach, max(xs) + reach, here[0], width)
+    left = _start(0, extent - 1, here[0], width)
     top = _start(min(ys), max(ys), here[1], height)
     spots = {name: (x - left, y - top) for name, (x, y) in spots.items()}
     canvas = Canvas(width, height)
@@ -34,6 +34,16 @@ def draw_map(chart: Map, width: int, height: int, inks: Inks) -> Text:
         x, y = spots[name]
         canvas.write(x - cell_len(labels[name]) // 2, y, labels[name], ink)
     return canvas.text()
+
+
+def _centres(chart: Map, labels: dict[str, str]) -> tuple[dict[int, int], int]:
+    """The middle of each column, which is as wide as its longest label, and the width in all."""
+    centres, edge = {}, 0
+    for column in sorted({place.column for place in chart.places}):
+        wide = max(cell_len(labels[place.id]) for place in chart.places if place.column == column)
+        centres[column] = edge + wide // 2
+        edge += wide + _GAP
+    return centres, edge - _GAP
 
 
 def _label(place: Place) -> str:
@@ -53,7 +63,7 @@ def _join(
 ) -> None:
     (x1, y1), (x2, y2) = sorted((start, end), key=lambda spot: spot[::-1])
     if y1 == y2:
-        canvas.write(x1, y1, ("┄" if stairs else "─") * min(x2 - x1, 500), ink)
+        canvas.write(x1, y1, ("┄" if stairs else "─") * (x2 - x1), ink)
         return
     stroke = ("┊" if stairs else "│") if x1 == x2 else "╲" if x2 > x1 else "╱"
     for y in range(max(y1 + 1, 0), min(y2, 500)):

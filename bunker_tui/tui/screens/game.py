@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.message import Message
-from textual.widgets import Footer, Input, OptionList, Static
+from textual.widgets import Footer, OptionList, Static
 
 from bunker_tui.engine.outcome import Style
 from bunker_tui.engine.panels import Grid, Panel
@@ -51,7 +51,6 @@ class Framed(Message):
 
 
 class GameScreen(BoardScreen):
-    AUTO_FOCUS = "Prompt"
     BINDINGS = [
         Binding("f1", "type('/help')", "Help"),
         Binding("f2", "type('hint')", "Hint"),
@@ -83,6 +82,7 @@ class GameScreen(BoardScreen):
         self._story = session.game
         session.show = self._tell
         session.listening.tell = lambda text: self._tell(notice(text))
+        self.set_focus(self.prompt)
         self.set_interval(0.25, self._show_status)
         self.send(lambda session: session.open())
 
@@ -96,8 +96,8 @@ class GameScreen(BoardScreen):
         self.board.story.follow()
         self.run_worker(run())
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        self.action_type(self.prompt.take())
+    def on_prompt_entered(self, message: Prompt.Entered) -> None:
+        self.action_type(message.line)
 
     def on_text_input_overfilled(self, message: TextInput.Overfilled) -> None:
         self.board.story.add(notice(message.reason))

@@ -44,6 +44,10 @@ class Prompt(TextInput):
         Binding("tab", "complete", show=False),
     ]
 
+    @dataclass
+    class Entered(Message):
+        line: str
+
     def __init__(self) -> None:
         super().__init__(compact=True, select_on_focus=False)
         self.cursor_blink = False
@@ -53,8 +57,13 @@ class Prompt(TextInput):
         self._at = 0
         self._offered: list[str] = []
 
-    def take(self) -> str:
-        """Empties the input, and returns what it held."""
+    def on_key(self, event: events.Key) -> None:
+        # Not a binding: those run late, when a fast typist's next line has begun to arrive.
+        if event.key in ("enter", "ctrl+j"):
+            event.stop()
+            self.post_message(self.Entered(self._take()))
+
+    def _take(self) -> str:
         line, self.value = self.value, ""
         self._lines[-1:] = [line, ""] if line.strip() and [line] != self._lines[-2:-1] else [""]
         self._at = len(self._lines) - 1

@@ -1,0 +1,82 @@
+import json
+
+import pytest
+
+from tests.player import TO_SUCCESS
+
+FIELDS = (
+    "turn actions text ask options by hint error room phase flags inventory ending hash saved"
+    " seat waiting"
+)
+
+
+@pytest.fixture
+def talk(bunker):
+    """The replies to some requests, the opening first. A string is sent as it is."""
+
+    def run(*requests, args=("play",)):
+        lines = [each if isinstance(each, str) else json.dumps(each) for each in requests]
+        done = bunker(*args, "--json", input="".join(f"{line}\n" for line in lines))
+        assert (done.returncode, "Traceback" in done.stderr) == (0, False)
+        replies = [json.loads(line) for line in done.stdout.splitlines()]
+        assert len(replies) == len(requests) + 1
+        assert all(reply.keys() >= set(FIELDS.split()) for reply in replies)
+        return replies
+
+    return run
+
+
+def test_a_game_is_won_then_resumed_and_undone(talk):
+    replies = talk(*({"text": line} for line in TO_SUCCESS))
+    assert replies[1]["actions"] == [
+        {"verb": "go", "target": "control_room", "intent": None, "ok": True}
+    ]
+    assert (replies[1]["by"], replies[-2]["by"]) == ("grammar", "words")
+    assert all(reply["saved"] for reply in replies)
+    opening, undone = talk({"text": "undo"}, args=("resume",))
+    assert (opening["ending"], opening["hash"]) == ("success", replies[-1]["hash"])
+    assert (undone["actions"], undone["hash"]) == ([], replies[-2]["hash"])
+
+
+def test_parse_and_legal_change_nothing(talk):
+    opening, parsed, asks, legal, yes = talk(
+        {"parse": "e. read logs"}, {"parse": "I give up"}, {"legal": True}, {"text": "yes"}
+    )
+    assert [action["target"] for action in parsed["actions"]] == ["control_room", "sensor_logs"]
+    assert "ok" not in parsed["actions"][0]
+    assert (asks["ask"], asks["options"][0]["intent"]) == ("confirm", "give_up")
+    assert {"verb": "go", "target": "control_room", "intent": None} in legal["options"]
+    assert parsed["hash"] == asks["hash"] == legal["hash"] == opening["hash"]
+    assert yes["ending"] is None
+
+
+def test_a_question_holds_what_was_done_before_it_and_a_valid_action(talk):
+    _, asked = talk({"text": "go east. I give up"})
+    assert (asked["ask"], [a["verb"] for a in asked["actions"]]) == ("confirm", ["go"])
+    assert talk({"action": asked["options"][0]})[1]["ending"] == "resignation"
+
+
+def test_a_bad_request_gets_an_error_and_play_goes_on(talk):
+    bad = [
+        *("", "nonsense", "[1]", "7", '"text"', "{}", "[" * 100_000, "x" * 3_000_000),
+        *({"text": 5}, {"text": "a", "legal": True}, {"legal": False}, {"text": "x" * 2_001}),
+        *({"action": "go"}, {"action": {"verb": 1}}, {"action": {"verb": "go", "to": "east"}}),
+        {"action": {"verb": "look", "args": {"n": 1.5}}},
+        {"action": {"verb": "look", "seat": "2"}},
+        {"action": {"verb": "say", "words": "x" * 9_000}},
+        {"parse": "wait. " * 21},
+    ]
+    *replies, last = talk(*bad, '\ufeff{"text": "EAST \\ud800"}\r')
+    assert all(reply["error"] and reply["turn"] == 0 for reply in replies[1:])
+    assert (last["error"], last["room"]) == (None, "control_room")
+
+
+def test_an_action_that_the_world_does_not_know_is_a_refused_turn(talk):
+    actions = [{"verb": "fly"}, {"verb": "take", "target": "moon"}, {"verb": "say", "intent": "x"}]
+    replies = talk(*({"action": action} for action in actions), args=("play", "--no-save"))
+    assert [(r["turn"], r["actions"][0]["ok"]) for r in replies[1:]] == [
+        (1, False),
+        (2, False),
+        (3, False),
+    ]
+    assert not replies[0]["saved"]
