@@ -38,6 +38,7 @@ class Atlas:
         }
         self._phases = [(phase.id, phase.when) for phase in adventure.phase]
         self._heard = {n: c.heard for n, c in self.characters.items() if c.heard is not None}
+        self._follows = {n: c.follows for n, c in self.characters.items() if c.follows is not None}
         self._hidden = {n: t.visible for n, t in self.things.items() if t.visible is not ALWAYS}
         self._holders = {name for name, thing in self.things.items() if thing.holds}
         self._holders.update(self.characters)
@@ -69,6 +70,25 @@ class Atlas:
         while name in self.homes:
             name = self.place(state, name)
             yield name
+
+    def is_at(self, state: State, name: str, *places: str) -> bool:
+        return self.place(state, name) in places
+
+    def inside(self, state: State, name: str, holder: str) -> bool:
+        """At any depth. A thing counts as inside itself."""
+        return name == holder or holder in self.holders(state, name)
+
+    def keeper(self, state: State, name: str) -> str | None:
+        """The character who has a thing."""
+        return next((h for h in self.holders(state, name) if h in self.characters), None)
+
+    def known_room_of(self, state: State, name: str) -> str | None:
+        """Where a thing lies in plain sight, if the player knows that room. Only for wording."""
+        if name not in self.things or not self.visible(state, name):
+            return None
+        place = self.place(state, name)
+        is_known = place in state.visited or (place in self.rooms and self.rooms[place].known)
+        return place if is_known else None
 
     def outermost(self, state: State, name: str) -> str:
         while name in self.homes:
@@ -128,6 +148,14 @@ class Atlas:
         heard = [n for n, when in self._heard.items() if self.holds(when, state)]
         return [name for name in here if name not in heard] + heard
 
+    def followers(self, state: State) -> list[str]:
+        """Those who would leave the room with the player."""
+        return [
+            name
+            for name, when in self._follows.items()
+            if self.holds(when, state) and self.is_at(state, name, state.room)
+        ]
+
     def exits(self, state: State) -> dict[str, Exit]:
         """By direction, without the hidden ones."""
         exits = self.rooms[state.room].exits
@@ -165,18 +193,18 @@ class Atlas:
             and (not when.state or all(self.state_of(state, n) in s for n, s in when.state.items()))
             and (
                 not when.counter
-                or all(_within(self.counter(state, n), r) for n, r in when.counter.items())
+                or all(within(self.counter(state, n), r) for n, r in when.counter.items())
             )
             and (
                 not when.trust
-                or all(_within(self.trust(state, n), r) for n, r in when.trust.items())
+                or all(within(self.trust(state, n), r) for n, r in when.trust.items())
             )
             and (not when.any or any(self.holds(either, state) for either in when.any))
             and (when.not_ is None or not self.holds(when.not_, state))
         )
 
 
-def _within(value: int, bounds: Range) -> bool:
+def within(value: int, bounds: Range) -> bool:
     return (bounds.min is None or bounds.min <= value) and (
         bounds.max is None or value <= bounds.max
     )

@@ -39,8 +39,8 @@ def changed(atlas: Atlas, state: State, changes: Changes) -> State:
     for name, value in changes.state.items():
         state = state._replace(states=_with(state.states, name, value, atlas.first_states[name]))
     if changes.unlock or changes.lock:
-        still = state.unlocked.difference(_both_ways(atlas, changes.lock))
-        state = state._replace(unlocked=still.union(_both_ways(atlas, changes.unlock)))
+        still = state.unlocked.difference(both_ways(atlas, changes.lock))
+        state = state._replace(unlocked=still.union(both_ways(atlas, changes.unlock)))
     if changes.count or changes.reset or changes.trust:
         state = _counted(atlas, state, changes)
     if changes.end and state.ending is None:
@@ -54,16 +54,14 @@ def changed(atlas: Atlas, state: State, changes: Changes) -> State:
 def _moved(atlas: Atlas, state: State, name: str, place: str) -> State:
     if name == PLAYER:
         return _walked(atlas, state, place)
-    if place == name or name in atlas.holders(state, place):
+    if atlas.inside(state, place, name):
         return state  # Nothing ends up inside itself, whatever a rule asks.
     return state._replace(places=_with(state.places, name, place, atlas.homes[name]))
 
 
 def _walked(atlas: Atlas, state: State, room: str) -> State:
-    for name in atlas.contents(state, state.room):
-        follows = atlas.characters[name].follows if name in atlas.characters else None
-        if follows is not None and atlas.holds(follows, state):
-            state = _moved(atlas, state, name, room)
+    for name in atlas.followers(state):
+        state = _moved(atlas, state, name, room)
     visited = state.visited if room in state.visited else state.visited | {room}
     return state._replace(room=room, visited=visited)
 
@@ -84,7 +82,7 @@ def _counted(atlas: Atlas, state: State, changes: Changes) -> State:
     return state._replace(counters=counters, trust=trust)
 
 
-def _both_ways(atlas: Atlas, exits: Iterable[str]) -> list[str]:
+def both_ways(atlas: Atlas, exits: Iterable[str]) -> list[str]:
     """The exits, and the locked ways back through them."""
     found = []
     for name in exits:

@@ -4,6 +4,7 @@ from bunker_tui.engine.world import Identity, World
 from bunker_tui.files.errors import WorldError
 from bunker_tui.files.world_files import WorldFiles
 from bunker_tui.games.adventure.atlas import Atlas
+from bunker_tui.games.adventure.guide import AdventureGuide
 from bunker_tui.games.adventure.presenter import AdventurePresenter
 from bunker_tui.games.adventure.references import References
 from bunker_tui.games.adventure.rules import AdventureRules
@@ -20,4 +21,6 @@ def load(files: WorldFiles, identity: Identity) -> World[State, AdventureView]:
     rules = AdventureRules(Atlas(adventure))
     nouns = nouns_of(rules.atlas)
     vocabulary = vocabulary_of(rules.atlas, nouns)
-    return World(identity, rules, AdventurePresenter(rules, nouns, vocabulary), vocabulary)
+    presenter = AdventurePresenter(rules, nouns, vocabulary)
+    guide = AdventureGuide(rules, presenter, files)
+    return World(identity, rules, presenter, vocabulary, guide=guide)

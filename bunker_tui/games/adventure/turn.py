@@ -8,6 +8,7 @@ from bunker_tui.games.adventure.atlas import Atlas
 from bunker_tui.games.adventure.changes import changed
 from bunker_tui.games.adventure.result import Result, refused
 from bunker_tui.games.adventure.rulebook import Rulebook
+from bunker_tui.games.adventure.schema import Rule
 from bunker_tui.games.adventure.state import PLAYER, WORN, State
 from bunker_tui.games.adventure.verbs.usual import usual_result
 
@@ -41,10 +42,16 @@ def take_turn(atlas: Atlas, book: Rulebook, state: State, action: Action) -> Tur
         state = beats[-1].after
     if not results[0].refusal:
         for rule, result in book.every_turn:
-            if not state.over and atlas.holds(rule.when, state):
-                beats.append(_beat(atlas, state, result))
-                state = beats[-1].after
+            if beat := tick(atlas, state, rule, result):
+                beats.append(beat)
+                state = beat.after
     return Turn(action, beats)
+
+
+def tick(atlas: Atlas, state: State, rule: Rule, result: Result) -> Beat | None:
+    """The part of a rule that runs every turn, if it holds."""
+    runs = not state.over and atlas.holds(rule.when, state)
+    return _beat(atlas, state, result) if runs else None
 
 
 def _beat(atlas: Atlas, state: State, result: Result) -> Beat:
@@ -53,10 +60,18 @@ def _beat(atlas: Atlas, state: State, result: Result) -> Beat:
 
 def _results(atlas: Atlas, book: Rulebook, state: State, action: Action) -> list[Result]:
     ruled = book.first(state, action)
+    if ruled and not ruled.refusal and _is_far(atlas, state, action):
+        ruled = None  # Naming a distant room must not set off a rule for walking into it.
     if ruled and ruled.rule and not ruled.rule.after:
         return [ruled]
     usual = usual_result(atlas, state, action)
     return [usual, ruled] if ruled and not usual.refusal else [usual]
+
+
+def _is_far(atlas: Atlas, state: State, action: Action) -> bool:
+    if action.verb != GO or action.target not in atlas.rooms:
+        return False
+    return all(exit.to != action.target for exit in atlas.exits(state).values())
 
 
 def _completed(atlas: Atlas, book: Rulebook, state: State, action: Action) -> Action:
@@ -86,7 +101,7 @@ def _meant(atlas: Atlas, state: State, action: Action) -> Action | None:
     if thing is None or action.verb not in ("use", "remove"):
         return None
     if action.verb == "remove":
-        loose = atlas.place(state, str(action.target)) not in (PLAYER, WORN)
+        loose = not atlas.is_at(state, str(action.target), PLAYER, WORN)
         return replace(action, verb="take") if loose else None
     if action.second is None:
         return replace(action, verb="wear") if thing.wearable else None
@@ -134,8 +149,6 @@ def _check_speech(atlas: Atlas, state: State, action: Action) -> Result | None:
 
 
 def _out_of_reach(atlas: Atlas, state: State, name: str) -> Result:
-    if name in atlas.things and atlas.visible(state, name):
-        place = atlas.place(state, name)
-        if place in state.visited or (place in atlas.rooms and atlas.rooms[place].known):
-            return refused(atlas, "elsewhere", thing=atlas.the(name), room=atlas.name(place))
+    if room := atlas.known_room_of(state, name):
+        return refused(atlas, "elsewhere", thing=atlas.the(name), room=atlas.name(room))
     return refused(atlas, "not_here")

@@ -33,13 +33,12 @@ def take(atlas: Atlas, state: State, action: Action) -> Result:
     name = str(action.target)
     if name in atlas.characters:
         return refused(atlas, "is_a_character")
-    if atlas.place(state, name) in (PLAYER, WORN):
+    if atlas.is_at(state, name, PLAYER, WORN):
         return refused(atlas, "already_held")
     if not atlas.things[name].portable:
         return refused(atlas, "fixed_in_place")
-    for holder in atlas.holders(state, name):
-        if holder in atlas.characters:
-            return refused(atlas, "belongs", second=atlas.the(holder))
+    if keeper := atlas.keeper(state, name):
+        return refused(atlas, "belongs", second=atlas.the(keeper))
     return done(atlas, "taken", Changes(move={name: PLAYER}))
 
 
@@ -55,9 +54,9 @@ def put(atlas: Atlas, state: State, action: Action) -> Result:
     holds = atlas.things[place].holds if place in atlas.things else None
     if refusal := _must_hold(atlas, state, name):
         return refusal
-    if place == name or name in atlas.holders(state, place):
+    if atlas.inside(state, place, name):
         return refused(atlas, "inside_itself")
-    if holds is None or any(h in atlas.characters for h in atlas.holders(state, place)):
+    if holds is None or atlas.keeper(state, place):
         return refused(atlas, "does_not_hold")
     if atlas.shut(state, place):
         return refused(atlas, "is_closed")
@@ -68,14 +67,14 @@ def wear(atlas: Atlas, state: State, action: Action) -> Result:
     name = str(action.target)
     if name not in atlas.things or not atlas.things[name].wearable:
         return refused(atlas, "not_wearable")
-    if atlas.place(state, name) == WORN:
+    if atlas.is_at(state, name, WORN):
         return refused(atlas, "already_worn")
     return _must_hold(atlas, state, name) or done(atlas, "put_on_self", Changes(move={name: WORN}))
 
 
 def remove(atlas: Atlas, state: State, action: Action) -> Result:
     name = str(action.target)
-    if atlas.place(state, name) != WORN:
+    if not atlas.is_at(state, name, WORN):
         return refused(atlas, "not_worn")
     return done(atlas, "taken_off", Changes(move={name: PLAYER}))
 

@@ -63,6 +63,6 @@ def _turn_key(atlas: Atlas, state: State, action: Action, told: str, becomes: st
     if action.second and action.second != key:
         return refused(atlas, "wrong_key")
     # A key shut inside its own box is carried with the box, but is no use there.
-    if key is None or not atlas.carried(state, key) or name in atlas.holders(state, key):
+    if key is None or not atlas.carried(state, key) or atlas.inside(state, key, name):
         return refused(atlas, "no_key")
     return done(atlas, told, Changes(state={name: becomes}), key=atlas.the(key))

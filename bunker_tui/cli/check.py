@@ -1,0 +1,59 @@
+"""`bunker check`: validates a world, and proves it winnable."""
+
+import json
+from argparse import Namespace
+from collections.abc import Iterator
+
+from bunker_tui.files.text import clean, counted
+from bunker_tui.games.loader import find_world
+from bunker_tui.play.check import Report, check
+
+
+def run(args: Namespace) -> int:
+    report = check(find_world(args.world))
+    print(json.dumps(_as_json(report)) if args.json else clean("\n".join(_as_text(report))))
+    return 0 if report.ok else 1
+
+
+def _as_json(report: Report) -> dict[str, object]:
+    return {
+        "ok": report.ok,
+        "complete": report.complete,
+        "states": report.states,
+        "dead_ends": report.dead_ends,
+        "endings": dict(report.endings),
+        "problems": [{"severity": p.severity} | p._asdict() for p in report.problems],
+    }
+
+
+def _as_text(report: Report) -> Iterator[str]:
+    """The verdict comes last, where it stays on the screen."""
+    for name, lines in report.endings.items():
+        yield f'The ending "{name}", in {counted(len(lines), "line")}:'
+        yield from (f"  {line}" for line in lines)
+        yield ""
+    for problem in report.problems:
+        yield f"{problem.severity}: {problem}"
+    if report.problems:
+        yield ""
+    yield _searched(report)
+    errors = sum(problem.severity == "error" for problem in report.problems)
+    tally = f"{counted(errors, 'error')}, {counted(len(report.problems) - errors, 'warning')}."
+    verdict = "Failed" if errors else "Passed" if report.complete else "Not proved"
+    yield f"{verdict}: {tally}"
+
+
+def _searched(report: Report) -> str:
+    if report.world is None:
+        return "The world can't be loaded, so it was not searched."
+    if report.world.guide is None:
+        return (
+            f"{report.world.identity.title} is a group game, and its files are valid. There is"
+            " nothing to prove, since who wins is up to the seats. `bunker simulate` plays it."
+        )
+    if not report.complete:
+        return "The search was cut short, and did not cover every state."
+    covered = f"The search covered every state that matters ({report.states:,})."
+    if report.dead_ends:
+        return f"{covered} Dead ends among them: {report.dead_ends:,}."
+    return f"{covered} None is a dead end."

@@ -1,0 +1,80 @@
+"""Finds the rooms that can't be reached, and the rules that can never fire."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from bunker_tui.engine.action import Action
+from bunker_tui.files.schema import Key
+from bunker_tui.files.text import listed
+from bunker_tui.games.adventure.changes import changes_of
+from bunker_tui.games.adventure.solver.model import Model
+from bunker_tui.games.adventure.solver.planner import Spot
+from bunker_tui.games.adventure.solver.space import Space
+from bunker_tui.games.adventure.solver.variables import ROOM, Kind, Variable
+from bunker_tui.games.adventure.turn import take_turn
+
+Fault = tuple[Key, str, Literal["error", "warning"]]
+
+
+def unused(model: Model, space: Space, played: Sequence[Spot], work: int) -> Iterator[Fault]:
+    """Most are seen in use in the games played, or in the space. The rest get a wider search."""
+    atlas, forest = model.tracer.atlas, model.forest
+    rooms = [r for r in atlas.rooms if not forest.both(space.reached, model.where(ROOM, [r]))]
+    rules = [n for n in _unseen(model, played) if not _fires(model, space, n)]
+    if not rooms and not rules:
+        return
+    # A room that a rule moves the player straight out of is visited, though no turn ends there.
+    wide = Model(model.tracer, model.book, [Variable(Kind.VISITED, r) for r in rooms], rules)
+    if wide.variables.domains.keys() != model.variables.domains.keys() or wide.steps != model.steps:
+        model, space = wide, Space(wide, model.tracer.start)
+    model.forest.work_left = work
+    for room in rooms:
+        if not model.forest.both(space.reached, model.where(Variable(Kind.VISITED, room), [True])):
+            # One that is known from the start may be there only to be seen on the map.
+            message = "The player can never get here. Give it a way in that can be opened."
+            yield ("rooms", room), message, "warning" if atlas.rooms[room].known else "error"
+    idle = [number for number in rules if not _fires(model, space, number)]
+    yield from (_never_fires(model, number, idle) for number in idle)
+
+
+def _unseen(model: Model, played: Sequence[Spot]) -> Iterator[int]:
+    """The rules that did not fire in these games, and could not have at any point of them."""
+    tracer = model.tracer
+    fired = {
+        id(beat.result.rule)
+        for spot in played
+        if spot.previous and spot.action
+        for beat in take_turn(tracer.atlas, model.book, spot.previous.state, spot.action).beats
+    }
+    rows = [tracer.variables.row(spot.state) for spot in played]
+    for number, rule in enumerate(model.book.rules):
+        guards = (g for cause, g in model.traced_firings(number) if isinstance(cause, Action))
+        if id(rule) not in fired and not any(tracer.forest.has(g, r) for g in guards for r in rows):
+            yield number
+
+
+def _fires(model: Model, space: Space, number: int) -> bool:
+    """False too if the model leaves out something that the answer depends on."""
+    return any(
+        model.forest.both(guard, space.reached if cause != number else space.before_tick(number))
+        for cause, guard in model.firings(number)
+    )
+
+
+def _never_fires(model: Model, number: int, idle: Sequence[int]) -> Fault:
+    rules = model.book.rules
+    rule = rules[number]
+    if rule.every_turn:
+        why = 'Its "when" never holds.'
+    elif next(model.traced_firings(number), None):
+        why = (
+            'Its "when" never holds while its objects are in reach, or an earlier rule comes first.'
+        )
+    else:
+        why = 'An earlier rule always comes first, or its "on" or its "when" is impossible.'
+    settable = {flag for n, other in enumerate(rules) if n not in idle for flag in other.set}
+    lost = [f'"{flag}"' for flag in rule.set if flag not in settable]
+    so = f" So nothing ever sets {listed(lost, 'or')}." if lost else ""
+    named = f'The rule "{rule.id}"' if rule.id else "This rule"
+    severity: Literal["error", "warning"] = "error" if changes_of(rule) else "warning"
+    return ("rule", number), f"{named} can never fire. {why}{so}", severity

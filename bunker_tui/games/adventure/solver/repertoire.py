@@ -1,0 +1,152 @@
+"""The actions worth trying: of all that a player could type, one for each thing it could do."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+
+from bunker_tui.engine.action import GO, OTHER, SAY, Action
+from bunker_tui.engine.vocabulary import DIRECTIONS
+from bunker_tui.games.adventure.atlas import Atlas
+from bunker_tui.games.adventure.rulebook import Rulebook, matches, verbs_of
+from bunker_tui.games.adventure.schema import Trigger
+from bunker_tui.games.adventure.solver.variables import Kind, Variable
+from bunker_tui.games.adventure.state import LOCKED, NOTHING, OPEN
+
+_IDLE_VERBS = ("wait", "look", "inventory", "exits")
+
+
+class Repertoire:
+    def __init__(self, atlas: Atlas, book: Rulebook) -> None:
+        self._atlas = atlas
+        self._book = book
+        self._holders = tuple(name for name, thing in atlas.things.items() if thing.holds)
+
+    def walking(self) -> list[Action]:
+        """By direction, as it is typed, and through each door."""
+        exits = [exit for room in self._atlas.rooms.values() for exit in room.exits.items()]
+        doors = tuple(dict.fromkeys(exit.door for _, exit in exits if exit.door))
+        ways = [Action(GO, way) for way in dict.fromkeys(way for way, _ in exits)]
+        return ways + self._usual(("enter",), doors)
+
+    def changing(self, variable: Variable) -> list[Action]:
+        """Those whose usual result may change a variable. Walking is always tried."""
+        kind, name = variable
+        thing = self._atlas.things.get(name)
+        if kind is Kind.UNLOCKED:
+            rooms = self._atlas.rooms.values()
+            doors = [e.door for room in rooms for e in room.exits.values() if e.door and e.key]
+            return self._usual(("unlock", "open", "lock"), tuple(dict.fromkeys(doors)))
+        if thing and kind is Kind.STATE and not {OPEN, LOCKED}.isdisjoint(thing.states):
+            return self._usual(("open", "close", "unlock", "lock"), (name,))
+        if thing and kind is Kind.PLACE and thing.portable:
+            verbs = (
+                ("take", "drop", "wear", "remove") if thing.wearable else ("take", "drop", "remove")
+            )
+            return self._usual(verbs, (name,)) + self._usual(("put",), (name,), self._holders, True)
+        return self._usual(("remove",), (name,)) if thing and kind is Kind.PLACE else []
+
+    def firing(self, number: int) -> list[Action]:
+        """Those that may fire a rule."""
+        return self._distinct(a for on in self._book.rules[number].on for a in self._matching(on))
+
+    def idling(self) -> list[Action]:
+        """Those that may let a turn pass. One is enough, if no rule can get in its way."""
+        free = [verb for verb in _IDLE_VERBS if not self._rules(Action(verb))]
+        if free and self._atlas.verbs[free[0]].target != "needed":
+            return [Action(free[0])]
+        return self._distinct(self._matching(Trigger()), by_usual=True)
+
+    def _usual(
+        self,
+        verbs: Sequence[str],
+        targets: Sequence[str],
+        seconds: Sequence[str] = (),
+        second_needed: bool = False,
+    ) -> list[Action]:
+        if not targets or (second_needed and not seconds):
+            return []
+        trigger = Trigger(verb=list(verbs), target=list(targets), second=list(seconds))  # type: ignore[arg-type]
+        return self._distinct(self._matching(trigger), by_usual=True)
+
+    def _distinct(self, actions: Iterable[Action], by_usual: bool = False) -> list[Action]:
+        """Leaves out an action if another meets the same rules with fewer things at hand."""
+        kept: dict[object, list[set[str | None]]] = {}
+        found = []
+        for action in actions:
+            rules = self._rules(action)
+            usual_counts = by_usual or any(self._book.rules[number].after for number in rules)
+            needed = action.second if self._atlas.verbs[action.verb].second == "needed" else None
+            is_alike = not usual_counts and action.verb != GO
+            usual = None if is_alike else (action.verb, action.target, needed)
+            at_hand = {None, action.target, action.second if action.verb != SAY else None}
+            others = kept.setdefault((rules, usual, self._request(action)), [])
+            if not any(other <= at_hand for other in others):
+                others.append(at_hand)
+                found.append(action)
+        return found
+
+    def _rules(self, action: Action) -> tuple[int, ...]:
+        """The rules whose triggers match."""
+        book = self._book
+        numbers = book.candidates(action.verb, action.target or NOTHING)
+        return tuple(n for n in numbers if any(matches(on, action) for on in book.rules[n].on))
+
+    def _request(self, action: Action) -> str | None:
+        thing = self._atlas.things.get(action.target or "")
+        return thing.requests.get(action.verb) if thing else None
+
+    def _matching(self, trigger: Trigger) -> Iterator[Action]:
+        for verb in verbs_of(trigger) or self._atlas.verbs:
+            if verb == GO:
+                yield from self._going(trigger)
+            elif verb == SAY:
+                yield from self._saying(trigger)
+            elif not trigger.intent:
+                yield from self._doing(verb, trigger)
+
+    def _going(self, trigger: Trigger) -> Iterator[Action]:
+        """A rule for a room is met by walking, but for a refusal, which may come from anywhere."""
+        for target in trigger.target or DIRECTIONS:
+            if target in DIRECTIONS or target in self._atlas.rooms:
+                yield Action(GO, target)
+
+    def _saying(self, trigger: Trigger) -> Iterator[Action]:
+        for name in trigger.target or self._atlas.characters:
+            if name not in self._atlas.characters:
+                continue
+            answered = self._book.answers[name]
+            intents = [i for i in (*self._atlas.adventure.intents, OTHER) if i in answered]
+            seconds = self._seconds(SAY, name, trigger, needed=False)
+            for second, intent in product(seconds, trigger.intent or intents):
+                # "Ask about the thing" is speech of no other intent.
+                if second is None or intent == OTHER:
+                    yield Action(SAY, name, intent, second)
+
+    def _doing(self, name: str, trigger: Trigger) -> Iterator[Action]:
+        atlas, verb = self._atlas, self._atlas.verbs[name]
+        for target in _filled(trigger.target or (NOTHING, *atlas.objects), verb.target):
+            thing = atlas.things.get(target or "")
+            if (target and target not in atlas.objects) or (
+                thing and thing.synonyms.get(name, name) != name
+            ):
+                continue
+            slot = verb.second if target else "none"
+            seconds = self._seconds(name, target, trigger, needed=slot == "needed")
+            for second in _filled(seconds, slot):
+                yield Action(name, target, second=second)
+
+    def _seconds(
+        self, verb: str, target: str | None, trigger: Trigger, needed: bool
+    ) -> list[str | None]:
+        """Where a second object is optional, only those that some rule tells apart."""
+        names: Sequence[str] = trigger.second
+        if not names:
+            rules = (self._book.rules[n] for n in self._book.candidates(verb, target or NOTHING))
+            named = [name for rule in rules for on in rule.on for name in on.second]
+            names = [NOTHING, *(self._atlas.objects if needed or NOTHING in named else named)]
+        return [None if name == NOTHING else name for name in dict.fromkeys(names)]
+
+
+def _filled(names: Iterable[str | None], slot: str) -> list[str | None]:
+    """The names that a verb's slot allows, with None for leaving it empty."""
+    found = [None if name == NOTHING else name for name in names]
+    return [name for name in found if slot != ("needed" if name is None else "none")]
