@@ -103,10 +103,10 @@ def _before(line: Line, end: int, onward: int, scene: Scene) -> Reading | Uttera
 
 def _may_open_a_remark(head: Words, parse: Parse, scene: Scene) -> bool:
     """As in "Look, I'll die in here", "Open the door. It's my life" and "Go outside. Why not?"."""
-    if parse.sure < Sure.CERTAIN:
-        return True
     if not parse.reading.actions:
-        return False
+        return parse.sure < Sure.CERTAIN
+    if parse.sure is Sure.DOUBTFUL or scene.find(head[past_openers(head) :]):
+        return True
     action = parse.reading.actions[0]
     if action.verb == GO:
         return action.target in DIRECTIONS or english.INTERJECTIONS.issuperset(head)

@@ -134,6 +134,7 @@ def test_a_room_that_is_not_known_cannot_be_gone_to():
         ("take lamp and iron key and n", "take lamp, take iron_key", "n"),
         ("go north and read the ledger", "go kitchen", "read the ledger"),
         ("OK. Go north. Look", "go kitchen", "Look"),
+        ("x lmap. why?", "examine lamp", "why?"),
         ("look; n", "look", "n"),
         ("n u", "go kitchen", "u"),
         ("x lamp\nx chest", "examine lamp", "x chest"),

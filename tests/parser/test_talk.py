@@ -27,6 +27,7 @@ from tests.parser.reader import SPEECH, Player, told
         "open the chest and I'll be good",
         "look at the lamp, it's broken",
         "can you open the chest",
+        "The lamp. It is broken.",
         "best",
         "run the numbers",
         "look outside",
