@@ -35,7 +35,7 @@ BARS = {
     (Reader.MEANING, False): Bar(nearest=0.31, offer=0.17, sure=0.2, lead=0.02),
     (Reader.MEANING, True): Bar(nearest=0.38, offer=0.25, sure=0.33, lead=0.07),
 }
-_OTHER_LEAD = 0.08
+_OTHER_LEAD = 0.12
 """Brushing off a real question is worse than asking, so `other` has to win clearly."""
 
 

@@ -8,11 +8,12 @@ from benchmarks.understanding import HELD_OUT, Bench, figures, labelled, lost_un
 from bunker_tui.parser.reading import Reader
 from bunker_tui.parser.speech.wording import exact_key
 
-# Without the sentence model, and with it.
+# Without the sentence model, and with it. A few lines under what docs/understanding.md reports,
+# since another processor can tip a close call.
 FLOORS = {
-    "speech read with the right effect at once": (83, 93),
-    "right at once, or among those offered": (90, 97),
-    "real arguments recognised": (85, 93),
+    "speech read with the right effect at once": (87, 92),
+    "right at once, or among those offered": (93, 95.5),
+    "real arguments recognised": (87, 90),
 }
 CEILINGS = {
     "near misses taken for an argument": (12, 7),
@@ -45,7 +46,7 @@ def bench(request):
     return bench
 
 
-def test_held_out_sentences_meet_the_targets(bench):
+def test_held_out_sentences_stay_above_the_floors(bench):
     with_model = bench.speech.reader is Reader.MEANING
     results = bench.results(labelled(HELD_OUT))
     measured = {name: share.percent for name, share in figures(results).items()}

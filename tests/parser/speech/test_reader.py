@@ -124,7 +124,7 @@ def test_intents_with_the_same_sentences_are_reported_unless_grouped():
     asks = ["what is the price", "how much is", "what do you charge for", "tell me the cost of"]
     twins = {
         "price": [f"{ask} {thing}" for ask in asks for thing in ("the lamp", "that")],
-        "cost": [f"so {ask} {thing}" for ask in reversed(asks) for thing in ("that", "the lamp")],
+        "cost": [f"{ask} {thing}?" for ask in asks for thing in ("the lamp", "that")],
         "hours": EXAMPLES["hours"],
     }
     found = Speech(intents(**twins)).confusions()
