@@ -103,7 +103,7 @@ class Classifier:
         return fit | {"coefficients": solve(kernel, self._targets(), _PENALTY)}
 
     def _targets(self) -> Floats:
-        return np.eye(len(self._intents))[self._labels].astype(np.float32)
+        return np.asarray(np.eye(len(self._intents))[self._labels], np.float32)
 
 
 def _kernel(likeness: Floats, meaning: Floats | None) -> Floats:
