@@ -20,7 +20,8 @@ def launch_from(args: Namespace) -> Launch:
     settings = load_settings()
     given = {key: value for key in ("ai", "model") if (value := getattr(args, key, None))}
     saving = not getattr(args, "no_save", False)
-    return Launch(saves_folder(args.saves), replace(settings, **given), args.offline, saving)
+    folder = saves_folder(args.saves)
+    return Launch(folder, replace(settings, **given), args.offline, saving, "ai" in given)
 
 
 def run_game(args: Namespace, opener: Opener) -> int:

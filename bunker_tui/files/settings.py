@@ -14,6 +14,12 @@ CHOICES = {
     "ai": ("off", "auto", "claude", "openai", "gemini"),
     "theme": ("amber", "light", "high-contrast"),
 }
+DEFAULT_MODELS = {
+    "claude": ("claude-haiku-5-5", "claude-sonnet-5-6"),
+    "openai": ("gpt-5-nano", "gpt-5-mini"),
+    "gemini": ("gemini-flash-lite-latest", "gemini-flash-latest"),
+}
+"""Each provider's fastest, to parse, and its next size, to narrate and play."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,8 @@ class Settings:
     ai: str = "off"
     model: str = ""
     """The model that narrates and plays. Empty is the provider's default."""
+    parser_model: str = ""
+    """The model that reads free lines. Empty is the provider's fastest."""
     first_word_seconds: float = 8.0
     reply_seconds: float = 30.0
 

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.settings import Settings
 
 if TYPE_CHECKING:
+    from bunker_tui.llm.providers import Service
     from bunker_tui.play.library import Library, Opened
     from bunker_tui.play.session import Session
 
@@ -31,6 +33,21 @@ class Launch:
     settings: Settings
     offline: bool = False
     saving: bool = True
+    ai_given: bool = False
+    """The command line asked for `settings.ai`, so --offline contradicts it."""
+
+    def check(self) -> None:
+        """Raises BunkerError if a model is asked for that can't be used. It loads no SDK."""
+        self.service()
+
+    def service(self) -> "Service | None":
+        if self.settings.ai == "off" or (self.offline and not self.ai_given):
+            return None
+        if self.offline:
+            raise BunkerError(f"Choose one of --offline and --ai {self.settings.ai}.")
+        from bunker_tui.llm.providers import service_for
+
+        return service_for(self.settings)
 
     def session(self, opener: Opener, manner: Manner) -> "Session":
         """Raises BunkerError, having changed nothing, if the game can't be opened."""
@@ -38,6 +55,7 @@ class Launch:
         from bunker_tui.play.listening import Listening
         from bunker_tui.play.session import Session
 
+        self.check()
         library = Library(self.saves, self.saving)
         listening = Listening(self.settings, self.offline, steady=not manner.live)
         return Session(library, opener(library), listening, manner)

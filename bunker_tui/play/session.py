@@ -43,6 +43,7 @@ class Session:
         """Gets each passage as soon as it may be shown. The reply has them all too."""
         self.reply = Reply()
         self.debugging = False
+        self.models = None
         self._adopt(opened)
 
     @property
