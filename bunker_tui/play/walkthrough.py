@@ -53,7 +53,7 @@ def _roundabout(world: AnyWorld, action: Action) -> Iterator[str]:
     for request in words.requests:
         if request.intent == action.intent:
             yield f"{words.verbs[request.verb].phrases[0]} {request.noun.name}"
-    if action.intent in words.intents:
+    if action.intent and action.intent in words.intents:
         yield from (f"ask about {topic}" for topic in words.intents[action.intent].about)
 
 

@@ -15,12 +15,22 @@ from bunker_tui.games.adventure.words import nouns_of, vocabulary_of
 
 
 def load(files: WorldFiles, identity: Identity) -> World[State, AdventureView]:
-    adventure = files.validated(Adventure)
-    if faults := References(adventure).check():
-        raise WorldError(files.folder, [files.problem(key, message) for key, message in faults])
-    rules = AdventureRules(Atlas(adventure))
+    rules = AdventureRules(Atlas(_checked(files)))
     nouns = nouns_of(rules.atlas)
     vocabulary = vocabulary_of(rules.atlas, nouns)
     presenter = AdventurePresenter(rules, nouns, vocabulary)
     guide = AdventureGuide(rules, presenter, files)
     return World(identity, rules, presenter, vocabulary, guide=guide)
+
+
+def _checked(files: WorldFiles) -> Adventure:
+    try:
+        adventure = files.validated(Adventure)
+    except WorldError as error:
+        from bunker_tui.games.adventure.salvage import remaining_faults
+
+        more = [files.problem(key, message) for key, message in remaining_faults(files.merged)]
+        raise WorldError(files.folder, [*error.problems, *more]) from error
+    if faults := References(adventure).check():
+        raise WorldError(files.folder, [files.problem(key, message) for key, message in faults])
+    return adventure

@@ -1,6 +1,8 @@
 """Hints: a way to win is found from the present state, and its next step is put into words."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from typing import NamedTuple
 
 from bunker_tui.engine.action import GO, SAY, Action
 from bunker_tui.engine.guide import Advice
@@ -12,8 +14,8 @@ from bunker_tui.games.adventure.solver.diagrams import CUT_SHORT
 from bunker_tui.games.adventure.solver.model import Model
 from bunker_tui.games.adventure.solver.planner import Planner, Spot
 from bunker_tui.games.adventure.solver.tracing import Tracer
-from bunker_tui.games.adventure.solver.variables import ENDING, OVER, Kind, Variable
-from bunker_tui.games.adventure.state import State
+from bunker_tui.games.adventure.solver.variables import OVER
+from bunker_tui.games.adventure.state import HERE, State
 from bunker_tui.games.adventure.turn import take_turn
 
 HINT_WORK = 1_000_000
@@ -21,57 +23,81 @@ HINT_WORK = 1_000_000
 Label = Callable[[State, Action], str]
 
 
+class _Plan(NamedTuple):
+    """A way to win. Hints keep to it for as long as the player does, so they can't loop."""
+
+    planner: Planner
+    actions: Mapping[tuple[int, ...], Action]
+    """What to do in each state on the way."""
+
+    def covers(self, state: State) -> bool:
+        variables = self.planner.model.variables
+        return not variables.strays(state) and variables.row(state) in self.actions
+
+    def next_step(self, state: State) -> list[Spot]:
+        """From the state, as far as the first step that is more than walking."""
+        way = [self.planner.start(state)]
+        while way[-1].row in self.actions:
+            way.append(self.planner.after(way[-1], self.actions[way[-1].row]))
+            if not self.planner.only_walked(way[-2], way[-1]):
+                break
+        return way
+
+
+def _winning(planner: Planner, state: State) -> _Plan | None:
+    """On to the epilogue, where a winning ending plays on and can be finished."""
+    model = planner.model
+    model.forest.work_left = HINT_WORK
+    won = model.won()
+    end = planner.reach(state, model.forest.both(won, model.where(OVER, [True])))
+    if end is None and state.ending is None:
+        end = planner.reach(state, won)
+    if end is None:
+        return None
+    return _Plan(planner, {s.previous.row: s.action for s in end.way() if s.previous and s.action})
+
+
 class Adviser:
     def __init__(self, atlas: Atlas, book: Rulebook, label: Label) -> None:
         self._atlas = atlas
         self._book = book
         self._label = label
-        self._model: Model | None = None
-        self._plan: dict[tuple[int, ...], Action] = {}
-        """The next action at each state of the last way found. Keeping to it, hints can't loop."""
+        self._planners: dict[bool, Planner] = {}
+        """By whether they are tidy."""
+        self._strays: list[tuple[str, str]] = []
+        self._plan: _Plan | None = None
 
     def advise(self, state: State) -> Advice:
         if state.over:
             return self._plainly("over", state)
         try:
-            way = self._way(state)
+            if not (self._plan and self._plan.covers(state)):
+                self._plan = self._new_plan(state)
         except CUT_SHORT:
-            self._model = None
+            self._planners.pop(False, None)
             return self._plainly("hint_unsure", state)
-        if way is None:
+        if self._plan is None:
             has_won = state.ending and self._atlas.adventure.endings[state.ending].wins
             return self._plainly("hint_won" if has_won else "hint_lost", state)
-        return Advice(*self._words(way), way[1].action)
+        way = self._plan.next_step(state)
+        return Advice(*self._words(self._plan.planner, way), way[1].action)
 
-    def _way(self, state: State) -> list[Spot] | None:
-        """As far as the first step that is more than walking."""
-        model = self._model_for(state)
-        planner = self._planner
-        way = [planner.start(state)]
-        if way[0].row not in self._plan:
-            model.forest.work_left = HINT_WORK
-            endings = self._atlas.adventure.endings
-            won = model.where(ENDING, [name for name, ending in endings.items() if ending.wins])
-            end = planner.reach(state, model.forest.both(won, model.where(OVER, [True])))
-            if end is None and state.ending is None:
-                end = planner.reach(state, won)
-            if end is None:
-                return None
-            self._plan = {s.previous.row: s.action for s in end.way() if s.previous and s.action}
-        while way[-1].row in self._plan and (len(way) == 1 or planner.only_walked(*way[-2:])):
-            way.append(planner.after(way[-1], self._plan[way[-1].row]))
-        return way
+    def _new_plan(self, state: State) -> _Plan | None:
+        """A tidy way is far quicker to look for, but finding none proves nothing."""
+        with suppress(*CUT_SHORT):
+            if plan := _winning(self._planner(state, tidy=True), state):
+                return plan
+        return _winning(self._planner(state, tidy=False), state)
 
-    def _model_for(self, state: State) -> Model:
-        domains = self._model.tracer.variables.domains if self._model else {}
-        if not self._model or any(
-            place not in domains[Variable(Kind.PLACE, name)] for name, place in state.places.items()
-        ):
-            self._model = Model(Tracer(self._atlas, strays=state.places), self._book)
-            self._planner, self._plan = Planner(self._model), {}
-        return self._model
+    def _planner(self, state: State, tidy: bool) -> Planner:
+        known = self._planners.get(tidy)
+        if known is None or known.model.tracer.variables.strays(state):
+            self._strays = list(dict.fromkeys([*self._strays, *state.places.items()]))
+            tracer = Tracer(self._atlas, self._strays, tidy)
+            self._planners[tidy] = Planner(Model(tracer, self._book))
+        return self._planners[tidy]
 
-    def _words(self, way: list[Spot]) -> tuple[Event, Event]:
+    def _words(self, planner: Planner, way: list[Spot]) -> tuple[Event, Event]:
         now, there, action = way[0].state, way[-2].state, self._carried_out(way[-1])
         is_mislaid = action.verb == "take" and self._is_mislaid(there, str(action.target))
         kind = "mislaid" if is_mislaid else self._kind(action)
@@ -80,20 +106,18 @@ class Adviser:
             if name in self._atlas.objects:
                 facts[key] = self._atlas.the(name)
         nudge = self._message(f"hint_{kind}", now, facts)
-        clue = "talk_clue" if kind == "talk" else "clue"
-        clue = self._text(
-            f"hint_{clue}" if there.room == now.room else f"hint_{clue}_elsewhere", now
-        )
-        hint = None if is_mislaid else next(self._authored(way), None)
+        name = "hint_talk_clue" if kind == "talk" else "hint_clue"
+        clue = self._text(name if there.room == now.room else f"{name}_elsewhere", now)
+        hint = None if is_mislaid else next(self._authored(planner, way), None)
         if hint:
             nudge, clue = nudge._replace(lines=(hint.nudge,)), hint.clue or clue
         return nudge, nudge._replace(lines=(clue,))
 
-    def _authored(self, way: list[Spot]) -> Iterator[Hint]:
+    def _authored(self, planner: Planner, way: list[Spot]) -> Iterator[Hint]:
         """Those for the step, for any other way of taking it, and then for the walk there."""
         now = way[0].state
         hints = [hint for hint in self._atlas.adventure.hint if self._atlas.holds(hint.when, now)]
-        alike = (spot for spot in self._planner.onward(way[-2]) if spot.row == way[-1].row)
+        alike = (spot for spot in planner.onward(way[-2]) if spot.row == way[-1].row)
         for spots in ([way[-1]], alike, way[-2:0:-1]):
             for action in map(self._carried_out, spots):
                 yield from (hint for hint in hints if any(matches(on, action) for on in hint.on))
@@ -109,7 +133,7 @@ class Adviser:
             thing in self._atlas.things
             and self._atlas.things[thing].portable
             and thing in state.places
-            and moves.isdisjoint([(thing, state.places[thing]), (thing, "here")])
+            and moves.isdisjoint([(thing, state.places[thing]), (thing, HERE)])
             for thing in (name, *self._atlas.holders(state, name))
         )
 

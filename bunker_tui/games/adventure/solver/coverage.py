@@ -1,14 +1,16 @@
 """Finds the rooms that can't be reached, and the rules that can never fire."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Literal
 
 from bunker_tui.engine.action import Action
 from bunker_tui.files.schema import Key
 from bunker_tui.files.text import listed
 from bunker_tui.games.adventure.changes import changes_of
+from bunker_tui.games.adventure.solver.diagrams import Node
 from bunker_tui.games.adventure.solver.model import Model
-from bunker_tui.games.adventure.solver.planner import Spot
+from bunker_tui.games.adventure.solver.planner import Planner, Spot
 from bunker_tui.games.adventure.solver.space import Space
 from bunker_tui.games.adventure.solver.variables import ROOM, Kind, Variable
 from bunker_tui.games.adventure.turn import take_turn
@@ -20,20 +22,26 @@ def unused(model: Model, space: Space, played: Sequence[Spot], work: int) -> Ite
     """Most are seen in use in the games played, or in the space. The rest get a wider search."""
     atlas, forest = model.tracer.atlas, model.forest
     rooms = [r for r in atlas.rooms if not forest.both(space.reached, model.where(ROOM, [r]))]
-    rules = [n for n in _unseen(model, played) if not _fires(model, space, n)]
+    rules = [
+        n
+        for n in _unseen(model, played)
+        if not forest.both(space.reached, _firing(model, space, n))
+    ]
     if not rooms and not rules:
         return
     # A room that a rule moves the player straight out of is visited, though no turn ends there.
-    wide = Model(model.tracer, model.book, [Variable(Kind.VISITED, r) for r in rooms], rules)
-    if wide.variables.domains.keys() != model.variables.domains.keys() or wide.steps != model.steps:
+    visits = {room: Variable(Kind.VISITED, room) for room in rooms}
+    wide = Model(model.tracer, model.book, visits.values(), rules)
+    if len(wide.variables.domains) > len(model.variables.domains) or wide.idlers != model.idlers:
         model, space = wide, Space(wide, model.tracer.start)
     model.forest.work_left = work
-    for room in rooms:
-        if not model.forest.both(space.reached, model.where(Variable(Kind.VISITED, room), [True])):
+    can_reach = partial(Planner(model).can_reach, model.tracer.start, space=space)
+    for room, visit in visits.items():
+        if not can_reach(model.where(visit, [True])):
             # One that is known from the start may be there only to be seen on the map.
             message = "The player can never get here. Give it a way in that can be opened."
             yield ("rooms", room), message, "warning" if atlas.rooms[room].known else "error"
-    idle = [number for number in rules if not _fires(model, space, number)]
+    idle = [number for number in rules if not can_reach(_firing(model, space, number))]
     yield from (_never_fires(model, number, idle) for number in idle)
 
 
@@ -53,12 +61,10 @@ def _unseen(model: Model, played: Sequence[Spot]) -> Iterator[int]:
             yield number
 
 
-def _fires(model: Model, space: Space, number: int) -> bool:
-    """False too if the model leaves out something that the answer depends on."""
-    return any(
-        model.forest.both(guard, space.reached if cause != number else space.before_tick(number))
-        for cause, guard in model.firings(number)
-    )
+def _firing(model: Model, space: Space, number: int) -> Node:
+    """The states in which the next turn can fire a rule, as far as the model can tell."""
+    guard = model.forest.any_of(guard for _, guard in model.firings(number))
+    return space.waking(number, guard) if model.book.rules[number].every_turn else guard
 
 
 def _never_fires(model: Model, number: int, idle: Sequence[int]) -> Fault:

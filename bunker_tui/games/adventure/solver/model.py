@@ -34,7 +34,7 @@ class Model:
         """Covers the room, the ending, these variables, and whether these rules fire."""
         self.tracer = tracer
         self.book = book
-        self._repertoire = Repertoire(tracer.atlas, book)
+        self._repertoire = Repertoire(tracer.atlas, book, tracer.tidy)
         self._writers: dict[Variable, list[int]] = {}
         for number, rule in enumerate(book.rules):
             for variable in (
@@ -59,6 +59,10 @@ class Model:
 
     def where(self, variable: Variable, values: Collection[Any]) -> Node:
         return self._moved_over(self.tracer.truths.one_of(variable, tuple(values)))
+
+    def won(self) -> Node:
+        endings = self.tracer.atlas.adventure.endings
+        return self.where(ENDING, [name for name, ending in endings.items() if ending.wins])
 
     def firings(self, number: int) -> Iterator[tuple[Cause, Node]]:
         """The states in which each cause fires a rule, as far as the model can tell."""

@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from bunker_tui.engine.action import Action
-from bunker_tui.games.adventure.solver.diagrams import ALL, Node, TooLargeError
+from bunker_tui.games.adventure.solver.diagrams import ALL, NONE, Node, TooLargeError
 from bunker_tui.games.adventure.solver.estimates import Estimate, Estimates, Step
 from bunker_tui.games.adventure.solver.model import Model
 from bunker_tui.games.adventure.solver.space import Space
@@ -39,7 +39,7 @@ class Spot(NamedTuple):
 
 class Planner:
     def __init__(self, model: Model) -> None:
-        self._model = model
+        self.model = model
         self._forest = model.forest
         self._room = model.variables.levels[ROOM]
         self._estimates: dict[Node, Estimates] = {}
@@ -53,10 +53,10 @@ class Planner:
         self._walks = [(action, step) for action, step in self._steps if self._is_walk(step)]
 
     def start(self, state: State) -> Spot:
-        return Spot(state, self._model.variables.row(state))
+        return Spot(state, self.model.variables.row(state))
 
     def after(self, spot: Spot, action: Action) -> Spot:
-        model = self._model
+        model = self.model
         state = take_turn(model.tracer.atlas, model.book, spot.state, action).beats[-1].after
         return Spot(state, model.variables.row(state), action, spot)
 
@@ -67,7 +67,7 @@ class Planner:
     def only_walked(self, before: Spot, after: Spot) -> bool:
         """Whether nothing changed but where people are, and what every-turn rules count."""
         changed = [at for at, value in enumerate(after.row) if value != before.row[at]]
-        kinds = [self._model.variables.at[at].kind for at in changed if at not in self._on_foot]
+        kinds = [self.model.variables.at[at].kind for at in changed if at not in self._on_foot]
         return self._room in changed and all(kind is Kind.COUNTER for kind in kinds)
 
     def reach(self, state: State, goal: Node, space: Space | None = None) -> Spot | None:
@@ -76,12 +76,19 @@ class Planner:
         try:
             return self._search(start, goal, ALL, _PATIENCE)
         except TooLargeError:
-            space = space or Space(self._model, state)
+            space = space or Space(self.model, state)
         alive = space.leading_to(goal)
         try:
             return self._search(start, goal, alive, _PATIENCE_WITHIN)
         except TooLargeError:
             return self.shortest(state, goal, space)
+
+    def can_reach(self, state: State, goal: Node, space: Space) -> bool:
+        """One way there settles it, and is quicker to find than all of the space's states."""
+        try:
+            return self._search(self.start(state), goal, ALL, _PATIENCE) is not None
+        except TooLargeError:
+            return self._forest.both(space.reached, goal) != NONE
 
     def shortest(self, state: State, goal: Node, space: Space) -> Spot:
         """The goal must be among the space's states, and the state its start."""
@@ -93,7 +100,7 @@ class Planner:
     def _search(self, start: Spot, goal: Node, within: Node, patience: int) -> Spot | None:
         """Best first. Each entry of the queue offers its spots one at a time."""
         if goal not in self._estimates:
-            weighed = [(step, self._weight(step)) for step in self._model.steps]
+            weighed = [(step, self._weight(step)) for step in self.model.steps]
             self._estimates[goal] = Estimates(self._forest, weighed, goal)
         order = count()
         queue: list[tuple[int, int, Iterator[Spot]]] = [(0, next(order), iter([start]))]
@@ -123,7 +130,7 @@ class Planner:
         steps = [
             (action, step)
             for action, step in self._steps
-            if action in self._model.idlers
+            if action in self.model.idlers
             or not (self._is_walk(step) or estimate.wanted.isdisjoint(step.effects.items()))
         ]
         spots, rooms = [start], {start.state.room}
@@ -146,7 +153,7 @@ class Planner:
         return (self.after(spot, action) for action, step in steps if has(step.guard, row))
 
     def _room_of(self, step: Step) -> str:
-        return str(self._model.variables.domains[ROOM][step.effects[self._room]])
+        return str(self.model.variables.domains[ROOM][step.effects[self._room]])
 
     def _is_walk(self, step: Step) -> bool:
         moves = isinstance(step.cause, Action) and self._room in step.effects

@@ -1,6 +1,8 @@
 """The actions worth trying: of all that a player could type, one for each thing it could do."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import product
 
 from bunker_tui.engine.action import GO, OTHER, SAY, Action
@@ -15,10 +17,13 @@ _IDLE_VERBS = ("wait", "look", "inventory", "exits")
 
 
 class Repertoire:
-    def __init__(self, atlas: Atlas, book: Rulebook) -> None:
+    def __init__(self, atlas: Atlas, book: Rulebook, tidy: bool) -> None:
         self._atlas = atlas
         self._book = book
-        self._holders = tuple(name for name, thing in atlas.things.items() if thing.holds)
+        self._tidy = tidy
+        self._holders = [name for name, thing in atlas.things.items() if thing.holds]
+        self.firing = cache(self._firing)
+        self._rules = cache(self._triggered)
 
     def walking(self) -> list[Action]:
         """By direction, as it is typed, and through each door."""
@@ -37,16 +42,19 @@ class Repertoire:
             return self._usual(("unlock", "open", "lock"), tuple(dict.fromkeys(doors)))
         if thing and kind is Kind.STATE and not {OPEN, LOCKED}.isdisjoint(thing.states):
             return self._usual(("open", "close", "unlock", "lock"), (name,))
-        if thing and kind is Kind.PLACE and thing.portable:
-            verbs = (
-                ("take", "drop", "wear", "remove") if thing.wearable else ("take", "drop", "remove")
-            )
-            return self._usual(verbs, (name,)) + self._usual(("put",), (name,), self._holders, True)
-        return self._usual(("remove",), (name,)) if thing and kind is Kind.PLACE else []
+        if not thing or kind is not Kind.PLACE:
+            return []
+        verbs = ["take"] * thing.portable + ["wear"] * thing.wearable + ["remove"]
+        if self._tidy or not thing.portable:
+            return self._usual(verbs, [name])
+        putting = self._usual(["put"], [name], self._holders) if self._holders else []
+        return self._usual([*verbs, "drop"], [name]) + putting
 
-    def firing(self, number: int) -> list[Action]:
-        """Those that may fire a rule."""
-        return self._distinct(a for on in self._book.rules[number].on for a in self._matching(on))
+    def _firing(self, number: int) -> list[Action]:
+        """Those that may fire a rule. Later rules can't tell two of them apart."""
+        rule = self._book.rules[number]
+        actions = (action for trigger in rule.on for action in self._matching(trigger))
+        return self._distinct(actions, by_usual=rule.after, last_rule=number)
 
     def idling(self) -> list[Action]:
         """Those that may let a turn pass. One is enough, if no rule can get in its way."""
@@ -56,27 +64,24 @@ class Repertoire:
         return self._distinct(self._matching(Trigger()), by_usual=True)
 
     def _usual(
-        self,
-        verbs: Sequence[str],
-        targets: Sequence[str],
-        seconds: Sequence[str] = (),
-        second_needed: bool = False,
+        self, verbs: Sequence[str], targets: Sequence[str], seconds: Sequence[str] = ()
     ) -> list[Action]:
-        if not targets or (second_needed and not seconds):
-            return []
-        trigger = Trigger(verb=list(verbs), target=list(targets), second=list(seconds))  # type: ignore[arg-type]
-        return self._distinct(self._matching(trigger), by_usual=True)
+        trigger = Trigger.model_construct(verb=verbs, target=targets, second=seconds)
+        return self._distinct(self._matching(trigger), by_usual=True) if targets else []
 
-    def _distinct(self, actions: Iterable[Action], by_usual: bool = False) -> list[Action]:
-        """Leaves out an action if another meets the same rules with fewer things at hand."""
+    def _distinct(
+        self, actions: Iterable[Action], by_usual: bool, last_rule: float = math.inf
+    ) -> list[Action]:
+        """Leaves out an action if another meets the same rules with no more things at hand.
+
+        `by_usual` also keeps apart those whose usual results may differ.
+        """
         kept: dict[object, list[set[str | None]]] = {}
         found = []
-        for action in actions:
-            rules = self._rules(action)
-            usual_counts = by_usual or any(self._book.rules[number].after for number in rules)
+        for action in sorted(actions, key=self._oddness):
+            rules = tuple(number for number in self._rules(action) if number <= last_rule)
             needed = action.second if self._atlas.verbs[action.verb].second == "needed" else None
-            is_alike = not usual_counts and action.verb != GO
-            usual = None if is_alike else (action.verb, action.target, needed)
+            usual = (action.verb, action.target, needed) if by_usual or action.verb == GO else None
             at_hand = {None, action.target, action.second if action.verb != SAY else None}
             others = kept.setdefault((rules, usual, self._request(action)), [])
             if not any(other <= at_hand for other in others):
@@ -84,7 +89,16 @@ class Repertoire:
                 found.append(action)
         return found
 
-    def _rules(self, action: Action) -> tuple[int, ...]:
+    def _oddness(self, action: Action) -> int:
+        """A trigger that takes any second object takes a thing with itself, and that covers all."""
+        if action.second is None or action.second in self._atlas.characters:
+            return 0
+        named = (on.second for n in self._rules(action) for on in self._book.rules[n].on)
+        if any(action.second in seconds for seconds in named):
+            return 0
+        return 1 if action.second == action.target else 2
+
+    def _triggered(self, action: Action) -> tuple[int, ...]:
         """The rules whose triggers match."""
         book = self._book
         numbers = book.candidates(action.verb, action.target or NOTHING)
@@ -124,15 +138,17 @@ class Repertoire:
     def _doing(self, name: str, trigger: Trigger) -> Iterator[Action]:
         atlas, verb = self._atlas, self._atlas.verbs[name]
         for target in _filled(trigger.target or (NOTHING, *atlas.objects), verb.target):
-            thing = atlas.things.get(target or "")
-            if (target and target not in atlas.objects) or (
-                thing and thing.synonyms.get(name, name) != name
-            ):
+            if target and not self._can_be_typed(name, target):
                 continue
             slot = verb.second if target else "none"
             seconds = self._seconds(name, target, trigger, needed=slot == "needed")
             for second in _filled(seconds, slot):
                 yield Action(name, target, second=second)
+
+    def _can_be_typed(self, verb: str, target: str) -> bool:
+        """Not if the thing has that verb read as another."""
+        synonyms = self._atlas.things[target].synonyms if target in self._atlas.things else {}
+        return target in self._atlas.objects and (verb not in synonyms or verb in synonyms.values())
 
     def _seconds(
         self, verb: str, target: str | None, trigger: Trigger, needed: bool

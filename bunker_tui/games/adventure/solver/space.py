@@ -24,18 +24,34 @@ class _Tick(NamedTuple):
 
 class Space:
     def __init__(self, model: Model, start: State) -> None:
+        """Nothing is worked out until it is needed."""
+        self._model = model
         self._forest = model.forest
         self._moves = Moves(model.forest)
-        self._start = model.forest.only(model.variables.row(start))
-        self._actions = [
+        self._row = model.variables.row(start)
+
+    @cached_property
+    def _start(self) -> Node:
+        return self._forest.only(self._row)
+
+    @cached_property
+    def _actions(self) -> list[tuple[Action, Move]]:
+        return [
             (step.cause, self._moves.of(step.guard, step.effects))
-            for step in model.steps
+            for step in self._model.steps
             if isinstance(step.cause, Action)
         ]
-        numbers = sorted({step.cause for step in model.steps if isinstance(step.cause, int)})
-        self._ticks = {n: self._tick([s for s in model.steps if s.cause == n]) for n in numbers}
-        self._dormant = {number for number in numbers if self._is_dormant(number)}
-        self._turns = [(action, self._whole_turn(move)) for action, move in self._actions]
+
+    @cached_property
+    def _ticks(self) -> dict[int, _Tick]:
+        steps = self._model.steps
+        numbers = sorted({step.cause for step in steps if isinstance(step.cause, int)})
+        return {n: self._tick([step for step in steps if step.cause == n]) for n in numbers}
+
+    @cached_property
+    def _turns(self) -> list[tuple[Action, Move]]:
+        dormant = {number for number in self._ticks if self._is_dormant(number)}
+        return [(action, self._whole_turn(move, dormant)) for action, move in self._actions]
 
     def _tick(self, steps: list[Step]) -> _Tick:
         moves, guard = self._moves, self._forest.any_of(step.guard for step in steps)
@@ -49,12 +65,12 @@ class Space:
         between = self._forest.either(self._start, reduce(self._moves.image, rest, ALL))
         return not self._forest.both(between, self._ticks[number].guard)
 
-    def _whole_turn(self, move: Move) -> Move:
+    def _whole_turn(self, move: Move, dormant: set[int]) -> Move:
         """Leaving out the rules that it can't wake keeps a move to few levels, and so cheap."""
         forest, moves = self._forest, self._moves
         for number, tick in self._ticks.items():
             asleep = forest.without(ALL, tick.guard)
-            if number not in self._dormant or forest.both(moves.image(asleep, move), tick.guard):
+            if number not in dormant or forest.both(moves.image(asleep, move), tick.guard):
                 move = moves.then(move, tick.move)
         return move
 
@@ -76,10 +92,13 @@ class Space:
             if found := self._forest.both(here, before):
                 yield action, found
 
-    def before_tick(self, number: int) -> Node:
-        """The states, part way through a turn, in which an every-turn rule is tried."""
+    def waking(self, number: int, guard: Node) -> Node:
+        """The states from which some action leads to an every-turn rule's being tried in a set."""
+        moves = self._moves
         earlier = [tick.move for at, tick in self._ticks.items() if at < number]
-        return reduce(self._moves.image, earlier, self._after_action)
+        after_action = reduce(moves.image, map(moves.backwards, reversed(earlier)), guard)
+        backwards = (moves.backwards(move) for _, move in self._actions)
+        return self._stepped(after_action, moves.by_level(backwards))
 
     def closing_in(self, goal: Node) -> list[Node]:
         """For each turn of the shortest ways to a goal that is reached, where they then are."""
@@ -93,11 +112,6 @@ class Space:
         while rings:
             ways.append(forest.both(rings.pop(), self._stepped(ways[-1], backwards)))
         return ways[-2::-1]
-
-    @cached_property
-    def _after_action(self) -> Node:
-        moves = (move for _, move in self._actions)
-        return self._stepped(self.reached, self._moves.by_level(moves))
 
     def _stepped(self, states: Node, moves: dict[int, Move]) -> Node:
         """Where any one of the moves leads."""

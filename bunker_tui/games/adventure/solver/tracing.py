@@ -5,7 +5,7 @@ answer alike must have the same result, so the next turn is taken in one that wo
 none is left.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from bunker_tui.engine.action import Action
@@ -24,7 +24,7 @@ from bunker_tui.games.adventure.solver.variables import (
     Variables,
     domains_of,
 )
-from bunker_tui.games.adventure.state import EMPTY, HERE, PLAYER, State
+from bunker_tui.games.adventure.state import HERE, PLAYER, State
 from bunker_tui.games.adventure.turn import Beat, take_turn, tick
 
 T = TypeVar("T")
@@ -60,9 +60,13 @@ def written_by(atlas: Atlas, changes: Changes) -> Iterator[Variable]:
 
 
 class Tracer:
-    def __init__(self, atlas: Atlas, strays: Mapping[str, str] = EMPTY) -> None:
+    def __init__(
+        self, atlas: Atlas, strays: Iterable[tuple[str, str]] = (), tidy: bool = False
+    ) -> None:
+        """A tidy player drops and puts away nothing. That is enough to find most ways to win."""
         self.atlas = atlas
-        self.variables = Variables(domains_of(atlas, strays))
+        self.tidy = tidy
+        self.variables = Variables(domains_of(atlas, strays, tidy))
         self.forest = Forest(self.variables.sizes, TRACING_WORK)
         self.truths = Truths(atlas, self.variables, self.forest)
         self.start = State(atlas.adventure.story.start, frozenset([atlas.adventure.story.start]))
@@ -88,10 +92,12 @@ class Tracer:
             if knot := self._knot(state):
                 left = forest.without(left, knot)
                 continue
-            case = self._case(state, self._beats(cause, self._spy.watching(state)))
+            beats = self._beats(cause, self._spy.watching(state))
+            case = self._case(state, beats)
             before, left = left, forest.without(left, case.guard)
             assert left != before, f"the atlas and its truths disagree about {cause} in {state}"
-            yield case
+            if not (self.tidy and beats and self.variables.strays(beats[-1].after)):
+                yield case
 
     def _beats(self, cause: Action | int, state: State) -> Sequence[Beat]:
         if isinstance(cause, Action):
@@ -158,7 +164,7 @@ class _Spy(Atlas):
         """Each question's truth, its answer, and whether nothing had changed yet."""
         self.led: list[Variable] = []
         """The places of those who followed the player."""
-        fields = {variable.kind: self._noting(variable) for variable in (OVER, ENDING, ROOM)}
+        fields = {str(variable.kind): self._noting(variable) for variable in (OVER, ENDING, ROOM)}
         self._watched: Callable[..., State] = type("Watched", (State,), fields)
 
     def watching(self, state: State) -> State:

@@ -65,6 +65,14 @@ class Variables:
         numbers = self._numbers[variable]
         return numbers[value if value in numbers else max(numbers)]
 
+    def strays(self, state: State) -> list[tuple[str, str]]:
+        """The things that are in places with no number, and those places."""
+        return [
+            (name, place)
+            for name, place in state.places.items()
+            if place not in self._numbers.get(Variable(Kind.PLACE, name), (place,))
+        ]
+
     def row(self, state: State) -> tuple[int, ...]:
         """Indexed by level."""
         return (0, *[self.number(state, variable) for variable in self.domains])
@@ -82,8 +90,8 @@ class Variables:
         return State(**fields)
 
 
-def domains_of(atlas: Atlas, strays: Mapping[str, str]) -> Domains:
-    """`strays` are more places for things, as a save from before an edit may have."""
+def domains_of(atlas: Atlas, strays: Iterable[tuple[str, str]], tidy: bool) -> Domains:
+    """`strays` are more places that things may be in. If `tidy`, the player puts none away."""
     a = atlas.adventure
     found: dict[Variable, Sequence[Any]] = {
         OVER: (False, True),
@@ -99,10 +107,12 @@ def domains_of(atlas: Atlas, strays: Mapping[str, str]) -> Domains:
     for name in atlas.first_states:
         owner = a.rooms.get(name) or a.things[name]
         found[Variable(Kind.STATE, name)] = _distinct(*owner.states)
-    return found | _places(atlas, strays)
+    return found | _places(atlas, strays, tidy)
 
 
-def _places(atlas: Atlas, strays: Mapping[str, str]) -> dict[Variable, Sequence[str]]:
+def _places(
+    atlas: Atlas, strays: Iterable[tuple[str, str]], tidy: bool
+) -> dict[Variable, Sequence[str]]:
     rooms = list(atlas.rooms)
     holders = [name for name, thing in atlas.things.items() if thing.holds]
     # A holder comes before what it may hold, which keeps the diagrams small.
@@ -110,13 +120,12 @@ def _places(atlas: Atlas, strays: Mapping[str, str]) -> dict[Variable, Sequence[
     for name, thing in atlas.things.items():
         if thing.portable:
             places[name] += [PLAYER, *[WORN] * thing.wearable, *rooms]
-            places[name] += [holder for holder in holders if holder != name]
+            places[name] += [holder for holder in holders if holder != name and not tidy]
     for name, character in atlas.characters.items():
         places[name] += rooms if character.follows is not None else []
-    for moves in (strays, *(rule.move for rule in atlas.adventure.rule)):
-        for name, place in moves.items():
-            if name not in (PLAYER, place):
-                places[name] += rooms if place == HERE else [place]
+    for name, place in (*strays, *(m for rule in atlas.adventure.rule for m in rule.move.items())):
+        if name not in (PLAYER, place):
+            places[name] += rooms if place == HERE else [place]
     for found in places.values():
         found += [PLAYER] * (WORN in found)
     return {Variable(Kind.PLACE, name): _distinct(*found) for name, found in places.items()}

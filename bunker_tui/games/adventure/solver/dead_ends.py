@@ -1,0 +1,58 @@
+"""Shows an author how play gets from where the game can be won to where it can't."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from bunker_tui.engine.action import GO
+from bunker_tui.files.schema import Key
+from bunker_tui.games.adventure.solver.diagrams import CUT_SHORT, Node
+from bunker_tui.games.adventure.solver.model import Model
+from bunker_tui.games.adventure.solver.planner import Planner, Spot
+from bunker_tui.games.adventure.solver.space import Space
+from bunker_tui.games.adventure.turn import take_turn
+
+SHORTEST_WORK = 600_000
+CROSSING_WORK = 1_000_000
+MOST_SHOWN = 5
+_MOST_TRIED = 20
+
+
+def ways_in(
+    planner: Planner, space: Space, alive: Node, dead: Node
+) -> dict[Key, tuple[Spot, bool]]:
+    """By what the last turn used: a way into a dead end, and whether none at all is shorter."""
+    found: dict[Key, tuple[Spot, bool]] = {}
+    with suppress(*CUT_SHORT):
+        for way, is_shortest in _ways(planner, space, alive, dead):
+            found.setdefault(_blamed(planner.model, way), (way, is_shortest))
+            if len(found) == MOST_SHOWN:
+                break
+    return dict(sorted(found.items(), key=lambda item: len(item[1][0].way())))
+
+
+def _ways(planner: Planner, space: Space, alive: Node, dead: Node) -> Iterator[tuple[Spot, bool]]:
+    """The shortest of all if that is within its bound, then one for each kind of last turn."""
+    forest, start = planner.model.forest, planner.model.tracer.start
+    forest.work_left = SHORTEST_WORK
+    with suppress(*CUT_SHORT):
+        yield planner.shortest(start, dead, space), True
+    forest.work_left = CROSSING_WORK
+    for action, brink in islice(space.crossings(alive, dead), _MOST_TRIED):
+        if way := planner.reach(start, brink, space):
+            yield planner.after(way, action), False
+
+
+def _blamed(model: Model, way: Spot) -> Key:
+    """The rule, exit or thing of the last turn."""
+    assert way.previous and way.action
+    atlas, state = model.tracer.atlas, way.previous.state
+    action, beats = take_turn(atlas, model.book, state, way.action)
+    first = next(beat for beat in beats if beat.after != beat.before)
+    for number, rule in enumerate(model.book.rules):
+        if rule is first.result.rule:
+            return ("rule", number)
+    for direction, exit in atlas.exits(state).items() if action.verb == GO else ():
+        if exit.to == action.target:
+            return ("rooms", state.room, "exits", direction)
+    return ("things", str(action.target))

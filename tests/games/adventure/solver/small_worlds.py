@@ -1,0 +1,209 @@
+"""Small adventures drawn at random, and a brute-force search of them that prunes nothing."""
+
+from itertools import product
+from pathlib import Path
+
+from bunker_tui.engine.action import Action
+from bunker_tui.engine.chance import Chance
+from bunker_tui.engine.rules import Setup
+from bunker_tui.engine.world import Identity
+from bunker_tui.files.world_files import WorldFiles
+from bunker_tui.games.adventure.load import load
+from bunker_tui.games.adventure.turn import take_turn
+
+ROOMS = ("hall", "yard", "cell")
+WAYS = ("north", "east", "down")
+FLAGS = ("red", "blue")
+OBJECTS = ("key", "box", "lever", "ann")
+RULED_VERBS = ("take", "drop", "open", "use", "push", "examine", "give", "put", "wait")
+VERBS = (*RULED_VERBS, "close", "lock", "unlock", "wear", "remove", "enter", "show", "kick")
+
+
+def loaded(document):
+    files = WorldFiles(Path("small"), {"world.toml": document})
+    return load(files, Identity("small", "Small", "1", "", files.folder, False))
+
+
+class Drawing:
+    def __init__(self, seed):
+        chance = Chance(seed, "small world")
+        self.pick, self.maybe, self.below = chance.pick, chance.happens, chance.below
+
+    def document(self):
+        rules = [self.rule() for _ in range(2 + self.below(4))]
+        for ending in ("won", "lost"):
+            rule = {"on": self.trigger(), "when": self.condition(), "end": ending}
+            rules.insert(self.below(len(rules) + 1), rule)
+        return {
+            "world": {"id": "small", "title": "Small"},
+            "story": {"start": "hall"},
+            "rooms": {name: self.named(name, exits=self.exits(name)) for name in ROOMS},
+            "things": self.things(),
+            "characters": {"ann": self.character()},
+            "flags": {name: {} for name in FLAGS},
+            "counters": {"clock": {"max": 3}},
+            "phase": [{"id": "late", "when": {"flags": "red"}}, {"id": "early"}],
+            "intents": {"plead": {"examples": ["please help"]}},
+            "rule": rules,
+            "endings": {
+                "won": {"title": "Won", "wins": True, "plays_on": self.maybe(15)},
+                "lost": {"title": "Lost", "wins": False},
+            },
+        }
+
+    def named(self, name, **keys):
+        return {"name": name, "description": "Plain.", **keys}
+
+    def sometimes(self, percent, **keys):
+        return keys if self.maybe(percent) else {}
+
+    def exits(self, room):
+        exits = {
+            way: {"to": to}
+            | self.sometimes(15, when=self.condition())
+            | self.sometimes(8, visible=self.condition())
+            for way, to in zip(WAYS, ROOMS, strict=True)
+            if to != room and self.maybe(60)
+        }
+        if room == "hall":
+            lock = self.sometimes(60, key="key") | self.sometimes(50, door="lever")
+            exits["down"] = {"to": "cell", "locked": True, **lock}
+        return exits
+
+    def things(self):
+        states = self.pick([["open", "closed", "locked"], ["locked", "closed", "open"]])
+        box = {"in": self.pick(ROOMS), "holds": "in", "states": states, "portable": self.maybe(25)}
+        key = {"in": self.pick(["hall", "player", "yard", "box", "ann"]), "portable": True}
+        key |= self.sometimes(15, wearable=True) | self.sometimes(15, holds="on")
+        lever = {"in": "hall"} | self.sometimes(30, also_in="yard")
+        lever |= self.sometimes(15, requests={"push": "plead"})
+        return {
+            "box": self.named("box", **box, **self.sometimes(70, key="key")),
+            "key": self.named("key", **key, **self.sometimes(10, visible=self.condition())),
+            "lever": self.named("lever", **lever, **self.sometimes(15, visible=self.condition())),
+        }
+
+    def character(self):
+        ways = self.sometimes(20, follows=self.condition()) | self.sometimes(
+            20, heard=self.condition()
+        )
+        return self.named("Ann", max_trust=2, **{"in": self.pick(ROOMS)}, **ways)
+
+    def condition(self, depth=0):
+        if depth < 2 and self.maybe(25):
+            a, b = self.condition(depth + 1), self.condition(depth + 1)
+            return self.pick([{"not": a}, {"any": [a, b]}, a | b])
+        return self.pick(
+            [
+                {"flags": self.pick(FLAGS)},
+                {"not_flags": self.pick(FLAGS)},
+                {"phase": self.pick(["early", "late"])},
+                {"room": self.pick(ROOMS)},
+                {"visited": self.pick(ROOMS)},
+                {"carrying": self.pick(["key", "key", "box"])},
+                {"here": self.pick(OBJECTS)},
+                {"at": {"key": self.pick([*ROOMS, "box", "player", "worn", "ann"])}},
+                {"state": {"box": self.pick(["open", "closed", "locked"])}},
+                {"unlocked": "hall.down"},
+                {"counter": {"clock": {self.pick(["min", "max"]): self.below(3)}}},
+                {"trust": {"ann": 1}},
+            ]
+        )
+
+    def trigger(self):
+        verb, target = self.pick(RULED_VERBS), self.pick(OBJECTS)
+        return self.pick(
+            [
+                *[{"verb": self.pick(RULED_VERBS[:6]), "target": target}] * 4,
+                {"verb": verb},
+                {"verb": verb, "second": self.pick([*OBJECTS, "nothing"])},
+                {"verb": "use", "target": "key", "second": target},
+                {"verb": "go", "target": self.pick([*ROOMS, *WAYS])},
+                {"intent": "plead"},
+                {"target": target} if self.maybe(80) else {},
+            ]
+        )
+
+    def change(self):
+        return self.pick(
+            [
+                *[{"set": self.pick(FLAGS)}] * 3,
+                {"clear": self.pick(FLAGS)},
+                {"move": {"key": self.pick(["nowhere", "player", "here", "box", "ann", "worn"])}},
+                {
+                    "move": {
+                        self.pick(["player", "ann", "lever", "box"]): self.pick([*ROOMS, "here"])
+                    }
+                },
+                {"move": {"player": self.pick(ROOMS), "key": "here"}},
+                {"state": {"box": self.pick(["open", "locked"])}},
+                {self.pick(["unlock", "unlock", "lock"]): "hall.down"},
+                {"count": {"clock": self.pick([1, 1, 2, -1])}},
+                {"reset": "clock"},
+                {"trust": {"ann": self.pick([1, 1, -1])}},
+                {"finish": True},
+            ]
+        )
+
+    def rule(self):
+        when = self.sometimes(70, when=self.condition())
+        changes = self.change() | self.sometimes(30, **self.change())
+        if self.maybe(25):
+            return {"every_turn": True, **when, **changes}
+        if self.maybe(15):
+            return {"on": self.trigger(), "refuse": True, "say": "No.", **when}
+        return {"on": self.trigger(), "after": self.maybe(30), **when, **changes}
+
+
+def every_action(atlas):
+    """All that can be typed with these verbs. Kicking stands for each verb that no rule names."""
+    actions = [Action("go", target) for target in (*WAYS, "up", *ROOMS)]
+    actions += [Action("say", "ann", intent) for intent in ("plead", "other")]
+    actions += [Action("say", "ann", "other", second) for second in OBJECTS]
+    slots = {"none": [None], "optional": [None, *OBJECTS], "needed": OBJECTS}
+    for name in (*VERBS, "look", "throw"):
+        verb = atlas.verbs[name]
+        pairs = product(slots[verb.target], slots[verb.second])
+        actions += [Action(name, target, second=second) for target, second in pairs]
+    return actions
+
+
+def _key(state):
+    mappings = (state.places, state.states, state.counters, state.trust)
+    sets = (state.flags, state.visited, state.unlocked)
+    return (state.room, state.ending, state.over, *sets, *(frozenset(m.items()) for m in mappings))
+
+
+class BruteForce:
+    """Every state, breadth first. `whole` is False if there are more than the most allowed."""
+
+    def __init__(self, world, most):
+        atlas, book = world.rules.atlas, world.rules.book
+        actions = every_action(atlas)
+        self.states, self.depths, self.sources = [world.rules.start(Setup())], [0], [set()]
+        self.fired = set()
+        numbers = {_key(self.states[0]): 0}
+        for number, state in enumerate(self.states):
+            for action in () if state.over or len(self.states) > most else actions:
+                beats = take_turn(atlas, book, state, action).beats
+                self.fired.update(id(beat.result.rule) for beat in beats)
+                if (after := beats[-1].after) is state:
+                    continue
+                if (found := numbers.setdefault(_key(after), len(numbers))) == len(self.states):
+                    self.states.append(after)
+                    self.depths.append(self.depths[number] + 1)
+                    self.sources.append(set())
+                self.sources[found].add(number)
+        self.whole = len(self.states) <= most
+
+    def winnable(self):
+        found = [number for number, state in enumerate(self.states) if state.ending == "won"]
+        seen = set(found)
+        for number in found:
+            found += self.sources[number] - seen
+            seen |= self.sources[number]
+        return seen
+
+    def dead_ends(self):
+        alive = self.winnable()
+        return [n for n, state in enumerate(self.states) if not state.ending and n not in alive]
