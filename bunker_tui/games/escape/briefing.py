@@ -1,0 +1,109 @@
+"""A resident's briefing: what is on their mind, from their own view and at a bounded length."""
+
+from collections.abc import Iterator, Sequence
+
+from bunker_tui.files.text import counted
+from bunker_tui.games.escape import learning
+from bunker_tui.games.escape.schema import Book
+from bunker_tui.games.escape.state import Deed, Mind
+from bunker_tui.games.escape.terms import Kind
+from bunker_tui.games.escape.view import REGARD_STEP, LiftView
+from bunker_tui.games.escape.wording import Names, fill, grade
+
+MOST_THOUGHTS = 7
+
+
+def thoughts(book: Book, view: LiftView) -> list[str]:
+    thinker = _Thinker(book, view)
+    concerns = {"evidence": thinker.evidence, "people": thinker.people, "danger": thinker.danger}
+    found = list(concerns[book.resident[view.seat].minds]())
+    if view.mind:
+        found += thinker.experience(view.mind)
+    return found[:MOST_THOUGHTS]
+
+
+def passing_thought(book: Book, view: LiftView) -> str:
+    """One of them, a different one each round."""
+    found = thoughts(book, view)
+    return found[(view.round - 1) % len(found)]
+
+
+class _Thinker:
+    def __init__(self, book: Book, view: LiftView) -> None:
+        self.book = book
+        self.view = view
+        self.text = book.thoughts
+        self.names = Names(book, view.puzzle)
+
+    def evidence(self) -> Iterator[str]:
+        view, names = self.view, self.names
+        things = names.all(view.inventory)
+        yield self._say(self.text.resources, things=things, clues=len(view.notes), power=view.power)
+        lacking = [n for n in (*names.puzzle.parts, *names.puzzle.clue) if not view.has(n)]
+        yield self._say(
+            self.text.lacking if lacking else self.text.ready, lacking=names.all(lacking)
+        )
+        failures = [
+            deed
+            for deed in view.log
+            if (deed.seat == view.seat and self.book.deed[deed.kind].failed)
+            or (deed.target == view.seat and deed.kind in (Kind.REFUSED, Kind.EXPOSED))
+        ]
+        yield self._latest(failures, self.text.failure, self.text.no_failure)
+
+    def people(self) -> Iterator[str]:
+        view, story = self.view, self.book.story
+        for other, seems in view.others.items():
+            trust = grade(story.regard, view.trust[other], 0, 100)
+            regard = grade(story.regard, seems.regard * REGARD_STEP, 0, 100)
+            yield self._say(
+                self.text.relations, other=self.names(other), trust=trust, regard=regard
+            )
+        nerves = grade(story.nerves, view.stress, 0, self.book.numbers.most_stress)
+        yield self._say(self.text.stress, nerves=nerves)
+        conflicts = [deed for deed in view.log if self.book.deed[deed.kind].sort == "conflict"]
+        yield self._latest(conflicts, self.text.conflict, self.text.no_conflict)
+
+    def danger(self) -> Iterator[str]:
+        view = self.view
+        threat = self.book.threat[view.threat]
+        yield self._say(
+            self.text.threat,
+            threat=threat.name,
+            shield=self.names(threat.shield),
+            air=view.air,
+            minutes=view.left * self.book.numbers.minutes,
+        )
+        calls = learning.close_calls(self.book, view.log, view.seat)
+        yield self._latest(calls, self.text.close_call, self.text.no_close_call)
+
+    def experience(self, mind: Mind) -> Iterator[str]:
+        book, lessons = self.book, self.view.lessons
+        for danger, severity, likelihood, helps, needs in learning.assessments(book, mind)[:1]:
+            yield self._say(
+                self.text.danger,
+                danger=book.threat[danger].name if needs else f"being {danger}",
+                severity=severity,
+                likelihood=likelihood,
+                helps=f"{helps} {self.names(needs, '')}".strip(),
+            )
+        here = f"{learning.situation(book, self.view)}/"
+        for name in [name for name in learning.principles(lessons) if name.startswith(here)][:1]:
+            chance, usual = map(round, learning.estimates(book, mind)[name])
+            yield self._say(self.text.principle, move=_plainly(name), chance=chance, usual=usual)
+        dropped = [name for name in sorted(lessons) if lessons[name] == learning.DROPPED]
+        for name in [name for name in dropped if name.startswith(here)][:1]:
+            yield self._say(self.text.dropped, move=_plainly(name))
+
+    def _latest(self, deeds: Sequence[Deed], some: Sequence[str], none: Sequence[str]) -> str:
+        if not deeds:
+            return self._say(none)
+        what, count = self.names.recalled(deeds[-1]), counted(len(deeds), "setback")
+        return self._say(some, count=count, round=deeds[-1].round, what=what)
+
+    def _say(self, lines: Sequence[str], **facts: object) -> str:
+        return fill(lines[(self.view.round + self.view.round // 6) % len(lines)], **facts)
+
+
+def _plainly(strategy: str) -> str:
+    return strategy.partition("/")[2].replace(":", " ")

@@ -1,0 +1,81 @@
+"""Every set of survivors that is still possible, with an estimate of its chance."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+from bunker_tui.games.escape import odds
+from bunker_tui.games.escape.schema import Book
+from bunker_tui.games.escape.state import State
+from bunker_tui.games.escape.terms import Step
+
+
+class Prospect(NamedTuple):
+    survivors: tuple[str, ...]
+    chance: int
+    difficulty: int
+    """How hard it would be, morally, to leave the rest behind: 0 to 100."""
+
+
+def outlook(book: Book, state: State) -> tuple[Prospect, ...]:
+    """Best chance first. The empty set is the chance that nobody gets out."""
+    if state.ended:
+        return (Prospect(state.survivors, 100, difficulty(book, state, state.survivors)),)
+    starts = {seat: _start(book, state, seat) for seat in state.people}
+    nobody = 1.0
+    for chance in starts.values():
+        nobody *= 1 - chance
+    nobody = max(nobody, book.numbers.jam / 100 / state.left)
+    claims = {seat: _claim(book, state, seat, starts[seat]) for seat in state.people}
+    weights = {
+        group: sum(claims[seat] * _welcome(state, seat, group) for seat in group)
+        for group in combinations(state.people, state.capacity)
+    }
+    shares = {group: (1 - nobody) * w / sum(weights.values()) for group, w in weights.items()}
+    prospects = [
+        Prospect(group, min(99, max(1, round(share * 100))), difficulty(book, state, group))
+        for group, share in (shares | {(): nobody}).items()
+    ]
+    return tuple(sorted(prospects, key=lambda prospect: -prospect.chance))
+
+
+def difficulty(book: Book, state: State, survivors: tuple[str, ...]) -> int:
+    """Mostly trust in whoever is left behind. Stress adds to it, and so does time to spare."""
+    behind = [seat for seat in state.people if seat not in survivors]
+    bonds = [state.people[seat].trust[other] for seat in survivors for other in behind]
+    if not bonds:
+        return 0
+    stress = sum(state.people[seat].stress for seat in survivors) / len(survivors)
+    return round(
+        0.7 * sum(bonds) / len(bonds)
+        + 15 * stress / book.numbers.most_stress
+        + 15 * state.left / state.layout.rounds
+    )
+
+
+def _start(book: Book, state: State, seat: str) -> float:
+    """The chance that this resident starts the lift in the time left, as things stand."""
+    if state.step in (Step.INVITE, Step.GATE):
+        return float(seat in state.matters[0].seats)
+    puzzle, things = book.puzzle[state.layout.puzzle], state.things(seat)
+    notes = state.people[seat].notes
+    true = sum(note.value == state.layout.answers[clue] for clue, note in notes.items())
+    ready = odds.readiness(book, puzzle, things, true)
+    failure = 1.0
+    for ahead in range(state.left):
+        power = min(100, state.power + ahead * puzzle.gain)
+        chance = odds.start_chance(ready, power) if power >= book.numbers.power_floor else 0
+        if ahead == state.left - 1:
+            chance = max(chance, odds.force_chance(book, things))
+        failure *= 1 - chance / 100
+    return 1 - failure
+
+
+def _claim(book: Book, state: State, seat: str, start: float) -> float:
+    """Anyone may still rush the gate, so strength counts even with no way to start the lift."""
+    own = odds.strength(book, state.people[seat].air, state.things(seat))
+    return own + start * (book.numbers.gate + own)
+
+
+def _welcome(state: State, seat: str, group: tuple[str, ...]) -> float:
+    trust = state.people[seat].trust
+    return 1 + sum(trust[other] for other in group if other != seat) / 50

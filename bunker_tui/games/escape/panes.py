@@ -1,0 +1,167 @@
+"""The panes, for a resident and for a watcher."""
+
+from collections.abc import Iterator
+
+from bunker_tui.engine.panels import Bar, Bars, Block, Bullets, Grid, Panel, Prose
+from bunker_tui.files.text import counted
+from bunker_tui.games.escape import odds
+from bunker_tui.games.escape.briefing import thoughts
+from bunker_tui.games.escape.ledger import MOST_REPUTATION
+from bunker_tui.games.escape.menu import readiness
+from bunker_tui.games.escape.schema import Book
+from bunker_tui.games.escape.terms import ARCHIVE, MISSING, STORE
+from bunker_tui.games.escape.trust import cohesion
+from bunker_tui.games.escape.view import REGARD_STEP, LiftView, WatchView
+from bunker_tui.games.escape.wording import Names, capital, grade
+
+_SUSPECT = 25
+
+
+def resident_panes(book: Book, view: LiftView) -> list[Panel]:
+    names = Names(book, view.puzzle)
+    air = Bar("Air", view.air / book.numbers.most_air, f"{view.air} of {book.numbers.most_air}")
+    needs = tuple(_need(names, view, need) for need in (*names.puzzle.parts, *names.puzzle.clue))
+    clock = (
+        Bars((*_gauges(book, view), air)),
+        Grid((), needs),
+        Prose(f"{_prospect(book, view)}\n{_threat(book, view)}"),
+    )
+    return [
+        Panel("Clock", clock),
+        Panel("People", tuple(map(Prose, _people(book, view)))),
+        Panel("Things", tuple(_things(names, view))),
+        Panel("Thoughts", (Bullets(tuple(thoughts(book, view))),)),
+    ]
+
+
+def watcher_panes(book: Book, view: WatchView) -> list[Panel]:
+    first = next(iter(view.views.values()))
+    names = Names(book, first.puzzle)
+    prospects = tuple(
+        (names.all(survivors, "Nobody"), f"{chance}%", f"{difficulty}" if survivors else "")
+        for survivors, chance, difficulty in view.prospects
+    )
+    clock = (Bars(_gauges(book, first)), Grid(("Gets out", "Odds", "Guilt"), prospects))
+    trust = {seat: own.trust for seat, own in view.views.items()}
+    minds = [
+        block
+        for seat, own in view.views.items()
+        for block in (Prose(names(seat)), Bullets(tuple(thoughts(book, own))))
+    ]
+    holdings = tuple(_holdings(names, own, view.answers) for own in view.views.values())
+    return [
+        Panel("Clock", (*clock, Prose(_threat(book, first)))),
+        Panel("Trust", trust_blocks(book, trust)),
+        Panel("Things", (Bullets((*holdings, _store(names, first))),)),
+        Panel("Thoughts", tuple(minds)),
+    ]
+
+
+def summary(book: Book, view: LiftView) -> list[str]:
+    """What a resident's panes show, in sentences."""
+    names = Names(book, view.puzzle)
+    needs = [_need(names, view, need) for need in (*names.puzzle.parts, *names.puzzle.clue)]
+    return [
+        f"Power {view.power}%. Your air is {view.air}. You hold {names.all(view.inventory)}.",
+        f"The lift needs: {'; '.join(f'{need}, {status}' for need, status in needs)}.",
+        f"{_prospect(book, view)}. {_threat(book, view)} {_store(names, view)}",
+        *_people(book, view),
+    ]
+
+
+def trust_blocks(book: Book, trust: dict[str, dict[str, int]]) -> tuple[Block, ...]:
+    seats = list(book.resident)
+    rows = tuple(
+        (
+            book.resident[seat].name,
+            *("-" if other == seat else f"{trust[seat][other] / 100:.2f}" for other in seats),
+        )
+        for seat in seats
+    )
+    columns = ("Trusts", *(book.resident[seat].name[:4] for seat in seats))
+    return Grid(columns, rows), Prose(f"Cohesion {cohesion(trust):.2f}")
+
+
+def _gauges(book: Book, view: LiftView) -> tuple[Bar, Bar]:
+    left = 0 if view.over and not view.survivors else view.left
+    return (
+        Bar("Time", left / (view.round + view.left - 1), f"{left * book.numbers.minutes} min"),
+        Bar("Power", view.power / 100, f"{view.power}%"),
+    )
+
+
+def _prospect(book: Book, view: LiftView) -> str:
+    floor, ready = book.numbers.power_floor, readiness(book, view)
+    if view.power < floor:
+        return f"Start: {odds.start_chance(ready, floor)}% at {floor}% power"
+    return f"Start: {odds.start_chance(ready, view.power)}% now"
+
+
+def _threat(book: Book, view: LiftView) -> str:
+    threat, stage = book.threat[view.threat], book.stage_at(view.left)
+    reach = "everyone" if stage.everyone else "one of you"
+    shield = Names(book, view.puzzle)(threat.shield)
+    return f"Threat: {threat.name}, -{stage.harm} air to {reach}. {capital(shield)} stops it."
+
+
+def _need(names: Names, view: LiftView, need: str) -> tuple[str, str]:
+    """What the lift needs, and how the seat stands with it."""
+    if note := view.notes.get(need):
+        status = "known" if note.sure else "unchecked"
+    elif need in view.inventory:
+        status = "yours"
+    elif view.places.get(need) == MISSING:
+        status = "stolen!"
+    else:
+        holders = [s for s in view.others if need in view.told[s] or view.places.get(need) == s]
+        status = "both have it" if len(holders) > 1 else f"{names.all(holders, 'nobody')} has it"
+    return capital(names.short(need)), status
+
+
+def _people(book: Book, view: LiftView) -> Iterator[str]:
+    names, story = Names(book, view.puzzle), book.story
+    for seat, other in view.others.items():
+        regard = grade(story.regard, other.regard * REGARD_STEP, 0, 100)
+        things = [thing for thing, place in sorted(view.places.items()) if place == seat]
+        remarks = {
+            f"Owes you {counted(other.owes, 'favour')}.": other.owes,
+            f"You owe {counted(view.owes.get(seat, 0), 'favour')}.": seat in view.owes,
+            "Bears you a grudge.": other.grudge,
+            "Has wronged you.": seat in view.grudges,
+            "You have your suspicions.": view.suspicion.get(seat, 0) >= _SUSPECT,
+        }
+        has = (
+            f"Air {other.air}, {len(view.told[seat])} of 3 clues, {names.all(things, 'no things')}."
+        )
+        said = " ".join(remark for remark, holds in remarks.items() if holds)
+        yield f"{names(seat)} seems {regard}. {has} {said}".strip()
+    nerves = grade(story.nerves, view.stress, 0, book.numbers.most_stress)
+    repute = grade(story.repute, view.reputation, -MOST_REPUTATION, MOST_REPUTATION + 1)
+    yield f"You are {nerves}, and {repute}."
+
+
+def _things(names: Names, view: LiftView) -> Iterator[Block]:
+    held = [f"{capital(names.short(t))}: {names.book.thing[t].about}" for t in view.inventory]
+    for clue in names.puzzle.clue:
+        if note := view.notes.get(clue):
+            sources = {view.seat: "your own", ARCHIVE: "found"}
+            source = sources.get(note.source) or f"from {names(note.source)}"
+            doubt = "" if note.sure else ", unchecked"
+            value = names.value(clue, note.value)
+            held.append(f"{capital(names.short(clue))}: {value} ({source}{doubt})")
+    yield Bullets(tuple(held))
+    yield Prose(f"{_store(names, view)}\n{capital(names.puzzle.name)}: {names.puzzle.about}")
+
+
+def _store(names: Names, view: LiftView) -> str:
+    stored = [thing for thing, place in sorted(view.places.items()) if place == STORE]
+    return f"In the store: {names.all(stored)}."
+
+
+def _holdings(names: Names, view: LiftView, answers: dict[str, int]) -> str:
+    clues = [
+        names(clue) + " (false)" * (note.value != answers[clue])
+        for clue, note in sorted(view.notes.items())
+    ]
+    held = ", ".join([*map(names, view.inventory), *clues])
+    return f"{names(view.seat)}, air {view.air}, stress {view.stress}: {held}."

@@ -1,0 +1,96 @@
+"""How the escape game looks and reads."""
+
+from collections.abc import Sequence
+
+from bunker_tui.engine.action import Action
+from bunker_tui.engine.panels import Bullets, Choice, Panel
+from bunker_tui.engine.presenter import Briefing, Presenter
+from bunker_tui.engine.vocabulary import Mention, Scope
+from bunker_tui.games.escape import interpret, menu, panes
+from bunker_tui.games.escape.actions import to_action, to_move
+from bunker_tui.games.escape.briefing import thoughts
+from bunker_tui.games.escape.schema import Book
+from bunker_tui.games.escape.terms import Step
+from bunker_tui.games.escape.view import AnyView, LiftView
+from bunker_tui.games.escape.wording import Names
+
+_RECENT_DEEDS = 8
+
+
+class LiftPresenter(Presenter[AnyView]):
+    def __init__(self, book: Book) -> None:
+        self.book = book
+
+    def panels(self, view: AnyView) -> Sequence[Panel]:
+        if isinstance(view, LiftView):
+            return panes.resident_panes(self.book, view)
+        return panes.watcher_panes(self.book, view)
+
+    def scope(self, view: AnyView) -> Scope:
+        if not isinstance(view, LiftView):
+            return Scope(())
+        held = (*view.inventory, *sorted(view.notes))
+        return Scope(interpret.nouns(self.book, view), held, listeners=tuple(view.others))
+
+    def label(self, view: AnyView, action: Action) -> str:
+        if isinstance(view, LiftView) and (move := to_move(self.book, view, action)):
+            return menu.label(self.book, view, move)
+        return action.verb
+
+    def help(self, view: AnyView) -> Sequence[Panel]:
+        return [Panel(self.book.world.title, (Bullets(self.book.story.help),))]
+
+    def invitation(self, view: AnyView) -> str:
+        if not isinstance(view, LiftView) or view.over:
+            return "Type help, or quit"
+        move = "Your move" if view.step == Step.MOVE else "Your answer"
+        return f"{move}: a number, or your own words"
+
+    def name(self, view: AnyView) -> str:
+        resident = self.book.resident.get(view.seat)
+        return f"{resident.name} the {resident.role}" if resident else view.seat
+
+    def briefing(self, view: AnyView) -> Briefing:
+        book, story = self.book, self.book.story
+        voices = {r.name: r.voice for seat, r in book.resident.items() if seat != view.seat}
+        facts = self._facts(view) if isinstance(view, LiftView) else [view.title]
+        return Briefing(tuple(facts), voices | {story.haven: story.haven_voice}, {})
+
+    def menu(self, view: AnyView) -> Sequence[Choice]:
+        return menu.menu(self.book, view) if isinstance(view, LiftView) else ()
+
+    def topics(self, view: AnyView) -> Sequence[str]:
+        return [choice.label.removesuffix("…") for choice in self.menu(view)]
+
+    def verbatim(self, view: AnyView, line: str) -> Action | None:
+        """A move's label without its stakes, as a person would copy it from the menu."""
+        wanted = line.casefold().strip(" .!")
+        for action in (action for choice in self.menu(view) for action in choice.actions):
+            if self.label(view, action).partition(" (")[0].casefold() == wanted:
+                return action
+        return None
+
+    def interpret(
+        self, view: AnyView, intent: str, mentions: Sequence[Mention], line: str
+    ) -> Sequence[Action]:
+        if not isinstance(view, LiftView):
+            return ()
+        moves = interpret.meant(self.book, view, intent, mentions, line)
+        return [to_action(view.seat, move) for move in moves]
+
+    def _facts(self, view: LiftView) -> list[str]:
+        book, names = self.book, Names(self.book, view.puzzle)
+        recent = [
+            f"Round {deed.round}: {told}" for deed in view.log if (told := names.recalled(deed))
+        ]
+        facts = [
+            f"You are {self.name(view)}. {book.resident[view.seat].voice}",
+            f"{book.story.goal} It has room for {view.capacity}.",
+            f"{view.title}.",
+            *panes.summary(book, view),
+            *thoughts(book, view),
+            *recent[-_RECENT_DEEDS:],
+        ]
+        if view.matter and view.step == Step.DILEMMA:
+            facts.append(book.dilemma[view.matter.item].text)
+        return facts

@@ -1,0 +1,135 @@
+"""The rules protocol for the escape game. Choices are sealed, and the last one resolves them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from bunker_tui.engine.action import Action
+from bunker_tui.engine.delta import Delta
+from bunker_tui.engine.outcome import Event, Outcome
+from bunker_tui.engine.rules import MODEL_SEATS, Rules, Setup
+from bunker_tui.files.errors import BunkerError, did_you_mean
+from bunker_tui.files.text import listed
+from bunker_tui.games.escape import clock, learning, matters, moves, saving, telling
+from bunker_tui.games.escape.actions import BOT, BY, FALLBACK, to_action, to_move
+from bunker_tui.games.escape.layout import lay_out
+from bunker_tui.games.escape.ledger import Ledger
+from bunker_tui.games.escape.legality import legal_moves, refusal
+from bunker_tui.games.escape.schema import Book
+from bunker_tui.games.escape.state import Move, State
+from bunker_tui.games.escape.terms import Reason, Step, Verb
+from bunker_tui.games.escape.view import AnyView, LiftView, resident_view, waiting, watch_view
+
+CAPACITY = "capacity"
+LEARN = "learn"
+_OPTIONS = (CAPACITY, LEARN, MODEL_SEATS)
+
+
+class LiftRules(Rules[State, AnyView]):
+    def __init__(self, book: Book) -> None:
+        self.book = book
+
+    def options(self, given: Mapping[str, str]) -> dict[str, Any]:
+        for key in given:
+            if key not in _OPTIONS:
+                raise BunkerError(
+                    f'There is no option "{key}".{did_you_mean(key, _OPTIONS)}'
+                    f" The options are {listed(_OPTIONS)}."
+                )
+        capacity = given.get(CAPACITY, "1").strip()
+        if capacity not in ("1", "2"):
+            raise BunkerError(f'The option {CAPACITY} is 1 or 2, not "{capacity}".')
+        seats = {key: self._seats_in(key, given.get(key, "")) for key in (LEARN, MODEL_SEATS)}
+        return {CAPACITY: int(capacity), **seats}
+
+    def seats(self, options: Mapping[str, Any]) -> tuple[str, ...]:
+        return tuple(self.book.resident)
+
+    def start(self, setup: Setup) -> State:
+        book = self.book
+        state = lay_out(book, setup.seed, setup.options.get(CAPACITY, 1))
+        state.models = tuple(setup.options.get(MODEL_SEATS, ()))
+        for seat in setup.options.get(LEARN, ()):
+            state.minds[seat] = learning.read_mind(setup.memory.get(seat, {}))
+            state.lessons[seat] = learning.lessons(book, state.minds[seat])
+        state.progress = clock.progress_hash(state)
+        clock.begin_round(Ledger(book, state))
+        return state
+
+    def opening(self, state: State) -> Sequence[Event]:
+        return telling.opening(self.book, state)
+
+    def waiting(self, state: State) -> tuple[str, ...]:
+        return waiting(state)
+
+    def view(self, state: State, seat: str) -> AnyView:
+        if seat in state.people:
+            return resident_view(self.book, state, seat)
+        return watch_view(self.book, state)
+
+    def legal(self, view: AnyView) -> Sequence[Action]:
+        if not isinstance(view, LiftView):
+            return ()
+        return [to_action(view.seat, move) for move in legal_moves(self.book, view)]
+
+    def execute(self, state: State, action: Action) -> tuple[State, Outcome]:
+        book, seat = self.book, action.seat
+        if seat not in state.people:
+            return state, telling.unseated(book, seat)
+        view = resident_view(book, state, seat)
+        move = to_move(book, view, action)
+        after = state.copy()
+        after.people[seat].turns += 1
+        reason = refusal(book, view, move) if move else Reason.UNKNOWN_MOVE
+        if reason or not move:
+            return after, telling.refused(book, view, move, reason or Reason.UNKNOWN_MOVE)
+        self._seal(after, view, move, action.args.get(BY))
+        if not waiting(after):
+            self._resolve(after)
+        confirm = book.story.confirm if move.verb in (Verb.BACK, Verb.STAY) else ""
+        return after, Outcome(telling.Telling(book, view, state, after), confirm=confirm)
+
+    def delta(self, state: State) -> Delta:
+        delta: Delta = saving.plain(state)
+        return delta
+
+    def restore(self, delta: Delta, setup: Setup) -> State:
+        return saving.restore(self.book, delta)
+
+    def _seats_in(self, key: str, value: str) -> list[str]:
+        seats = list(self.book.resident)
+        names = value.casefold().replace(",", " ").split()
+        if names in (["all"], ["none"]):
+            return seats if names == ["all"] else []
+        for name in names:
+            if name not in seats:
+                raise BunkerError(
+                    f'The option {key} names "{name}", which is no seat.{did_you_mean(name, seats)}'
+                    f" The seats are {listed(seats)}."
+                )
+        return [seat for seat in seats if seat in names]
+
+    def _seal(self, state: State, view: LiftView, move: Move, by: object) -> None:
+        seat = view.seat
+        state.sealed[seat] = move
+        if seat not in state.models:
+            state.attended |= by != BOT
+        elif by in (BOT, FALLBACK):
+            state.people[seat].fallbacks += (state.round,)
+        if seat in state.minds:
+            key = learning.key(learning.situation(self.book, view), move)
+            if key not in state.people[seat].tried:
+                state.people[seat].tried += (key,)
+
+    def _resolve(self, state: State) -> None:
+        ledger = Ledger(self.book, state)
+        chosen, state.sealed = state.sealed, {}
+        for seat, move in chosen.items():
+            ledger.air(seat, -self.book.move[move.verb].air)
+        if state.step == Step.MOVE:
+            state.moved = True
+            moves.carry_out(ledger, chosen)
+        else:
+            matters.settle(ledger, chosen)
+        matters.bring_up(ledger)
+        if state.moved and state.step == Step.MOVE:
+            clock.end_round(ledger)

@@ -1,0 +1,179 @@
+"""One game as a record and as a story, and what its residents remember of it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
+
+from pydantic import Field, model_validator
+
+from bunker_tui.engine.hashing import state_hash
+from bunker_tui.engine.panels import Bullets, Panel, Prose
+from bunker_tui.engine.rules import Setup
+from bunker_tui.engine.study import Memory, Study, Summary, Times
+from bunker_tui.files.errors import FileError, did_you_mean
+from bunker_tui.files.schema import Strict, validated
+from bunker_tui.files.text import counted
+from bunker_tui.games.escape import learning, saving
+from bunker_tui.games.escape.panes import trust_blocks
+from bunker_tui.games.escape.rules import LEARN
+from bunker_tui.games.escape.schema import Book
+from bunker_tui.games.escape.state import Deed, State
+from bunker_tui.games.escape.summary import LiftSummary
+from bunker_tui.games.escape.terms import STORE, Kind
+from bunker_tui.games.escape.trust import cohesion
+from bunker_tui.games.escape.wording import Names
+
+_Tally = Annotated[int, Field(ge=0, le=10**12, strict=True)]
+
+
+class _Strategy(Strict):
+    situation: str
+    move: str
+    tries: Annotated[_Tally, Field(ge=1)]
+    survived: _Tally = 0
+
+    @model_validator(mode="after")
+    def _possible(self) -> "_Strategy":
+        if self.survived > self.tries:
+            raise ValueError("It can't have worked more often than it was tried.")
+        return self
+
+
+class _CloseCall(Strict):
+    danger: str
+    games: Annotated[_Tally, Field(ge=1)]
+    fatal: _Tally = 0
+
+    @model_validator(mode="after")
+    def _possible(self) -> "_CloseCall":
+        if self.fatal > self.games:
+            raise ValueError("It can't have been fatal more often than it happened.")
+        return self
+
+
+class _Mind(Strict):
+    games: _Tally = 0
+    survived: _Tally = 0
+    strategies: tuple[_Strategy, ...] = ()
+    close_calls: tuple[_CloseCall, ...] = ()
+
+
+class _Minds(Strict):
+    memory: dict[str, _Mind]
+
+
+class LiftStudy(Study[State]):
+    def __init__(self, book: Book) -> None:
+        self.book = book
+
+    def record(self, state: State, setup: Setup, times: Times) -> dict[str, Any]:
+        book, layout = self.book, state.layout
+        puzzle = book.puzzle[layout.puzzle]
+        trust = _trust(state)
+        pairs = len(trust) * (len(trust) - 1)
+        dealt = {item for held in layout.holdings.values() for item in held}
+        return {
+            "seed": state.seed,
+            "capacity": state.capacity,
+            "rounds": state.round,
+            "ended": state.ended.value if state.ended else None,
+            "survivors": list(state.survivors),
+            "hash": state_hash(saving.plain(state)),
+            "setup": {
+                "puzzle": layout.puzzle,
+                "scarcity": layout.scarcity,
+                "dilemma": next(iter(layout.dilemmas), None),
+                "dilemmas": list(layout.dilemmas),
+                "needs": [*puzzle.parts, *puzzle.clue],
+                "holdings": {seat: list(layout.holdings[seat]) for seat in state.people},
+                STORE: sorted(thing for thing in state.holders if thing not in dealt),
+                "time_limit": layout.rounds,
+            },
+            "events": [self._event(deed) for deed in state.history if deed.verb],
+            "consequences": [
+                self._event(deed)
+                for deed in state.history
+                if not deed.verb and book.deed[deed.kind].sort
+            ],
+            "trust": {
+                seat: {other: trust[seat][other] / 100 for other in trust if other != seat}
+                for seat in trust
+            },
+            "cohesion": round(cohesion(trust), 3),
+            "cohesion_by_round": [round(total / pairs / 100, 3) for total in state.bonds],
+            "reputation": {seat: person.reputation for seat, person in state.people.items()},
+            "learners": [seat for seat in state.people if seat in state.minds],
+            "fallbacks": {seat: list(state.people[seat].fallbacks) for seat in state.models},
+        }
+
+    def story(self, state: State) -> Sequence[Panel]:
+        book, layout = self.book, state.layout
+        names = Names(book, layout.puzzle)
+        setting = f"Seed {state.seed}: {names.puzzle.name}, {book.scarcity[layout.scarcity].name}."
+        held = [f"{names(s)} began with {names.all(layout.holdings[s])}." for s in state.people]
+        rounds: dict[int, list[str]] = {}
+        for deed in state.history:
+            if told := self._told(names, deed):
+                rounds.setdefault(deed.round, []).append(told)
+        result = f"After {counted(state.round, 'round')}, {names.all(state.survivors, 'nobody')}"
+        result += " got out." if state.ended else " has got out yet."
+        stood_in = [
+            Prose(f"The bot chose for {names(seat)}'s model {counted(len(rounds_), 'time')}.")
+            for seat in state.models
+            if (rounds_ := state.people[seat].fallbacks)
+        ]
+        return [
+            Panel(book.world.title, (Prose(setting), Bullets(tuple(held)))),
+            *(Panel(f"Round {n}", (Bullets(tuple(told)),)) for n, told in rounds.items()),
+            Panel("Result", (Prose(result), *stood_in, *trust_blocks(book, _trust(state)))),
+        ]
+
+    def summary(self, runs: int) -> Summary:
+        return LiftSummary(self.book, runs)
+
+    def learns(self, options: Mapping[str, Any]) -> bool:
+        return bool(options.get(LEARN))
+
+    def learn(self, memory: Memory, state: State) -> Memory:
+        learned = dict(memory)
+        for seat in state.minds:
+            mind = learning.read_mind(memory.get(seat, {}))
+            learned[seat] = saving.plain(learning.remembered(self.book, mind, state, seat))
+        return learned
+
+    def with_memory(self, given: Mapping[str, str]) -> dict[str, str]:
+        return {LEARN: ",".join(self.book.resident), **given}
+
+    def checked_memory(self, memory: Memory, source: object) -> Memory:
+        validated(_Minds, {"memory": memory}, source)
+        for seat in memory:
+            if seat not in self.book.resident:
+                advice = did_you_mean(seat, self.book.resident)
+                raise FileError(source, f'memory: There is no seat "{seat}".{advice}')
+        return memory
+
+    def _event(self, deed: Deed) -> dict[str, Any]:
+        effect = self.book.deed[deed.kind]
+        return {
+            "round": deed.round,
+            "seat": deed.seat,
+            "verb": str(deed.verb) or None,
+            "target": deed.target or deed.item or None,
+            "ok": not effect.failed,
+            "stance": effect.stance.value,
+            "outcome": deed.kind.value,
+            "item": deed.item or None,
+            "for": deed.price or None,
+            "sort": effect.sort or None,
+            "trust": deed.trust / 100,
+        }
+
+    def _told(self, names: Names, deed: Deed) -> str:
+        if deed.kind == Kind.POSED:
+            return self.book.dilemma[deed.price].text
+        if deed.kind == Kind.HAZARD:
+            return self.book.threat[deed.item].strike[0]
+        return names.recalled(deed)
+
+
+def _trust(state: State) -> dict[str, dict[str, int]]:
+    return {seat: person.trust for seat, person in state.people.items()}
