@@ -70,7 +70,7 @@ class WorldFiles:
 def read_world_files(folder: Path) -> WorldFiles:
     try:
         paths = sorted(
-            (path for path in folder.iterdir() if _is_world_file(path)),
+            (path for path in folder.iterdir() if is_world_file(path)),
             key=lambda path: path.name.casefold(),
         )
         size = sum(path.stat().st_size for path in paths)
@@ -95,7 +95,7 @@ def read_world_files(folder: Path) -> WorldFiles:
     return WorldFiles(folder, documents)
 
 
-def _is_world_file(path: Path) -> bool:
+def is_world_file(path: Path) -> bool:
     # Editors and macOS leave hidden files beside the real ones.
     return path.suffix.casefold() == ".toml" and not path.name.startswith(".")
 

@@ -145,7 +145,17 @@ def state_from(atlas: Atlas, delta: Delta) -> State:
             " Its author can say what became of that under [renames]."
         )
     _check_places(atlas, state)
-    return state
+    counters = {name: (c.start, c.max) for name, c in atlas.adventure.counters.items()}
+    trust = {name: (c.trust, c.max_trust) for name, c in atlas.characters.items()}
+    return state._replace(
+        counters=_bounded(state.counters, counters), trust=_bounded(state.trust, trust)
+    )
+
+
+def _bounded(values: Mapping[str, int], written: Mapping[str, tuple[int, int]]) -> dict[str, int]:
+    """Sparse and in range, for each start and maximum as the world has them now."""
+    bounded = {name: min(max(value, 0), written[name][1]) for name, value in values.items()}
+    return {name: value for name, value in bounded.items() if value != written[name][0]}
 
 
 def _still_known(atlas: Atlas, said: _Said) -> Said:
@@ -163,6 +173,8 @@ def _check_places(atlas: Atlas, state: State) -> None:
     for name, place in state.places.items():
         if name in atlas.characters and place not in atlas.rooms and place != NOWHERE:
             raise MisfitError(f'Its state puts "{name}" in "{place}", which is not a room.')
+        if place in atlas.things and not atlas.things[place].holds:
+            raise MisfitError(f'Its state puts "{name}" in "{place}", which holds nothing.')
         for depth, _ in enumerate(atlas.holders(state, name)):
             if depth > len(atlas.objects):
                 raise MisfitError(f'Its state puts "{name}" inside itself.')

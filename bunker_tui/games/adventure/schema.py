@@ -9,27 +9,29 @@ from bunker_tui.games.header import Header, Id
 
 T = TypeVar("T")
 
+MAP_REACH = 1_000
 
-def _as_list(value: Any) -> Any:
+
+def as_list(value: Any) -> Any:
     return value if isinstance(value, list) else [value]
 
 
-def _as_variants(value: Any) -> Any:
-    items = _as_list(value)
+def as_variants(value: Any) -> Any:
+    items = as_list(value)
     if items and all(isinstance(item, str) for item in items):
         return [{"text": items}]
     return [{"text": item} if isinstance(item, str) else item for item in items]
 
 
-def _as_range(value: Any) -> Any:
+def as_range(value: Any) -> Any:
     return {"min": value} if isinstance(value, int) else value
 
 
-def _as_exit(value: Any) -> Any:
+def as_exit(value: Any) -> Any:
     return {"to": value} if isinstance(value, str) else value
 
 
-Many = Annotated[tuple[T, ...], BeforeValidator(_as_list)]
+Many = Annotated[tuple[T, ...], BeforeValidator(as_list)]
 """A list, or one value standing for a list of one."""
 
 
@@ -37,7 +39,9 @@ class Range(Strict):
     """Both ends count. A bare number is a minimum."""
 
     min: int | None = None
+    """The least that it may be."""
     max: int | None = None
+    """The most that it may be."""
 
 
 class Condition(Strict):
@@ -63,11 +67,14 @@ class Condition(Strict):
     """Each thing or room is in one of its states."""
     unlocked: Many[str] = ()
     """All of these exits, written `room.direction`, have been unlocked."""
-    counter: dict[str, Annotated[Range, BeforeValidator(_as_range)]] = {}
-    trust: dict[str, Annotated[Range, BeforeValidator(_as_range)]] = {}
+    counter: dict[str, Annotated[Range, BeforeValidator(as_range)]] = {}
+    """Each counter is in its range."""
+    trust: dict[str, Annotated[Range, BeforeValidator(as_range)]] = {}
+    """Each character's trust is in its range."""
     any: tuple["Condition", ...] = ()
     """At least one of these holds."""
     not_: "Condition | None" = Field(None, alias="not")
+    """This does not hold."""
 
 
 ALWAYS = Condition.model_construct()
@@ -77,11 +84,12 @@ _ALWAYS: Any = Field(default_factory=lambda: ALWAYS)
 
 class Variant(Strict):
     when: Condition = _ALWAYS
+    """The text is used while this holds."""
     text: Annotated[Many[str], Field(min_length=1)]
     """Used in order, and then round again without the first."""
 
 
-Text = Annotated[tuple[Variant, ...], BeforeValidator(_as_variants)]
+Text = Annotated[tuple[Variant, ...], BeforeValidator(as_variants)]
 """A string, a list of strings, or a list of `{when, text}` of which the first that holds is used.
 
 Each line is a paragraph, and one that starts with a character's name and a colon is spoken.
@@ -92,6 +100,7 @@ class Story(Strict):
     start: str
     """The first room."""
     opening: Text = ()
+    """Told before the first room."""
     invitation: str = "Type a command"
     """Shown in the empty input."""
     help: str = ""
@@ -100,9 +109,11 @@ class Story(Strict):
 
 class Exit(Strict):
     to: str
+    """The room that it leads to."""
     locked: bool = False
     """Until its key or a rule unlocks it, and with it the locked way back."""
     key: str | None = None
+    """The thing that unlocks it."""
     door: str | None = None
     """The thing to open, unlock or enter in order to use this exit."""
     visible: Condition = _ALWAYS
@@ -115,21 +126,29 @@ class Exit(Strict):
     """Said on the way through."""
 
 
+_Coordinate = Annotated[int, Field(ge=-MAP_REACH, le=MAP_REACH)]
+
+
 class Room(Strict):
     name: str
+    """Its heading."""
     description: Text
+    """Told on arrival, and by `look`."""
     details: tuple[Variant, ...] = ()
     """Each one that holds is added to the description."""
     aliases: Many[str] = ()
+    """Other names that a player may type."""
     art: Text = ()
-    exits: dict[str, Annotated[Exit, BeforeValidator(_as_exit)]] = {}
+    """A small picture for the room pane, shown with its spaces as written."""
+    exits: dict[str, Annotated[Exit, BeforeValidator(as_exit)]] = {}
+    """By direction. Each goes one way, and a room's id stands for a plain one."""
     states: Many[Id] = ()
     """It starts in the first."""
     known: bool = False
     """On the map, and known by name, from the start."""
     label: str = ""
     """A short name for the map."""
-    map: tuple[int, int] | None = None
+    map: tuple[_Coordinate, _Coordinate] | None = None
     """Its column and row on the map. Worked out from the exits if left out."""
     verbs: dict[str, Text] = {}
     """Answers here for verbs used alone, such as `listen`."""
@@ -139,7 +158,9 @@ class Thing(Strict):
     name: str
     """Without an article."""
     description: Text
+    """Told by `examine`."""
     aliases: Many[str] = ()
+    """Other names that a player may type."""
     proper: bool = False
     """Its name takes no "the"."""
     in_: str = Field("nowhere", alias="in")
@@ -147,13 +168,17 @@ class Thing(Strict):
     also_in: Many[str] = ()
     """More rooms that a fixed thing is in."""
     portable: bool = False
+    """It can be taken."""
     wearable: bool = False
+    """It can be worn."""
     scenery: bool = False
     """It can be examined, but is not listed."""
     holds: Literal["in", "on"] | None = None
+    """Other things can be put in it, or on it."""
     states: Many[Id] = ()
     """It starts in the first. With `open` and `closed` it opens, and with `locked` it locks."""
     key: str | None = None
+    """The thing that locks and unlocks it."""
     visible: Condition = _ALWAYS
     """It is hidden until this holds."""
     verbs: dict[str, Text] = {}
@@ -166,15 +191,21 @@ class Thing(Strict):
 
 class Character(Strict):
     name: str
+    """A line of text that starts with this and a colon is spoken by them."""
     description: Text
+    """Told by `examine`."""
     aliases: Many[str] = ()
+    """Other names that a player may type."""
     in_: str = Field("nowhere", alias="in")
+    """A room, or `nowhere`."""
     heard: Condition | None = None
     """While this holds they can be talked to from any room."""
     follows: Condition | None = None
     """While this holds they leave a room with the player."""
     trust: int = Field(0, ge=0)
+    """Their trust at the start."""
     max_trust: int = Field(5, ge=0)
+    """Trust stays between 0 and this."""
     persona: str = ""
     """Who they are and how they talk, for a narrating model. It should spoil nothing."""
     replies: dict[str, Text] = {}
@@ -184,6 +215,7 @@ class Character(Strict):
     about: dict[str, Text] = {}
     """By thing, character or room, when asked about it or shown it."""
     verbs: dict[str, Text] = {}
+    """Answers for verbs that change nothing. `give` and `show` are for what they are offered."""
 
 
 class Flag(Strict):
@@ -197,14 +229,18 @@ class Counter(Strict):
     """A whole number from 0 to `max`."""
 
     max: int = Field(ge=1)
+    """Counting stops here."""
     start: int = Field(0, ge=0)
+    """Its value at the start, and after `reset`."""
 
 
 class Phase(Strict):
     """The first whose condition holds is the phase."""
 
     id: Id
+    """Its name in conditions."""
     when: Condition = _ALWAYS
+    """Left out, it always holds."""
     prompts: dict[str, str] = {}
     """By character: the name of a bundled prompt for a narrating model."""
 
@@ -215,7 +251,9 @@ class Verb(Strict):
     phrases: Many[str] = ()
     """Ways to type it. They add to those of a standard verb."""
     target: Literal["none", "optional", "needed"] = "optional"
+    """Whether it takes an object."""
     second: Literal["none", "optional", "needed"] = "none"
+    """Whether it takes a second object."""
     links: Many[str] = ()
     """The words that bring in a second object."""
     alone: Text = ()
@@ -223,12 +261,14 @@ class Verb(Strict):
     on_thing: Text = ()
     """The answer with a target, which `{thing}` names."""
     on_character: Text = ()
+    """The answer when the target is a character."""
 
 
 class Intent(Strict):
     label: str = ""
     """How the reading is shown: `asking about supplies`."""
     examples: tuple[str, ...] = ()
+    """Five or more ways to say it, in varied words."""
     meaning: str = ""
     """A definition for a parsing model."""
     group: str = ""
@@ -240,6 +280,7 @@ class Intent(Strict):
     topic: str = ""
     """How `topics` lists it."""
     topic_when: Condition = _ALWAYS
+    """It is listed while this holds."""
 
 
 class Trigger(Strict):
@@ -250,7 +291,9 @@ class Trigger(Strict):
     target: Many[str] = ()
     """A thing or character; for `go` a room, or a direction that has no exit; `nothing`."""
     second: Many[str] = ()
+    """The other object, or `nothing`."""
     intent: Many[str] = ()
+    """What the player means by what they say."""
 
 
 class Move(Strict):
@@ -266,29 +309,38 @@ class Ask(Strict):
     """The actions that answer a yes-or-no question, which the rule's text puts."""
 
     yes: Move
+    """What a yes does."""
     no: Move | None = None
+    """What a no does."""
 
 
 class Rule(Strict):
     """On this action, when these conditions hold, make these changes and say this."""
 
     id: Id | None = None
+    """Its name in `/debug`."""
     on: Many[Trigger] = ()
     """The first rule that matches an action takes the place of its usual result."""
     every_turn: bool = False
     """In place of `on`. After each accepted action, all such rules that hold run in order."""
     when: Condition = _ALWAYS
+    """The rule is passed over unless this holds."""
     after: bool = False
     """The action has its usual result first, and the rule follows if that was accepted."""
     refuse: bool = False
     """The action is refused, and `say` gives the reason."""
     set: Many[str] = ()
+    """Flags to set."""
     clear: Many[str] = ()
+    """Flags to clear."""
     move: dict[str, str] = {}
     """Things, characters or `player`, each to a place. `here` is the player's room."""
     state: dict[str, str] = {}
+    """Things or rooms, each to a state."""
     unlock: Many[str] = ()
+    """Exits to unlock, written `room.direction`."""
     lock: Many[str] = ()
+    """Exits to lock again."""
     count: dict[str, int] = {}
     """Added to counters."""
     reset: Many[str] = ()
@@ -296,9 +348,11 @@ class Rule(Strict):
     trust: dict[str, int] = {}
     """Added to characters' trust."""
     end: str | None = None
+    """The ending to reach. The first one stands."""
     finish: bool = False
     """Shows the epilogue of an ending that played on."""
     ask: Ask | None = None
+    """Takes a yes or a no on the next line as an answer to `say`."""
     say: Text = ()
     """Chosen by the state before the changes."""
     brief: str = ""
@@ -309,15 +363,22 @@ class Hint(Strict):
     """The author's wording for when the next useful action matches `on`."""
 
     on: Many[Trigger]
+    """The actions that it is for."""
     when: Condition = _ALWAYS
+    """It is used while this holds."""
     nudge: str
+    """The first hint: a push in the right direction."""
     clue: str = ""
+    """The second hint. The third is always the line to type."""
 
 
 class Ending(Strict):
     title: str
+    """Shown when the game ends."""
     wins: bool
+    """A state from which no winning ending can be reached is a dead end."""
     epilogue: Text = ()
+    """Told when the game ends."""
     confirm: str = ""
     """A question to ask before typed text may bring this ending about."""
     plays_on: bool = False

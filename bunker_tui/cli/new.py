@@ -1,0 +1,94 @@
+"""`bunker new`: writes a small working world to start from."""
+
+import os
+import re
+import shlex
+import unicodedata
+from argparse import Namespace
+from importlib.resources import files
+from pathlib import Path
+
+import tomli_w
+
+from bunker_tui.files.errors import BunkerError, FileError
+from bunker_tui.files.text import clean, one_line
+from bunker_tui.files.world_files import MAIN_FILE, is_world_file
+from bunker_tui.games.adventure.json_schema import json_schema
+from bunker_tui.games.loader import bundled_ids
+
+SCHEMA_FILE = "world.schema.json"
+_NAMING = 'id = "starter"\ntitle = "Starter"\n'
+_LONGEST_ID = 64
+
+_NEXT = """\
+Wrote "{title}" in {folder}: a small world to make your own.
+
+  bunker play {typed}
+  bunker check {typed}
+
+The first plays it, and the second proves that it can be won. Start editing at {main}.
+In the game, /reload takes in your edits and /debug shows what the rules did.
+The guide is docs/writing-worlds.md in the project's source."""
+
+
+def run(args: Namespace) -> int:
+    if not args.folder.strip():
+        raise BunkerError("Name a folder for the world, such as: bunker new my-world")
+    folder = Path(args.folder).expanduser()
+    name = one_line(folder.resolve().name)
+    title = _title(name)
+    _check_free(folder)
+    contents = _starter(_id(name), title)
+    folder.mkdir(parents=True, exist_ok=True)
+    for file, text in contents.items():
+        with (folder / file).open("x", encoding="utf-8") as stream:
+            stream.write(text)
+    print(clean(_NEXT.format(title=title, folder=folder, typed=_typed(folder), main=MAIN_FILE)))
+    return 0
+
+
+def _check_free(folder: Path) -> None:
+    if not os.path.lexists(folder):
+        return
+    if not folder.is_dir():
+        raise FileError(folder, "This is a file. Name a new folder, or an empty one.")
+    for path in sorted(folder.iterdir()):
+        # Any TOML file that is there would become part of the world.
+        if is_world_file(path) or path.name.casefold() == SCHEMA_FILE:
+            raise FileError(
+                folder, f"{path.name} is already here, so nothing was written. Name a new folder."
+            )
+
+
+def _starter(id: str, title: str) -> dict[str, str]:
+    templates = (files("bunker_tui.games.adventure") / "starter").iterdir()
+    contents = {file.name: file.read_text(encoding="utf-8") for file in templates}
+    naming = tomli_w.dumps({"id": id, "title": title})
+    contents[MAIN_FILE] = contents[MAIN_FILE].replace(_NAMING, naming)
+    return contents | {SCHEMA_FILE: json_schema()}
+
+
+def _id(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    plain = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’")
+    id = re.sub(r"[^a-z0-9_]+", "-", plain).strip("_-")[:_LONGEST_ID] or "world"
+    # Saves are listed by their world's id, and would be mixed up with the bundled world's.
+    return f"my-{id}" if id in bundled_ids() else id
+
+
+def _title(name: str) -> str:
+    words = re.sub(r"[-_]+", " ", name).split() if " " not in name else name.split()
+    if name.islower():
+        words = [word[0].upper() + word[1:] for word in words]
+    return " ".join(words) or "Untitled"
+
+
+def _typed(folder: Path) -> str:
+    """The folder as it should be typed, lest it be taken for a bundled world or an option."""
+    path = str(folder)
+    if path.strip().casefold() in bundled_ids() or path.startswith("-"):
+        path = f".{os.sep}{path}"
+    if re.fullmatch(r"[\w./\\:-]+", path):
+        return path
+    # Double quotes work in every shell, but a POSIX one still expands these inside them.
+    return shlex.quote(path) if re.search(r'["$`!]', path) else f'"{path}"'
