@@ -1,5 +1,6 @@
 """Reads TOML as people save it, and says what is wrong when it can't."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,10 @@ from bunker_tui.files.limits import MEGABYTE, NESTING
 from bunker_tui.files.text import clean
 
 Table = dict[str, Any]
+
+# tomllib's time and memory grow with the square of a dotted key's length.
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_ENDLESS_KEY = re.compile(rf"^[ \t\[]*+(?:{_KEY_PART}\.){{{4 * NESTING}}}", re.MULTILINE)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -25,14 +30,28 @@ def read_bytes(path: Path, limit: int) -> bytes:
 def parse_toml(data: bytes, source: object) -> Table:
     """The document, with every string cleaned. `source` names the file in errors."""
     try:
-        table: Table = cleaned(tomllib.loads(data.decode("utf-8-sig")))
+        text = data.decode("utf-8-sig")
+        if _ENDLESS_KEY.search(text):
+            raise RecursionError
+        table: Table = cleaned(tomllib.loads(text))
     except UnicodeDecodeError as error:
         raise FileError(source, "The file is not UTF-8 text. Save it as UTF-8.") from error
     except RecursionError as error:
         raise FileError(source, f"The file is nested more than {NESTING} levels deep.") from error
     except ValueError as error:
-        raise FileError(source, f"The file is not valid TOML: {clean(str(error))}.") from error
+        cause = f"The file is not valid TOML: {clean(str(error))}.{_advice(text, str(error))}"
+        raise FileError(source, cause) from error
     return table
+
+
+def _advice(text: str, error: str) -> str:
+    """Names a cause that is hard to see on the line, where a word processor has been at it."""
+    at = re.search(r"line (\d+), column (\d+)", error)
+    line = text.split("\n")[int(at[1]) - 1] if at else ""
+    culprit = line[int(at[2]) - 1 :][:1] if at else ""
+    if culprit in ("“", "”", "‘", "’") or line.rstrip().endswith("”"):
+        return ' Use straight quotes (") around text, not curly quotes.'
+    return " Replace the no-break space there with a plain one." if culprit == "\xa0" else ""
 
 
 def read_toml(path: Path, limit: int) -> Table:

@@ -98,6 +98,10 @@ class Atlas:
     def carried(self, state: State, name: str) -> bool:
         return self.outermost(state, name) in (PLAYER, WORN)
 
+    def wields(self, state: State, name: str) -> bool:
+        """Carried and at hand: a key in a locked box comes along with it, but opens nothing."""
+        return self.carried(state, name) and self.in_reach(state, name)
+
     def present(self, state: State, name: str) -> bool:
         """In the player's room or on their person, whether or not it can be seen."""
         return self.outermost(state, name) in (state.room, PLAYER, WORN) or (

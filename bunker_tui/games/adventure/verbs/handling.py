@@ -69,7 +69,11 @@ def wear(atlas: Atlas, state: State, action: Action) -> Result:
         return refused(atlas, "not_wearable")
     if atlas.is_at(state, name, WORN):
         return refused(atlas, "already_worn")
-    return _must_hold(atlas, state, name) or done(atlas, "put_on_self", Changes(move={name: WORN}))
+    worn = done(atlas, "put_on_self", Changes(move={name: WORN}))
+    if atlas.carried(state, name):
+        return _must_hold(atlas, state, name) or worn
+    taken = take(atlas, state, action)
+    return taken if taken.refusal else worn._replace(lines=taken.lines + worn.lines)
 
 
 def remove(atlas: Atlas, state: State, action: Action) -> Result:

@@ -44,7 +44,7 @@ def at_door(atlas: Atlas, state: State, action: Action) -> Result | None:
         return go(atlas, state, Action(GO, exit.to))
     name = (exit_id(state.room, way),)
     if not atlas.locked(state, state.room, way):
-        if action.verb == "lock" and exit.locked and exit.key and atlas.carried(state, exit.key):
+        if action.verb == "lock" and exit.locked and exit.key and atlas.wields(state, exit.key):
             return done(atlas, "locked", Changes(lock=name), key=atlas.the(exit.key))
         if action.verb in ("close", "lock"):
             return refused(atlas, "way_stays_open")
@@ -55,7 +55,7 @@ def at_door(atlas: Atlas, state: State, action: Action) -> Result | None:
         return refused(atlas, "already_locked")
     if action.second and action.second != exit.key:
         return refused(atlas, "wrong_key")
-    if exit.key and atlas.carried(state, exit.key):
+    if exit.key and atlas.wields(state, exit.key):
         return done(atlas, "unlocked", Changes(unlock=name), key=atlas.the(exit.key))
     return _blocked(atlas, state, way, "way_locked")
 
@@ -66,7 +66,7 @@ def _through(atlas: Atlas, state: State, way: str) -> Result:
     lines = [Line(name, exit.say)]
     changes = Changes(move={PLAYER: exit.to})
     if atlas.locked(state, state.room, way):
-        if not (exit.key and atlas.carried(state, exit.key)):
+        if not (exit.key and atlas.wields(state, exit.key)):
             return _blocked(atlas, state, way, "way_locked")
         lines.insert(0, message(atlas, "way_unlocked", key=atlas.the(exit.key)))
         changes = changes._replace(unlock=(name,))

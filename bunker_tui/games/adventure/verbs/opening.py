@@ -62,7 +62,6 @@ def _turn_key(atlas: Atlas, state: State, action: Action, told: str, becomes: st
     key = atlas.things[name].key
     if action.second and action.second != key:
         return refused(atlas, "wrong_key")
-    # A key shut inside its own box is carried with the box, but is no use there.
-    if key is None or not atlas.carried(state, key) or atlas.inside(state, key, name):
+    if key is None or not atlas.wields(state, key):
         return refused(atlas, "no_key")
     return done(atlas, told, Changes(state={name: becomes}), key=atlas.the(key))

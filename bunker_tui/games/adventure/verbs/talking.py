@@ -27,6 +27,7 @@ def show(atlas: Atlas, state: State, action: Action) -> Result:
     if action.second not in atlas.characters:
         return refused(atlas, "not_a_character")
     line = _about(atlas, state, action.second, action.target)
+    line = line or _offered(atlas, state, action.second, action.verb)
     return Result((line,)) if line else done(atlas, "not_interested")
 
 
@@ -34,8 +35,14 @@ def give(atlas: Atlas, state: State, action: Action) -> Result:
     """Only a rule makes a character take something, so that no gift strands the player."""
     if action.second not in atlas.characters:
         return refused(atlas, "not_a_character")
-    held = atlas.carried(state, str(action.target))
-    return refused(atlas, "not_wanted" if held else "not_held")
+    if not atlas.carried(state, str(action.target)):
+        return refused(atlas, "not_held")
+    line = _offered(atlas, state, action.second, action.verb)
+    return Result((line,), refusal="not_wanted") if line else refused(atlas, "not_wanted")
+
+
+def _offered(atlas: Atlas, state: State, name: str, verb: str) -> Line | None:
+    return written(atlas, state, name, atlas.characters[name].verbs, verb)
 
 
 def _about(atlas: Atlas, state: State, name: str, subject: str | None) -> Line | None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from bunker_tui.engine.action import Action
 from bunker_tui.games.adventure.atlas import Atlas
+from bunker_tui.games.adventure.defaults import standard
 from bunker_tui.games.adventure.result import Line, Result, done, refused, written
 from bunker_tui.games.adventure.state import State
 from bunker_tui.games.adventure.verbs import handling, moving, opening, talking
@@ -45,7 +46,8 @@ _NOT_THAT_SORT = frozenset(
 
 
 def usual_result(atlas: Atlas, state: State, action: Action) -> Result:
-    if action.verb in _DOOR_VERBS and (at_door := moving.at_door(atlas, state, action)):
+    may_be_door = action.verb in _DOOR_VERBS and action.target
+    if may_be_door and (at_door := moving.at_door(atlas, state, action)):
         return at_door
     subject = action.target or state.room
     owner = atlas.objects.get(subject) if action.target else atlas.rooms[state.room]
@@ -53,8 +55,13 @@ def usual_result(atlas: Atlas, state: State, action: Action) -> Result:
     if action.verb not in _VERBS:
         line = own or _stock(atlas, state, action)
         return Result((line,)) if line else done(atlas, "nothing_happens")
+    if not action.target and standard().verbs[action.verb].target == "needed":
+        # A world may let the verb stand alone, for the sake of its rules.
+        return Result((own,)) if own else refused(atlas, "needs_target")
+    if not action.second and standard().verbs[action.verb].second == "needed":
+        return refused(atlas, "needs_second")
     result = _VERBS[action.verb](atlas, state, action)
-    if own and (result.refusal is None or result.refusal in _NOT_THAT_SORT):
+    if own and (result.refusal in (None, "not_wanted") or result.refusal in _NOT_THAT_SORT):
         return result._replace(lines=(own,))
     return result
 
