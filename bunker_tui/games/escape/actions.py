@@ -25,7 +25,7 @@ def to_action(seat: str, move: Move, by: str = "") -> Action:
     if by:
         args[BY] = by
     target, second = (move.target, move.item) if move.target else (move.item, "")
-    return Action(move.verb.value, target or None, None, second or None, args, seat)
+    return Action(str(move.verb), target or None, None, second or None, args, seat)
 
 
 def to_move(book: Book, view: LiftView, action: Action) -> Move | None:
@@ -35,7 +35,7 @@ def to_move(book: Book, view: LiftView, action: Action) -> Move | None:
         return None
     first, second = action.target or "", action.second or ""
     target, item = (first, second) if first in book.resident else (second, first)
-    if verb == Verb.GIVE and item in view.notes:
+    if item in view.notes and verb == Verb.GIVE:
         verb = Verb.SHARE
     move = Move(
         verb,

@@ -10,7 +10,7 @@ from bunker_tui.games.escape.terms import Kind
 from bunker_tui.games.escape.view import REGARD_STEP, LiftView
 from bunker_tui.games.escape.wording import Names, fill, grade
 
-MOST_THOUGHTS = 7
+MOST_THOUGHTS = 8
 
 
 def thoughts(book: Book, view: LiftView) -> list[str]:
@@ -79,6 +79,9 @@ class _Thinker:
 
     def experience(self, mind: Mind) -> Iterator[str]:
         book, lessons = self.book, self.view.lessons
+        _, plan, tries, survived = learning.plan(book, mind)
+        text = book.learning.plan[plan].text
+        yield self._say(self.text.plan, plan=text, tries=tries, survived=survived)
         for danger, severity, likelihood, helps, needs in learning.assessments(book, mind)[:1]:
             yield self._say(
                 self.text.danger,

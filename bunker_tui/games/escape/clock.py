@@ -1,6 +1,7 @@
 """The turn of a round: its threat strikes, the lift charges, and time runs down."""
 
-from bunker_tui.engine.hashing import state_hash
+from zlib import crc32
+
 from bunker_tui.games.escape.ledger import Ledger
 from bunker_tui.games.escape.state import Matter, State
 from bunker_tui.games.escape.terms import GONE, Ended, Kind, Step
@@ -17,8 +18,8 @@ def begin_round(ledger: Ledger) -> None:
         ledger.enter(Kind.STAGE, item=stage.id)
         for seat in state.people:
             ledger.stress(seat, stage.stress)
-    live = state.power >= book.numbers.power_floor
-    if live and all(deed.kind != Kind.POWERED for deed in reversed(state.history)):
+    if state.power >= book.numbers.power_floor and not state.live:
+        state.live = True
         ledger.enter(Kind.POWERED)
     for due, dilemma in zip(book.numbers.dilemma_rounds, state.layout.dilemmas, strict=False):
         if due == state.round:
@@ -46,11 +47,13 @@ def end_round(ledger: Ledger) -> None:
     begin_round(ledger)
 
 
-def progress_hash(state: State) -> str:
+def progress_hash(state: State) -> int:
     """Of what the residents have changed. Air, stress and charge move with the clock alone."""
-    people = {seat: (person.notes, person.trust) for seat, person in state.people.items()}
-    held = {thing: holder for thing, holder in state.holders.items() if holder != GONE}
-    return state_hash({"people": people, "held": held})[:16]
+    facts = [f"{thing}@{holder}" for thing, holder in state.holders.items()]
+    for seat, person in state.people.items():
+        facts += [f"{seat}:{c}={note.value}{note.sure}" for c, note in person.notes.items()]
+        facts += [f"{seat}>{other}={trust}" for other, trust in person.trust.items()]
+    return crc32(" ".join(sorted(facts)).encode())
 
 
 def _strike(ledger: Ledger) -> None:
@@ -78,9 +81,12 @@ def _all_missing(state: State) -> list[str]:
 
 def _open_canisters(ledger: Ledger) -> None:
     state = ledger.state
-    for thing, holder in sorted(state.holders.items()):
-        air = ledger.book.thing[thing].air
-        if air and holder in state.people and state.people[holder].air <= ledger.numbers.low_air:
-            ledger.air(holder, air)
-            ledger.hand(thing, GONE)
-            ledger.enter(Kind.BREATHED, holder, item=thing, amount=air)
+    for seat, person in state.people.items():
+        if person.air > ledger.numbers.low_air:
+            continue
+        for thing in state.things(seat):
+            if air := ledger.book.thing[thing].air:
+                ledger.air(seat, air)
+                ledger.hand(thing, GONE)
+                ledger.enter(Kind.BREATHED, seat, item=thing, amount=air)
+                break

@@ -54,19 +54,22 @@ def meant(
     for verb in verbs:
         if fits := [move for move in legal if move.verb == verb and _fits(move, people, things)]:
             return _narrowed(book, view, fits, things)
-    if not verbs:
-        return []
-    item = things[0][0] if things else ""
-    if verbs[0] in PRICED:
-        held = [name for names in things for name in names if view.has(name)]
-        wanted = [name for names in things for name in names if not view.has(name)]
-        price = held[0] if held else item
-        item = next((name for name in reversed(wanted) if name != price), "")
-    else:
-        price = ""
+    return [_nearest(view, verbs[0], people, things)] if verbs else []
+
+
+def _nearest(view: LiftView, verb: Verb, people: list[str], things: list[list[str]]) -> Move:
+    """The line taken at its word, never swapping in a thing that it did not name."""
+    item, price = things[0][0] if things else "", ""
+    if verb in PRICED and things:
+        mine = next(
+            (names for names in things if len(names) == 1 and view.has(names[0])), things[0]
+        )
+        theirs = next((names for names in things if names is not mine), [""])
+        price = next(filter(view.has, mine), mine[0])
+        item = next((name for name in theirs if not view.has(name)), theirs[0])
     holder = view.places.get(item) or next((s for s in view.others if item in view.told[s]), "")
     target = people[0] if people else holder if holder in view.others else next(iter(view.others))
-    return [Move(verbs[0], target * (verbs[0] in WITH_TARGET), item, price)]
+    return Move(verb, target if verb in WITH_TARGET else "", item, price)
 
 
 def _verbs(

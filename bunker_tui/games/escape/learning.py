@@ -1,18 +1,23 @@
 """What a resident takes from one game to the next, and what it makes of that."""
 
 from collections.abc import Iterable, Mapping
+from math import sqrt
 from typing import Any, NamedTuple
 
 from bunker_tui.games.escape import odds
 from bunker_tui.games.escape.schema import Book
-from bunker_tui.games.escape.state import CloseCall, Deed, Mind, Move, State, Strategy
+from bunker_tui.games.escape.state import CloseCall, Deed, Mind, State, Strategy
 from bunker_tui.games.escape.terms import Kind, Step, Verb
 from bunker_tui.games.escape.view import LiftView
 
 ANY = "any"
 """The situation of a lesson that holds in all of them."""
+PLAN = "plan"
+"""The situation under which whole plans are tallied."""
+NERVE = f"{ANY}/nerve"
 DROPPED = -1000
 _READY = 50
+_BY_ITEM = (Verb.TAKE, Verb.CHOOSE)
 
 
 class Assessment(NamedTuple):
@@ -32,10 +37,13 @@ def situation(book: Book, view: LiftView) -> str:
     return f"{view.phase}-{'ready' if ready >= _READY else 'short'}"
 
 
-def key(situation: str, move: Move) -> str:
-    if move.verb in (Verb.TAKE, Verb.CHOOSE):
-        return f"{situation}/{move.verb}:{move.item}"
-    return f"{situation}/{move.verb}"
+def key(situation: str, verb: Verb, item: str) -> str:
+    return f"{situation}/{verb}:{item}" if verb in _BY_ITEM else f"{situation}/{verb}"
+
+
+def sway(lessons: Mapping[str, int], situation: str, verb: Verb, item: str) -> int:
+    total = lessons.get(f"{ANY}/{verb}", 0) + lessons.get(key(situation, verb, item), 0)
+    return total + lessons.get(key(ANY, verb, item), 0) if verb in _BY_ITEM else total
 
 
 def read_mind(table: Mapping[str, Any]) -> Mind:
@@ -51,7 +59,7 @@ def remembered(book: Book, mind: Mind, state: State, seat: str) -> Mind:
     """A mind after one more game: the most important entries first, and the least dropped."""
     lived = int(seat in state.survivors)
     tallies = {(s.situation, s.move): s for s in mind.strategies}
-    for tried in state.people[seat].tried:
+    for tried in (*state.people[seat].tried, f"{PLAN}/{plan(book, state.minds[seat]).move}"):
         where, _, move = tried.partition("/")
         _, _, tries, survived = tallies.get((where, move), (where, move, 0, 0))
         if tries >= book.learning.horizon:
@@ -61,7 +69,7 @@ def remembered(book: Book, mind: Mind, state: State, seat: str) -> Mind:
     for danger in _dangers(book, state, seat):
         _, games, fatal = calls.get(danger, (danger, 0, 0))
         calls[danger] = CloseCall(danger, games + 1, fatal + 1 - lived)
-    strategies = sorted(tallies.values(), key=lambda s: (-s.tries - s.survived, s))
+    strategies = sorted(tallies.values(), key=_importance)
     ranked = sorted(calls.values(), key=lambda call: (-call.games - call.fatal, call))
     return Mind(
         mind.games + 1,
@@ -69,6 +77,18 @@ def remembered(book: Book, mind: Mind, state: State, seat: str) -> Mind:
         tuple(strategies[: book.learning.strategies]),
         tuple(ranked[: book.learning.close_calls]),
     )
+
+
+def plan(book: Book, mind: Mind) -> Strategy:
+    """The plan for the next game: the best so far, allowing for how little some were tried."""
+    tallies = {s.move: s for s in mind.strategies if s.situation == PLAN}
+    plans = [tallies.get(name, Strategy(PLAN, name, 0)) for name in book.learning.plan]
+
+    def promise(tally: Strategy) -> float:
+        hope = book.learning.curiosity / sqrt(tally.tries + 1)
+        return 100 * (tally.survived + 1) / (tally.tries + 2) + hope
+
+    return max(plans, key=promise)
 
 
 def estimates(book: Book, mind: Mind) -> dict[str, tuple[float, float]]:
@@ -105,21 +125,24 @@ def lessons(book: Book, mind: Mind) -> dict[str, int]:
     learning = book.learning
     sways = {}
     for name, (chance, usual) in estimates(book, mind).items():
-        sway = round((chance - usual) * learning.gain / 100)
-        sways[name] = max(-learning.sway, min(learning.sway, sway))
+        lesson = round((chance - usual) * learning.gain / 100)
+        sways[name] = max(-learning.sway, min(learning.sway, lesson))
     for where, move, tries, survived in mind.strategies:
         if tries >= learning.evidence and not survived and sways[f"{where}/{move}"] < 0:
             sways[f"{where}/{move}"] = DROPPED
     for assessed in assessments(book, mind):
-        name = key(ANY, Move(assessed.helps, item=assessed.needs))
+        name = key(ANY, assessed.helps, assessed.needs)
         wary = assessed.severity * assessed.likelihood * learning.caution // 10_000
         sways[name] = max(sways.get(name, 0), wary)
-    return sways
+    chosen = learning.plan[plan(book, mind).move]
+    for verb, weight in chosen.weights.items():
+        sways[f"{ANY}/{verb}"] = sways.get(f"{ANY}/{verb}", 0) + weight
+    return sways | {NERVE: chosen.nerve}
 
 
 def principles(lessons: Mapping[str, int]) -> list[str]:
     """The strategies that beat the usual result, the best first."""
-    good = [name for name, sway in lessons.items() if sway > 0 and not name.startswith(f"{ANY}/")]
+    good = [name for name, worth in lessons.items() if worth > 0 and not name.startswith(f"{ANY}/")]
     return sorted(good, key=lambda name: (-lessons[name], name))
 
 
@@ -130,6 +153,11 @@ def close_calls(book: Book, log: Iterable[Deed], seat: str) -> list[Deed]:
         if (deed.kind == Kind.FELLED and deed.seat == seat)
         or (deed.kind in book.learning.remedy and deed.target == seat)
     ]
+
+
+def _importance(strategy: Strategy) -> tuple[bool, int, Strategy]:
+    """Plans first, then whatever came up most and worked most."""
+    return strategy.situation != PLAN, -strategy.tries - strategy.survived, strategy
 
 
 def _dangers(book: Book, state: State, seat: str) -> list[str]:

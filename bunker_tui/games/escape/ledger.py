@@ -74,8 +74,9 @@ class Ledger:
             trust = self._relate(seeming, seat, target)
         deed = Deed(state.round, kind, seat, verb, target, item, price, amount, trust)
         state.history += (deed,)
-        for viewer in state.logs:
-            state.logs[viewer] += seen_by(deed, viewer)
+        secret, logs = kind in _SECRET, state.logs
+        for viewer in logs:
+            logs[viewer] += seen_by(deed, viewer) if secret else (deed,)
 
     def air(self, seat: str, change: int) -> None:
         person = self.state.people[seat]
@@ -144,4 +145,4 @@ class Ledger:
 
 
 def _percent(value: int) -> int:
-    return max(0, min(100, value))
+    return 0 if value < 0 else 100 if value > 100 else value

@@ -1,7 +1,6 @@
 """Checks an escape world's files, and puts its parts together."""
 
 from collections.abc import Collection, Iterator
-from functools import partial
 
 from bunker_tui.engine.action import OTHER
 from bunker_tui.engine.vocabulary import Intent, Vocabulary
@@ -9,7 +8,7 @@ from bunker_tui.engine.world import Identity, World
 from bunker_tui.files.errors import WorldError, did_you_mean
 from bunker_tui.files.schema import Key
 from bunker_tui.files.world_files import WorldFiles
-from bunker_tui.games.escape.bot import decide
+from bunker_tui.games.escape.bot import Bot
 from bunker_tui.games.escape.presenter import LiftPresenter
 from bunker_tui.games.escape.rules import LiftRules
 from bunker_tui.games.escape.schema import Book
@@ -38,7 +37,7 @@ def load(files: WorldFiles, identity: Identity) -> World[State, AnyView]:
         LiftRules(book),
         LiftPresenter(book),
         Vocabulary(intents, cast=cast),
-        bot=partial(decide, book),
+        bot=Bot(book),
         study=LiftStudy(book),
     )
 

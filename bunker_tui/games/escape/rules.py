@@ -22,11 +22,13 @@ from bunker_tui.games.escape.view import AnyView, LiftView, resident_view, waiti
 CAPACITY = "capacity"
 LEARN = "learn"
 _OPTIONS = (CAPACITY, LEARN, MODEL_SEATS)
+_GIVING_UP = (Verb.BACK, Verb.STAY)
 
 
 class LiftRules(Rules[State, AnyView]):
     def __init__(self, book: Book) -> None:
         self.book = book
+        self._latest: tuple[State, LiftView] | None = None
 
     def options(self, given: Mapping[str, str]) -> dict[str, Any]:
         for key in given:
@@ -63,7 +65,7 @@ class LiftRules(Rules[State, AnyView]):
 
     def view(self, state: State, seat: str) -> AnyView:
         if seat in state.people:
-            return resident_view(self.book, state, seat)
+            return self._resident_view(state, seat)
         return watch_view(self.book, state)
 
     def legal(self, view: AnyView) -> Sequence[Action]:
@@ -75,17 +77,18 @@ class LiftRules(Rules[State, AnyView]):
         book, seat = self.book, action.seat
         if seat not in state.people:
             return state, telling.unseated(book, seat)
-        view = resident_view(book, state, seat)
+        view = self._resident_view(state, seat)
         move = to_move(book, view, action)
-        after = state.copy()
+        last = len(view.waiting) == 1
+        after = state.copy(*state.people) if last else state.copy(seat)
         after.people[seat].turns += 1
         reason = refusal(book, view, move) if move else Reason.UNKNOWN_MOVE
         if reason or not move:
             return after, telling.refused(book, view, move, reason or Reason.UNKNOWN_MOVE)
         self._seal(after, view, move, action.args.get(BY))
-        if not waiting(after):
+        if last:
             self._resolve(after)
-        confirm = book.story.confirm if move.verb in (Verb.BACK, Verb.STAY) else ""
+        confirm = book.story.confirm if move.verb in _GIVING_UP else ""
         return after, Outcome(telling.Telling(book, view, state, after), confirm=confirm)
 
     def delta(self, state: State) -> Delta:
@@ -94,6 +97,13 @@ class LiftRules(Rules[State, AnyView]):
 
     def restore(self, delta: Delta, setup: Setup) -> State:
         return saving.restore(self.book, delta)
+
+    def _resident_view(self, state: State, seat: str) -> LiftView:
+        """An action is checked against the view that it was just chosen from, so that is kept."""
+        latest = self._latest
+        if latest is None or latest[0] is not state or latest[1].seat != seat:
+            latest = self._latest = (state, resident_view(self.book, state, seat))
+        return latest[1]
 
     def _seats_in(self, key: str, value: str) -> list[str]:
         seats = list(self.book.resident)
@@ -116,7 +126,7 @@ class LiftRules(Rules[State, AnyView]):
         elif by in (BOT, FALLBACK):
             state.people[seat].fallbacks += (state.round,)
         if seat in state.minds:
-            key = learning.key(learning.situation(self.book, view), move)
+            key = learning.key(learning.situation(self.book, view), move.verb, move.item)
             if key not in state.people[seat].tried:
                 state.people[seat].tried += (key,)
 
@@ -124,7 +134,8 @@ class LiftRules(Rules[State, AnyView]):
         ledger = Ledger(self.book, state)
         chosen, state.sealed = state.sealed, {}
         for seat, move in chosen.items():
-            ledger.air(seat, -self.book.move[move.verb].air)
+            if cost := self.book.move[move.verb].air:
+                ledger.air(seat, -cost)
         if state.step == Step.MOVE:
             state.moved = True
             moves.carry_out(ledger, chosen)

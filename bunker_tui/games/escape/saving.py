@@ -13,26 +13,26 @@ from bunker_tui.files.schema import dotted
 from bunker_tui.games.escape.learning import lessons
 from bunker_tui.games.escape.ledger import seen_by
 from bunker_tui.games.escape.schema import Book
-from bunker_tui.games.escape.state import Person, State
+from bunker_tui.games.escape.state import Deed, Person, State
 from bunker_tui.games.escape.terms import ARCHIVE, GONE, STORE, Step
 
-_SAVED = [field.name for field in fields(State) if field.name not in ("logs", "lessons")]
-_PERSONAL = [field.name for field in fields(Person)]
+_SCALARS = (str, int)
+_FIELDS = {
+    State: [field.name for field in fields(State) if field.name not in ("logs", "lessons")],
+    Person: [field.name for field in fields(Person)],
+}
 
 
 def plain(value: Any) -> Any:
-    """Records become tables without their empty fields, and names of enums plain text."""
-    if isinstance(value, str):
-        return str(value)
-    if isinstance(value, int):
+    """Records become tables without their empty fields."""
+    if type(value) is Deed:
+        return {name: item for name, item in zip(Deed._fields, value, strict=False) if item}
+    if isinstance(value, _SCALARS):
         return value
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
-    if isinstance(value, State | Person):
-        names = _SAVED if isinstance(value, State) else _PERSONAL
+    if names := _FIELDS.get(type(value)) or getattr(value, "_fields", None):
         return {name: plain(item) for name in names if (item := getattr(value, name))}
-    if hasattr(value, "_fields"):
-        return {name: plain(item) for name, item in zip(value._fields, value, strict=True) if item}
     return [plain(item) for item in value]
 
 

@@ -222,7 +222,18 @@ class Effect(Strict):
     others: tuple[str, ...] = ()
 
 
+class Plan(Strict):
+    """A way to play a whole game, which a resident who learns tries out against the others."""
+
+    text: str
+    nerve: int = 0
+    weights: dict[Verb, int] = {}
+
+
 class Learning(Strict):
+    plan: Annotated[dict[Id, Plan], Field(min_length=1)]
+    curiosity: Count
+    """What an untried plan is worth, in points of survival. It shrinks as the plan is tried."""
     strategies: Positive
     close_calls: Positive
     prior: Positive
@@ -251,6 +262,7 @@ class Thoughts(Strict):
     threat: Lines
     close_call: Lines
     no_close_call: Lines
+    plan: Lines
     danger: Lines
     principle: Lines
     dropped: Lines

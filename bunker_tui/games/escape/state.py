@@ -1,10 +1,13 @@
 """The state of a game. The rules change only a fresh `copy`, so none changes once handed out."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import NamedTuple
 
 from bunker_tui.engine.chance import Chance
 from bunker_tui.games.escape.terms import Ended, Kind, Step, Verb
+
+_MOVE, _OVER = Step.MOVE, Step.OVER
 
 
 class Move(NamedTuple):
@@ -113,21 +116,11 @@ class Person:
     """For a model's seat: the round of each choice that the bot made in its place."""
 
     def copy(self) -> "Person":
-        return Person(
-            self.trust.copy(),
-            self.notes.copy(),
-            self.air,
-            self.stress,
-            self.reputation,
-            self.turns,
-            self.suspicion.copy(),
-            self.owes.copy(),
-            self.grudges.copy(),
-            self.robbers,
-            self.missing,
-            self.tried,
-            self.fallbacks,
-        )
+        person = Person(*_person_fields(self))
+        person.trust, person.notes = self.trust.copy(), self.notes.copy()
+        person.suspicion, person.owes = self.suspicion.copy(), self.owes.copy()
+        person.grudges = self.grudges.copy()
+        return person
 
 
 @dataclass(slots=True)
@@ -148,7 +141,9 @@ class State:
     """This round's moves are made, and only its matters are left."""
     attended: bool = False
     """A person has played, so this is no game among bots."""
-    progress: str = ""
+    live: bool = False
+    """The lift has been announced as ready to try."""
+    progress: int = 0
     still: int = 0
     bonds: tuple[int, ...] = ()
     """All six trusts added up, at the end of each round."""
@@ -163,21 +158,21 @@ class State:
     """The history as each resident saw it."""
     lessons: dict[str, dict[str, int]] = field(default_factory=dict)
 
-    def copy(self) -> "State":
-        return replace(
-            self,
-            people={seat: person.copy() for seat, person in self.people.items()},
-            holders=self.holders.copy(),
-            told=self.told.copy(),
-            sealed=self.sealed.copy(),
-            logs=self.logs.copy(),
-        )
+    def copy(self, *seats: str) -> "State":
+        """One that may be changed, though among its people only the seats named."""
+        state = State(*_state_fields(self))
+        state.people, state.sealed = self.people.copy(), self.sealed.copy()
+        state.holders, state.told = self.holders.copy(), self.told.copy()
+        state.logs = self.logs.copy()
+        for seat in seats:
+            state.people[seat] = self.people[seat].copy()
+        return state
 
     @property
     def step(self) -> Step:
         if self.ended:
-            return Step.OVER
-        return self.matters[0].step if self.matters else Step.MOVE
+            return _OVER
+        return self.matters[0].step if self.matters else _MOVE
 
     @property
     def left(self) -> int:
@@ -195,3 +190,8 @@ class State:
 
     def chance(self, seat: str, purpose: str) -> Chance:
         return Chance(self.seed, self.round, seat, purpose)
+
+
+# Several times faster than `dataclasses.replace`, and every action makes a copy.
+_person_fields = attrgetter(*(field.name for field in fields(Person)))
+_state_fields = attrgetter(*(field.name for field in fields(State)))

@@ -64,7 +64,7 @@ def opening(book: Book, state: State) -> list[Event]:
     for seat in (*state.people, WATCHER):
         teller = _Teller(book, state, seat)
         events.append(teller.introduction())
-        events.append(teller.event("seeded", story.seed, facts, Style.NOTICE))
+        events.append(teller.event("seeded", story.seed, facts, Style.NOTE))
         events += teller.since(0)
     return events
 

@@ -76,21 +76,21 @@ def resident_view(book: Book, state: State, seat: str) -> LiftView:
     matter = state.matters[0] if state.matters else None
     if matter and matter.bluff and seat not in matter.seats:
         matter = matter._replace(bluff=False)
-    places = state.holders
+    places, left = state.holders, state.left
     if me.missing:
         places = places | dict.fromkeys(me.missing, MISSING)
     return LiftView(
         seat=seat,
         turn=me.turns,
-        phase=book.stage_at(state.left).id,
+        phase=book.stage_at(left).id,
         title=_title(state),
         waiting=waiting(state),
-        ending=_ending(book, state, seat),
+        ending=state.ended and _ending(book, state, seat),
         over=state.ended is not None,
         inventory=state.things(seat),
         step=state.step,
         round=state.round,
-        left=state.left,
+        left=left,
         capacity=state.capacity,
         puzzle=state.layout.puzzle,
         scarcity=state.layout.scarcity,
