@@ -38,6 +38,8 @@ class PlainGame:
         self._wraps = sys.stdout.isatty()
         self._at_prompt = False
         self._offered = False
+        self._column: int | None = None
+        """How far a speech has got along its last line, which is left open for more."""
         self._news: SimpleQueue[str] = SimpleQueue()
         session.show = self._show
         # Held until the next prompt, so that news never lands in a half-typed line.
@@ -47,12 +49,13 @@ class PlainGame:
         session = self._session
         self._print(session.world.identity.title + "\n")
         self._finish(session.open())
-        if session.view.over and not session.game.held:
+        if session.reply.wish == "quit" or (session.view.over and not session.game.held):
             return
         session.listening.prepare(session.speech)
         with suppress(EOFError):
             while True:
                 reply = self._pass_keyboard() if session.cover else self._take_line()
+                self._end_speech()
                 if reply.wish == "quit":
                     return
                 self._finish(reply)
@@ -74,16 +77,33 @@ class PlainGame:
 
     def _show(self, passage: Passage) -> None:
         at_prompt, self._at_prompt = self._at_prompt, False
+        if not passage.joins:
+            self._end_speech()
         if at_prompt and not self._live:  # A terminal shows the line as it is typed.
             print(passage.text if passage.style is Style.TYPED else "")
         if passage.style is Style.NOTICE:
             sys.stdout.flush()
             warn(passage.text)
+        elif passage.style is Style.SPEECH and self._session.models:
+            self._speak(passage.text if passage.joins else passage_text(passage))
         elif not (at_prompt and passage.style is Style.TYPED):
-            self._print(passage.text if passage.joins else passage_text(passage))
+            self._print(passage_text(passage))
+
+    def _speak(self, text: str) -> None:
+        """Prints a streamed sentence where the one before it ended."""
+        done = "" if self._column is None else "x" * self._column + " "
+        lines = self._wrapped(done + text)
+        self._column = len(lines.rpartition("\n")[2])
+        print(lines[len(done) - 1 :] if done else lines, end="", flush=True)
+
+    def _end_speech(self) -> None:
+        if self._column is not None:
+            self._column = None
+            print()
 
     def _finish(self, reply: Reply) -> None:
         session, view = self._session, self._session.view
+        self._end_speech()
         if reply.panels:
             self._print(panels_text(reply.panels))
         menu = () if session.ask or session.cover else session.world.presenter.menu(view)
@@ -97,7 +117,10 @@ class PlainGame:
         self._offered = view.over
 
     def _print(self, text: str) -> None:
-        if self._wraps:
-            width = min(shutil.get_terminal_size().columns - 1, _WIDEST)
-            text = "\n".join(textwrap.fill(line, max(width, 20)) for line in text.split("\n"))
-        print(text, flush=self._live)
+        print(self._wrapped(text), flush=self._live or self._session.models is not None)
+
+    def _wrapped(self, text: str) -> str:
+        if not self._wraps:
+            return text
+        width = min(shutil.get_terminal_size().columns - 1, _WIDEST)
+        return "\n".join(textwrap.fill(line, max(width, 20)) for line in text.split("\n"))

@@ -10,14 +10,15 @@ from collections.abc import Iterable
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from bunker_tui.cli.front_end import launch_from
 from bunker_tui.cli.printing import print_panels
-from bunker_tui.engine.rules import MODEL_SEATS
 from bunker_tui.engine.study import Memory
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.text import counted
 from bunker_tui.games.loader import load_world
 from bunker_tui.play.batch import Batch, Record, study_of
 from bunker_tui.play.memory import memory_file, recall
+from bunker_tui.play.seats import ModelDecider, check_seats, model_seats
 from bunker_tui.play.setup import parse_options
 
 _DRAWN_SEEDS = 1_000_000
@@ -28,6 +29,7 @@ def run(args: argparse.Namespace) -> int:
         if number is not None and number < 1:
             raise BunkerError(f"{name} is a whole number, 1 or more.")
     batch = _batch(args)
+    decider = _seat_model(batch, args)
     first = args.seed
     if first is None:
         first = secrets.randbelow(_DRAWN_SEEDS)
@@ -37,6 +39,8 @@ def run(args: argparse.Namespace) -> int:
     try:
         return _show(batch, records, args.runs, as_json=args.json)
     finally:
+        if decider:
+            _tell(decider.finish())
         # An interrupted run keeps what its finished games taught.
         if args.memory is not None and batch.learns:
             memory_file(batch.world, args.memory).save(batch.memory)
@@ -51,10 +55,18 @@ def _batch(args: argparse.Namespace) -> Batch:
         given, memory, notices = recall(world, args.memory, given)
         for notice in notices:
             _tell(notice)
-    options = world.rules.options(given)
-    if options.get(MODEL_SEATS) and args.ai in (None, "off"):
-        raise BunkerError(f"--set {MODEL_SEATS} needs a model. Add --ai, such as --ai claude.")
-    return Batch(world, options, memory)
+    return Batch(world, world.rules.options(given), memory)
+
+
+def _seat_model(batch: Batch, args: argparse.Namespace) -> ModelDecider | None:
+    seats = model_seats(batch.options)
+    models = launch_from(args).models() if seats or args.ai else None
+    check_seats(batch.options, (), models is not None)
+    if not (models and seats):
+        return None
+    decider = ModelDecider(batch.world, models, _tell)
+    batch.deciders = dict.fromkeys(seats, decider)
+    return decider
 
 
 def _show(batch: Batch, records: Iterable[Record], runs: int, *, as_json: bool) -> int:

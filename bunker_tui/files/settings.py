@@ -16,7 +16,7 @@ CHOICES = {
 }
 DEFAULT_MODELS = {
     "claude": ("claude-haiku-5-5", "claude-sonnet-5-6"),
-    "openai": ("gpt-5-nano", "gpt-5-mini"),
+    "openai": ("gpt-5.4-nano", "gpt-5.4-mini"),
     "gemini": ("gemini-flash-lite-latest", "gemini-flash-latest"),
 }
 """Each provider's fastest, to parse, and its next size, to narrate and play."""

@@ -11,6 +11,7 @@ from bunker_tui.files.settings import Settings
 if TYPE_CHECKING:
     from bunker_tui.llm.providers import Service
     from bunker_tui.play.library import Library, Opened
+    from bunker_tui.play.models import Models
     from bunker_tui.play.session import Session
 
 Opener = Callable[["Library"], "Opened"]
@@ -38,9 +39,36 @@ class Launch:
 
     def check(self) -> None:
         """Raises BunkerError if a model is asked for that can't be used. It loads no SDK."""
-        self.service()
+        self._service()
 
-    def service(self) -> "Service | None":
+    def models(self) -> "Models | None":
+        if (service := self._service()) is None:
+            return None
+        from bunker_tui.play.models import Models
+
+        return Models(service, self.settings)
+
+    def session(self, opener: Opener, manner: Manner) -> "Session":
+        """Raises BunkerError, having changed nothing, if the game can't be opened."""
+        from bunker_tui.play.library import Library
+        from bunker_tui.play.listening import Listening
+        from bunker_tui.play.seats import check_seats
+        from bunker_tui.play.session import Session
+
+        has_model = self._service() is not None
+        library = Library(self.saves, self.saving)
+        opened = opener(library)
+        try:
+            if not opened.resumed:
+                check_seats(opened.game.setup.options, opened.game.held, has_model)
+        except BunkerError:
+            if opened.recording:
+                opened.recording.writer.close()
+            raise
+        listening = Listening(self.settings, self.offline, steady=not manner.live)
+        return Session(library, opened, listening, manner, self)
+
+    def _service(self) -> "Service | None":
         if self.settings.ai == "off" or (self.offline and not self.ai_given):
             return None
         if self.offline:
@@ -48,14 +76,3 @@ class Launch:
         from bunker_tui.llm.providers import service_for
 
         return service_for(self.settings)
-
-    def session(self, opener: Opener, manner: Manner) -> "Session":
-        """Raises BunkerError, having changed nothing, if the game can't be opened."""
-        from bunker_tui.play.library import Library
-        from bunker_tui.play.listening import Listening
-        from bunker_tui.play.session import Session
-
-        self.check()
-        library = Library(self.saves, self.saving)
-        listening = Listening(self.settings, self.offline, steady=not manner.live)
-        return Session(library, opener(library), listening, manner)

@@ -42,10 +42,11 @@ class Recording:
             self._entries.append(self._scribe.world_change(game.world, game.state))
             self._header = self._header.model_copy(update={"world": world})
 
-    def note_retelling(self, step: Step) -> None:
-        """Records a turn's text again, now that a model has reworded it."""
-        retells = state_hash(self._game.world.rules.delta(step.state))
-        self._entries.append(Narration(kind="narration", retells=retells, text=told(step.passages)))
+    def note_retellings(self, steps: Iterable[Step]) -> None:
+        """Records these turns' text again, now that a model has reworded it."""
+        for step in steps:
+            retells, text = state_hash(self._game.world.rules.delta(step.state)), step.passages
+            self._entries.append(Narration(kind="narration", retells=retells, text=told(text)))
 
     def write(
         self, plan: Plan | None, steps: Iterable[Step], log: Sequence[Passage]

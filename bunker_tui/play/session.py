@@ -1,6 +1,7 @@
 """A sitting at the keyboard. Every front end drives one of these, and nothing else."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from bunker_tui.engine.action import Action
@@ -10,19 +11,21 @@ from bunker_tui.engine.view import View
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.limits import LINE_CHARACTERS
+from bunker_tui.files.settings import Settings
 from bunker_tui.files.text import one_line
+from bunker_tui.narrator.pieces import append_piece
 from bunker_tui.parser.answers import yes_or_no
 from bunker_tui.parser.reading import Reader
 from bunker_tui.play.commands import find_command
 from bunker_tui.play.commands.authoring import debug_panel
 from bunker_tui.play.dialogue import Dialogue, Plan
-from bunker_tui.play.game import Game, Move
-from bunker_tui.play.launch import Manner
+from bunker_tui.play.game import Game, Move, Step
+from bunker_tui.play.launch import Launch, Manner
 from bunker_tui.play.library import Library, Opened
 from bunker_tui.play.listening import Listening
 from bunker_tui.play.log import Log
 from bunker_tui.play.reply import Reply
-from bunker_tui.storage.recovery import SAVED_PASSAGES
+from bunker_tui.play.seats import NO_MODEL, Seats, stopped
 
 
 class Session:
@@ -34,7 +37,7 @@ class Session:
     last_played: tuple[Plan | None, list[Move]]
 
     def __init__(
-        self, library: Library, opened: Opened, listening: Listening, manner: Manner
+        self, library: Library, opened: Opened, listening: Listening, manner: Manner, launch: Launch
     ) -> None:
         self.library = library
         self.listening = listening
@@ -43,7 +46,8 @@ class Session:
         """Gets each passage as soon as it may be shown. The reply has them all too."""
         self.reply = Reply()
         self.debugging = False
-        self.models = None
+        self._launch = launch
+        self.models = launch.models()
         self._adopt(opened)
 
     @property
@@ -75,12 +79,14 @@ class Session:
 
     def open(self) -> Reply:
         """The opening, or what was on the screen when the game was left."""
-        self.reply = Reply()
+        self._new_reply()
         self._begin()
+        if self.models:
+            self.models.warm()
         return self.reply
 
     def type(self, line: str) -> Reply:
-        self.reply = reply = Reply(by=Reader.GRAMMAR)
+        reply = self._new_reply(Reader.GRAMMAR)
         try:
             line = checked(line)
             on_yes, self.on_yes = self.on_yes, None
@@ -93,7 +99,7 @@ class Session:
                 self.dialogue.forget()
                 command()
             else:
-                self._play(self.dialogue.plan(line))
+                self._play(line)
         except BunkerError as error:
             reply.error = str(error)
             self.notify(reply.error)
@@ -106,7 +112,8 @@ class Session:
         if seat not in game.held:
             held = f"People hold: {', '.join(game.held)}." if game.held else "You are watching."
             raise BunkerError(f'You do not hold the seat "{seat}". {held}')
-        self.reply, game.seat, self.on_yes, self.hints_given = Reply(), seat, None, 0
+        self._new_reply()
+        game.seat, self.on_yes, self.hints_given = seat, None, 0
         if echo:
             game.say(Style.TYPED, self.world.presenter.label(self.view, action))
         self._played(None, [self.dialogue.act(action)])
@@ -115,13 +122,14 @@ class Session:
     def parse(self, line: str) -> Plan:
         """How a line would be read now."""
         line = checked(line)
+        self._new_reply()
         return Plan(line) if find_command(self, line) else self.dialogue.plan(line)
 
     def step(self) -> Reply:
         """One move of a watched game."""
-        self.reply = Reply()
-        if seat := self.game.bot_to_move():
-            self.game.make(self.game.bot_move(seat), "bot")
+        self._new_reply()
+        if (seat := self.game.bot_to_move()) and not self._seats.is_stopped(self.models):
+            self._seats.move(seat, self.models)
         self.settle()
         return self.reply
 
@@ -135,11 +143,19 @@ class Session:
         self._catch_up()
         return self.reply
 
+    def configure(self, settings: Settings) -> None:
+        """Changes model in mid-game. Raises BunkerError, and changes nothing, if it can't."""
+        old, self.models = self.models, replace(self._launch, settings=settings).models()
+        self._choose_reader()
+        if self.models:
+            self.models.follow(old)
+        if old:
+            old.close()
+
     def close(self) -> None:
-        if self.recording is not None:
-            if not self.recording.saved:
-                self._record(None)
-            self.recording.writer.close()
+        if self.models:
+            self.models.close()
+        self._close_game()
 
     # What commands call.
 
@@ -147,7 +163,7 @@ class Session:
         self._show([notice(text)])
 
     def switch(self, opened: Opened) -> None:
-        self.close()
+        self._close_game()
         self._adopt(opened)
         self._begin()
 
@@ -155,30 +171,74 @@ class Session:
         """Builds the readers for the game's world."""
         self.speech = self.listening.speech_for(self.world)
         self.dialogue = Dialogue(self.game, self.speech)
+        self._choose_reader()
 
     def settle(self, plan: Plan | None = None) -> None:
         """Lets the bots answer, makes all that has happened durable, and only then shows it."""
-        game = self.game
+        game, seats = self.game, self._seats
         paced = self.manner.screens and not game.held
-        while not paced and (seat := game.bot_to_move()):
-            game.make(game.bot_move(seat), "bot")
-        notices = self._record(plan)
+        while not paced and (seat := game.bot_to_move()) and not seats.is_stopped(self.models):
+            if self.models and seat in seats.of_model:  # What came before need not wait for it.
+                self._publish(plan)
+                plan = None
+            seats.move(seat, self.models)
+        self._publish(plan, passes_keyboard=True)
+        if seats.is_stopped(self.models):
+            self.notify(stopped(game, self.recording))
+            # A screen that closed at once would take the notice with it.
+            self.reply.wish = None if self.manner.screens and game.held else "quit"
+        if self.memory and self.view.over and not self._remembered:
+            self._remember(self.memory)
+
+    def recent(self) -> list[Passage]:
+        return self.log.kept_for(self.game.held or (self.game.seat,))
+
+    def _new_reply(self, by: Reader | None = None) -> Reply:
+        self.reply = Reply(by=by)
+        if self.models:
+            self.models.begin_turn()
+        return self.reply
+
+    def _choose_reader(self) -> None:
+        parser, models = self.dialogue.parser, self.models
+        self.dialogue.read = models.reader(self.world, parser) if models else parser.read
+
+    def _publish(self, plan: Plan | None, passes_keyboard: bool = False) -> None:
+        game, models = self.game, self.models
+        steps = game.take_steps()
+        notices = self._record(plan, steps)
+        # Words written from what one person knows are not for the others at the keyboard.
+        if models and len(game.held) == 1:
+            retold = models.tell(game, self.log, steps, self._show)
+            if retold and self.recording:
+                self.recording.note_retellings(retold)
+                notices += self._record(None, [])
+        if passes_keyboard:
+            self._pass_keyboard()
+        if not (self.cover and self._fresh):
+            self._catch_up()
+        self._show([*models.notices(), *notices] if models else notices)
+
+    def _pass_keyboard(self) -> None:
+        game = self.game
         next_seat = game.person_to_move()
         if not self.manner.covers:
             game.seat = next_seat
         elif next_seat != game.seat or self.cover:
             self.cover = self.world.presenter.name(self.world.rules.view(game.state, next_seat))
-        if not (self.cover and self._fresh):
-            self._catch_up()
-        self._show(notices)
-        if self.memory and self.view.over and not self._remembered:
-            self._remember(self.memory)
+
+    def _close_game(self) -> None:
+        if self.recording is not None:
+            if not self.recording.saved:
+                self._record(None, self.game.take_steps())
+            self.recording.writer.close()
 
     def _adopt(self, opened: Opened) -> None:
         self._opened = opened
         self._fresh = True
         self._remembered = opened.game.view.over
         self.recording = opened.recording
+        self._seats = Seats(opened.game)
         self.log = Log(opened.log)
         self.on_yes, self.cover, self.hints_given, self.last_played = None, None, 0, (None, [])
         self.listen()
@@ -189,10 +249,17 @@ class Session:
         self.settle()
         self._fresh = False
         self._show(map(notice, self._opened.notices))
+        if self._seats.of_model and not self.models and not self._remembered:
+            self.notify(NO_MODEL)
         if self._opened.resumed and not self.manner.screens and not self.cover:
             self.reply.panels.append(self.world.presenter.panels(self.view)[0])
 
-    def _play(self, plan: Plan) -> None:
+    def _play(self, line: str) -> None:
+        if line:
+            self.log.add([self.game.private(Style.TYPED, line)])
+        if self.models:  # Reading it may take a while.
+            self._catch_up()
+        plan = self.dialogue.plan(line)
         self.reply.by = plan.by
         if not plan.line:
             self.notify(plan.message)
@@ -202,7 +269,6 @@ class Session:
         self.reply.error = plan.message if plan.past_limit else None
         if plan.moves or plan.undoes:
             self.hints_given = 0
-        self.log.add([self.game.private(Style.TYPED, plan.line)])
         self._played(plan, plan.moves)
 
     def _played(self, plan: Plan | None, moves: list[Move]) -> None:
@@ -212,23 +278,12 @@ class Session:
         if self.debugging and not self.world.group:
             self.reply.panels.append(debug_panel(self))
 
-    def _record(self, plan: Plan | None) -> list[Passage]:
-        steps = self.game.take_steps()
+    def _record(self, plan: Plan | None, steps: list[Step]) -> list[Passage]:
         for step in steps:
             self.log.add(step.passages)
         if self.recording is None:
             return []
         return self.recording.write(plan, steps, self.recent())
-
-    def recent(self) -> list[Passage]:
-        """The end of the story, as a save keeps it."""
-        seats = self.game.held or (self.game.seat,)
-        kept = SAVED_PASSAGES * len(seats)
-        return [
-            passage
-            for passage in self.log.last(5 * kept)
-            if passage.style is not Style.SURVEY and any(map(passage.seen_by, seats))
-        ][-kept:]
 
     def _remember(self, path: Path) -> None:
         from bunker_tui.play.memory import remember
@@ -244,7 +299,7 @@ class Session:
 
     def _show(self, passages: Iterable[Passage]) -> None:
         for passage in passages:
-            self.reply.passages.append(passage)
+            append_piece(self.reply.passages, passage)
             self.show(passage)
 
 

@@ -1,0 +1,130 @@
+"""The two things asked of a model, a choice or a text, with an account of how that has gone."""
+
+import json
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from typing import Any
+
+from bunker_tui.engine.action import Action
+from bunker_tui.files.settings import Settings
+from bunker_tui.files.text import clean, counted
+from bunker_tui.llm.calls import UNREADABLE, ModelError, Request, SkippedError, prompt
+from bunker_tui.llm.connection import Connection
+from bunker_tui.llm.faults import Breaker
+from bunker_tui.llm.providers import Service
+
+PARSER, NARRATOR, PLAYER = "parser", "narrator", "player"
+"""A model's jobs, which are also the names of their prompts."""
+
+_LONGEST_ENUM = 250  # Services refuse much longer ones.
+_LONGEST_ANSWER = 20_000
+_SHORTEST_KEY = 8  # A local server takes any word for a key, even one that the story uses.
+_FENCE = re.compile(r"\A```(?:json)?|```\Z")
+
+
+class Client:
+    """A failure is put into `notices`, and never raised further than `choose` and `stream`."""
+
+    def __init__(self, service: Service, settings: Settings) -> None:
+        self.service = service
+        self.connection = Connection(service, settings.first_word_seconds, settings.reply_seconds)
+        self.tokens = 0
+        self._notices: list[str] = []
+        self._breaker = Breaker()
+        self._failed_this_turn = False
+
+    @property
+    def status(self) -> str:
+        used = "resting" if self._breaker.resting else counted(self.tokens, "token")
+        return f"{self.service.name}: {used}"
+
+    def begin_turn(self) -> None:
+        self._failed_this_turn = False
+        self.connection.skipping.clear()
+
+    def take_notices(self) -> list[str]:
+        notices, self._notices = self._notices, []
+        return notices
+
+    def choose(self, job: str, data: Mapping[str, Any], ids: Collection[str]) -> str | None:
+        """One of the ids, or None if the model gave none of them."""
+        model = self.service.parser_model if job == PARSER else self.service.model
+        request = Request(model, prompt(job), data, _schema(ids))
+        try:
+            with self._attempt(job):
+                return _chosen("".join(self._text(request)), ids)
+        except (ModelError, SkippedError):
+            return None
+
+    def stream(self, voice: str, data: Mapping[str, Any]) -> Iterator[str]:
+        """Raises ModelError or SkippedError unless the text has come whole."""
+        instructions = f"{voice}\n\n{prompt(NARRATOR)}"
+        with self._attempt(NARRATOR):
+            yield from self._text(Request(self.service.model, instructions, data))
+
+    @contextmanager
+    def _attempt(self, job: str) -> Iterator[None]:
+        # One failure is all the waiting that a line may cost. A seat's move is a turn of its own.
+        if self._breaker.resting or (self._failed_this_turn and job != PLAYER):
+            raise SkippedError
+        try:
+            yield
+        except ModelError as error:
+            self._failed(job, error)
+            raise
+        self._breaker.worked(job)
+
+    def _text(self, request: Request) -> Iterator[str]:
+        key, whole = self.service.key, ""
+        with closing(self.connection.pieces(request)) as pieces:
+            for piece in pieces:
+                self.tokens += piece.tokens
+                whole += (text := clean(piece.text))
+                if len(whole) > _LONGEST_ANSWER or (len(key) >= _SHORTEST_KEY and key in whole):
+                    raise ModelError(UNREADABLE)
+                yield text
+        if not whole.strip():
+            raise ModelError("sent an empty answer")
+
+    def _failed(self, job: str, error: ModelError) -> None:
+        self._failed_this_turn = True
+        is_news = str(error) != self._breaker.cause
+        rest = self._breaker.failed(job, error)
+        instead = "A bot moves in its place" if job == PLAYER else "This turn finishes offline"
+        told = f"The model ({self.service.name}) {error}. {instead}"
+        if rest:
+            pause = counted(round(rest / 60), "minute") if rest >= 60 else f"{rest:g} s"
+            self._notices.append(f"{told}, and the model rests for {pause}.")
+        elif is_news:
+            self._notices.append(f"{told}.")
+
+
+def by_id(actions: Iterable[Action]) -> dict[str, Action]:
+    """Ids that a model can read, and that no intent has: `do:examine:pod`."""
+    named: dict[str, Action] = {}
+    for action in actions:
+        name = ":".join(filter(None, ("do", action.verb, action.target, action.second)))
+        named[f"{name}#{len(named)}" if name in named else name] = action
+    return named
+
+
+def _schema(ids: Collection[str]) -> dict[str, Any]:
+    allowed = {"enum": list(ids)} if len(ids) <= _LONGEST_ENUM else {}
+    return {
+        "type": "object",
+        "properties": {"id": {"type": "string", **allowed}},
+        "required": ["id"],
+        "additionalProperties": False,
+    }
+
+
+def _chosen(text: str, ids: Collection[str]) -> str:
+    """Local servers don't enforce a schema, so the answer is checked whoever sent it."""
+    try:
+        chosen: str = json.loads(_FENCE.sub("", text.strip()))["id"].strip().lower()
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise ModelError(UNREADABLE) from None
+    if chosen not in ids:
+        raise ModelError("chose an action that does not exist")
+    return chosen
