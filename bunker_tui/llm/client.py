@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Generator, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from typing import Any
 
@@ -57,7 +57,7 @@ class Client:
         except (ModelError, SkippedError):
             return None
 
-    def stream(self, voice: str, data: Mapping[str, Any]) -> Iterator[str]:
+    def stream(self, voice: str, data: Mapping[str, Any]) -> Generator[str]:
         """Raises ModelError or SkippedError unless the text has come whole."""
         instructions = f"{voice}\n\n{prompt(NARRATOR)}"
         with self._attempt(NARRATOR):

@@ -1,7 +1,7 @@
 """Runs an SDK on a thread of its own, so that any call can be timed out or left at once."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Generator
 from contextlib import aclosing, suppress
 from functools import cached_property
 from queue import Empty, SimpleQueue
@@ -45,7 +45,7 @@ class Connection:
             self._closed = True
         self.skip()
 
-    def pieces(self, request: Request) -> Iterator[Piece]:
+    def pieces(self, request: Request) -> Generator[Piece]:
         """Raises ModelError or SkippedError. Leaving early cancels the call."""
         self.start()
         self._inbox = inbox = _Inbox()
