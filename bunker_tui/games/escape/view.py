@@ -85,7 +85,7 @@ def resident_view(book: Book, state: State, seat: str) -> LiftView:
         phase=book.stage_at(left).id,
         title=_title(state),
         waiting=waiting(state),
-        ending=state.ended and _ending(book, state, seat),
+        ending=_ending(book, state, seat),
         over=state.ended is not None,
         inventory=state.things(seat),
         step=state.step,
