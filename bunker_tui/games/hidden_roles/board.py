@@ -163,6 +163,8 @@ class Board(NamedTuple):
     def waiting(self) -> tuple[int, ...]:
         if self.trial:
             return self.trial.voters or (self.trial.nominee,)
+        if not self.cues:
+            return self.queue
         return tuple(dict.fromkeys([*(cue.seat for cue in self.cues), *self.queue]))
 
     @property
@@ -194,14 +196,14 @@ class Board(NamedTuple):
         return [move for move in self.remarks if move.by == seat and move.phase == self.phase]
 
     def statements_left(self, seat: int) -> int:
-        return ALLOWANCE - sum(move.verb in STATEMENTS for move in self.said_today(seat))
+        return ALLOWANCE - len([move for move in self.said_today(seat) if move.verb in STATEMENTS])
 
     def may_speak(self, seat: int) -> bool:
         extra = DEFENCE_ALLOWANCE if self.trial else 0
         return self.cue_for(seat) is not None or self.statements_left(seat) + extra > 0
 
     def cue_for(self, seat: int) -> Move | None:
-        return next((cue.remark for cue in self.cues if cue.seat == seat), None)
+        return dict(self.cues).get(seat)
 
     def has_nominated(self, seat: int) -> bool:
         return any(ballot.by == seat for ballot in self.todays_ballots)

@@ -3,10 +3,11 @@
 import re
 
 from bunker_tui.engine.action import Action
-from bunker_tui.games.hidden_roles.board import Step
+from bunker_tui.games.hidden_roles.board import Move, Step
 from bunker_tui.games.hidden_roles.moves import AIMED
 from bunker_tui.games.hidden_roles.roles import Verb, night_verb
 from bunker_tui.games.hidden_roles.script import Script
+from bunker_tui.games.hidden_roles.text.wording import Wording
 from bunker_tui.games.hidden_roles.view import SeatView
 
 _EMAIL = re.compile(r"[^\s<(,]+@[^\s>),]+")
@@ -41,6 +42,20 @@ def _order(script: Script, view: SeatView, words: str, line: str) -> Action | No
     if view.board.step is Step.NIGHT and verb is not Verb.SLEEP:
         return _with_targets(script, view, verb, words, line)
     return None
+
+
+def confirmation(script: Script, view: SeatView, move: Move, words: str) -> str:
+    """There is no undo, so a guess must not spend a shot or a nomination, or give a role away."""
+    new_role = move.role and getattr(view.board.claims.get(move.by), "role", None) is not move.role
+    if not words or not (new_role or move.verb in (Verb.NOMINATE, Verb.SHOOT)):
+        return ""
+    plain = list(script.words[move.verb])
+    if move.role:
+        plain += [script.role[move.role].name.casefold(), *script.role[move.role].words]
+    if any(word in words.casefold() for word in plain):
+        return ""
+    label = Wording(script, view.board, view.names).label(move, view.secret.role)
+    return script.label("confirm", move=label)
 
 
 def _registration(script: Script, line: str) -> Action:

@@ -31,6 +31,7 @@ class Meaning:
             dict.fromkeys(int(m.noun.id) for m in mentions if m.noun.kind == CHARACTER)
         )
         self.roles = list(dict.fromkeys(Role(m.noun.id) for m in mentions if m.noun.kind == ROLE))
+        self.question = line.rstrip().endswith("?")
         for mention in mentions:
             line = line[: mention.start] + " " * (mention.end - mention.start) + line[mention.end :]
         self.words = re.findall(r"[\w']+", line.replace("’", "'"))
@@ -40,13 +41,14 @@ class Meaning:
 
     def _moves(self, intent: str) -> list[Move]:
         step = self.board.step
-        if step is Step.NIGHT and intent not in ("nominate", "think", "vote"):
+        if step is Step.NIGHT and intent != "think" and not self._calls_a_vote():
             if moves := self._at_night(intent):
                 return moves
         elif step is Step.VOTE and (moves := self._in_vote(intent)):
             return moves
         if intent in ("claim", "report", "share"):
-            return self._claims(intent)
+            asks = self.question and self.seats
+            return self._questions(Topic.ROLE) if asks else self._claims(intent)
         if intent.startswith("ask_"):
             return self._questions(Topic(intent.removeprefix("ask_")))
         if intent in (OTHER, "choose"):
@@ -54,7 +56,7 @@ class Meaning:
             return [self._move(verb, seat) for seat in self.seats[:1] for verb in verbs]
         verb = Verb(intent)
         if verb is Verb.VOTE and self.seats and step in (Step.TALK, Step.NOMINATE):
-            return [self._move(Verb.NOMINATE, self.seats[0]), self._move(verb, self.seats[0])]
+            return self._aimed(Verb.NOMINATE)
         if verb in (Verb.ACCUSE, Verb.TRUST, Verb.NOMINATE, Verb.SHOOT):
             return self._aimed(verb)
         return [self._move(verb)]
@@ -64,6 +66,10 @@ class Meaning:
 
     def _says(self, key: str) -> bool:
         return any(word in self.words for word in self.script.words[key])
+
+    def _calls_a_vote(self) -> bool:
+        stems = (*self.script.words[Verb.NOMINATE], *self.script.command.get(Verb.VOTE, ()))
+        return any(word.startswith(stems) for word in self.words)
 
     def _targets(self) -> list[int]:
         """Names first; failing those, bare seat numbers; failing those, oneself."""
@@ -96,6 +102,8 @@ class Meaning:
     def _in_vote(self, intent: str) -> list[Move]:
         """With hands about to rise, an opinion of the nominee is a vote."""
         nominee = self.board.trial.nominee if self.board.trial else 0
+        if intent == OTHER and self._says("yes") != self._says("no"):
+            intent = "vote" if self._says("yes") else "abstain"
         on_trial = not self.seats or nominee in self.seats
         if intent == "vote" or (on_trial and intent in ("accuse", "nominate", "choose")):
             return [self._move(Verb.VOTE, nominee if on_trial else self.seats[0])]
@@ -111,8 +119,10 @@ class Meaning:
         if topic is Topic.OPINION and seats:
             if self._says("self"):
                 return [self._move(Verb.ASK, seats[0], self.view.me)._replace(topic=topic)]
-            asked = [seat for seat in others if seat not in seats]
-            return [self._move(Verb.ASK, seat, seats[0])._replace(topic=topic) for seat in asked]
+            # Put to the room, it is answered by whoever spoke last.
+            speakers = [*others, *(move.by for move in self.board.remarks)]
+            asked = [seat for seat in speakers if seat in others and seat not in seats][-1]
+            return [self._move(Verb.ASK, asked, seats[0])._replace(topic=topic)]
         if topic is Topic.WHY and not seats:
             seats = [move.by for move in self.board.remarks if move.by != self.view.me][-1:]
         topic = Topic.SUSPECT if topic is Topic.OPINION else topic

@@ -34,7 +34,7 @@ class Panes:
             notes.append(self.label("dead" if seat in board.ghost_votes_spent else "ghost_vote"))
         elif seat == board.condemned() and not board.winner:
             notes.append(self.label("condemned"))
-        name = f"{seat} {self.wording.name(seat)}"
+        name = self.wording.name(seat)
         return Chair(name, ", ".join(notes), seat == view.me, seat not in board.living)
 
     def notes(self) -> Panel:

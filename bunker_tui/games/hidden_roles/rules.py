@@ -11,6 +11,7 @@ from bunker_tui.files.text import clean, one_line
 from bunker_tui.games.hidden_roles import day, night
 from bunker_tui.games.hidden_roles.board import Board, Move, Step, phase_name
 from bunker_tui.games.hidden_roles.checks import check_targets, check_verb, legal_moves
+from bunker_tui.games.hidden_roles.commands import confirmation
 from bunker_tui.games.hidden_roles.deal import DEFAULTS, checked_options, dealt
 from bunker_tui.games.hidden_roles.fate import next_phase
 from bunker_tui.games.hidden_roles.moves import RefusedError, to_action, to_move, verb_of
@@ -77,7 +78,8 @@ class HiddenRoles(Rules[State, SeatView]):
             return _counted_aside(state, view), Outcome([event], refusal.reason)
         words = _first_line(action.words)
         after = _advanced(_responded(after, move, words), move)
-        return after, Outcome(list(told(Teller(self.script, after), state, move, words)))
+        events = list(told(Teller(self.script, after), state, move, words))
+        return after, Outcome(events, confirm=confirmation(self.script, view, move, words))
 
     def delta(self, state: State) -> Delta:
         return to_delta(state)

@@ -48,7 +48,7 @@ class Resident(Strict):
     name: str
     manner: str
     boldness: Percent
-    """How readily it speaks up, and votes on thin evidence."""
+    """How readily it speaks up, trusts its feelings, and votes on thin evidence."""
     openness: Percent
     """How often it claims a role on the first day that it might do better to hide."""
     voice: dict[str, Lines]
@@ -118,7 +118,7 @@ _NEEDED = {
         not_your_ability nothing_to_answer talked_out ghost_vote_spent dead_nominator dead_shooter
         second_nomination shot_spent not_yourself target_dead already_nominated wrong_nominee
         impossible_finding name_too_long name_is_number name_taken notes_full empty_note""",
-    "labels": """taken safe
+    "labels": """confirm taken safe
         registration first_night night day good_wins evil_wins good evil townsfolk outsider
         minion demon townsfolk_heading outsider_heading minion_heading demon_heading counts you
         myself yourself my whose last_night on_first_night on_night ghost seat circle notes claims
@@ -135,7 +135,7 @@ _NEEDED = {
         decoy nothing ballot void died no_death no_execution""",
     "intent": """claim report share accuse trust defend withhold ask_role ask_suspect ask_opinion
         ask_why nominate vote abstain pass shoot choose think other""",
-    "words": "self yes no none one two only seat joining introduction",
+    "words": "self yes no none one two only seat joining introduction claim nominate shoot",
 }
 
 

@@ -61,11 +61,11 @@ def test_a_name_is_taken_as_people_type_it(play, line):
         ("nominate 3", "Nominate Cleo"),
         (
             "I'm the Listener and I got a one",
-            "Report as the Listener (N0: 1 evil of Brannock and Greer)",
+            "Report as the Listener (N0: one of Brannock and Greer is evil)",
         ),
         (
             "as the analyst I checked Dov and Edda and got a no",
-            "Report as the Analyst (N0: Dov or Edda the Mimic? No)",
+            "Report as the Analyst (N0: no Mimic in Dov and Edda)",
         ),
         (
             "I'm the Auditor, either Dov or Cleo is the Chemist",

@@ -17,13 +17,14 @@ from bunker_tui.games.hidden_roles.bots.suspects import (
     lines,
     teams,
 )
-from bunker_tui.games.hidden_roles.roles import COUNTS, EVIL, Verb
+from bunker_tui.games.hidden_roles.roles import COUNTS, EVIL
 from bunker_tui.games.hidden_roles.view import Secret
 
 _WORTH_CITING = 0.03
 """How far a clue must move the odds to be given as a reason."""
 _FLOOR = 1e-30
 """No team is quite ruled out, since an evil seat's pretence could leave none standing."""
+_NEGLIGIBLE = 1e-12
 
 
 class Evidence(NamedTuple):
@@ -39,14 +40,19 @@ class Belief:
         self._board, self._clues, weights = evidence
         board = self._board
         if possible:
-            pairs = zip(weights, possible, strict=True)
-            weights = [weight if fits else weight * _FLOOR for weight, fits in pairs]
-        self._weights, self._total = weights, fsum(weights)
-        demon = [0.0] * (board.seats + 1)
-        for line, weight in zip(lines(board.seats, board.deaths), weights, strict=True):
-            demon[line.demon] += weight
-        self.demon = {seat: demon[seat] / self._total for seat in board.everyone}
-        self.evil = {seat: self._mass(weights, seat) / self._total for seat in board.everyone}
+            weights = list(map(mul, weights, possible))
+        self._weights, total = weights, fsum(weights)
+        demon, evil = [0.0] * (board.seats + 1), [0.0] * (board.seats + 1)
+        rows = zip(teams(board.seats), lines(board.seats, board.deaths), weights, strict=True)
+        for (mimic, chemist, understudy), line, weight in rows:
+            if weight > total * _NEGLIGIBLE:
+                demon[line.demon] += weight
+                evil[mimic] += weight
+                evil[chemist] += weight
+                evil[understudy] += weight
+        self.demon = [weight / total for weight in demon]
+        self.evil = [weight / total for weight in evil]
+        """The odds on each seat, by its number."""
         self._minion_worth = 0.3 if len(board.living) > 4 else 0.0
 
     def threat(self, seat: int) -> float:
@@ -54,9 +60,12 @@ class Belief:
         share = self._minion_worth
         return (1 - share) * self.demon[seat] + share * self.evil[seat]
 
+    def stands_out(self, seat: int) -> bool:
+        """Whether the seat is clearly likelier to be evil than it was before anything was known."""
+        return self.evil[seat] > sum(COUNTS[self._board.seats][2:]) / (self._board.seats - 1) + 0.11
+
     def case_against(self, seat: int) -> Reason:
-        usual = sum(COUNTS[self._board.seats][2:]) / (self._board.seats - 1)
-        otherwise = Why.ELIMINATION if self.evil[seat] > usual * 1.2 else Why.HUNCH
+        otherwise = Why.ELIMINATION if self.stands_out(seat) else Why.HUNCH
         return self._weightiest(seat, 1) or Reason(otherwise)
 
     def case_for(self, seat: int) -> Reason:
@@ -66,19 +75,16 @@ class Belief:
 
     def _weightiest(self, seat: int, sign: int) -> Reason | None:
         """The clue without which the odds on the seat would differ most."""
-        best, most = None, _WORTH_CITING
+        best, most, holds = None, _WORTH_CITING, evil_in(self._board.seats, seat)
         for clue in self._clues:
             if reason := (clue.against if sign > 0 else clue.clears).get(seat):
                 without = list(map(truediv, self._weights, clue.weights))
-                moved = sign * (self.evil[seat] - self._mass(without, seat) / fsum(without))
+                moved = sign * (self.evil[seat] - fsum(compress(without, holds)) / fsum(without))
                 # That a story fits, or doesn't, says less than whose word it is set against.
                 moved *= 0.5 if reason.why in (Why.MISFIT, Why.FITS) else 1
                 if moved > most:
                     best, most = reason, moved
         return best
-
-    def _mass(self, weights: Weights, seat: int) -> float:
-        return fsum(compress(weights, evil_in(self._board.seats, seat)))
 
 
 def as_good(board: Board, me: int, own: Claim | None) -> Belief:
@@ -101,11 +107,7 @@ def in_truth(board: Board, me: int, secret: Secret) -> Belief:
 
 def _settled(board: Board, me: int) -> Board:
     """Only what is evidence to the seat, so that seats share the work for as long as it stands."""
-    remarks = tuple(
-        move
-        for move in board.remarks
-        if is_evidence(move) and (move.by != me or move.verb in (Verb.CLAIM, Verb.SHOOT))
-    )
+    remarks = tuple([move for move in board.remarks if is_evidence(move, me)])
     # All that matters of the time is whether everyone has had a turn to claim.
     early = board.day <= 1 and board.round is Step.TALK and not board.ballots
     step = Step.TALK if early else Step.NOMINATE

@@ -8,6 +8,7 @@ from bunker_tui.games.hidden_roles.roles import TOWNSFOLK, Role, Verb, claimable
 from bunker_tui.games.hidden_roles.tales import nights_owed, tales, untold
 
 _COVERS_WEIGHED = 3
+_TALES_WEIGHED = 4
 
 
 def _covers(mind: Mind) -> list[Role]:
@@ -44,8 +45,10 @@ def _invented(mind: Mind, role: Role) -> tuple[Finding, ...]:
     told = mind.claim.findings if mind.claim else ()
     new: list[Finding] = []
     for night in nights_owed(mind.view, role):
-        options = mind.chance("tale", night).shuffled(tales(mind.view, role, night))
-        if role in INFORMED:
+        options = mind.chance("tale", night).shuffled(tales(mind.view, role, night))[
+            :_TALES_WEIGHED
+        ]
+        if role in INFORMED and len(options) > 1:
             options.sort(key=lambda tale: _exposure(mind, Claim(role, (*told, *new, tale))))
         new.append(options[0])
     return tuple(new)

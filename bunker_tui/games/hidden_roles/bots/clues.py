@@ -31,10 +31,10 @@ class Clue(NamedTuple):
     clears: Mapping[int, Reason] = {}
 
 
-def is_evidence(move: Move) -> bool:
+def is_evidence(move: Move, me: int) -> bool:
     """Grounds that are given are on the board already. A bare word may have more behind it."""
     if move.verb in _OPINIONS:
-        return not move.reason or move.reason.why is Why.PRIVATE
+        return move.by != me and (not move.reason or move.reason.why is Why.PRIVATE)
     return move.verb in _DEEDS
 
 

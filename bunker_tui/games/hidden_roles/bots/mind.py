@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 
 from bunker_tui.engine.chance import Chance
-from bunker_tui.games.hidden_roles.board import Move, Reason, Why
+from bunker_tui.games.hidden_roles.board import Claim, Move, Reason, Why
 from bunker_tui.games.hidden_roles.bots.belief import Belief, as_good, in_truth
 from bunker_tui.games.hidden_roles.roles import EVIL, Role, Verb
 from bunker_tui.games.hidden_roles.script import Resident
@@ -13,8 +13,10 @@ from bunker_tui.games.hidden_roles.view import SeatView
 
 
 @lru_cache(maxsize=16)
-def _tie_order(seed: int, me: int, phase: int, seats: int) -> list[int]:
-    return Chance(seed, "ties", me, phase).shuffled(range(1, seats + 1))
+def _dislikes(seed: int, me: int, seats: int) -> list[float]:
+    """From -1 to 1 for each seat, all game. Without them, bots that knew the same would agree."""
+    chance = Chance(seed, "dislikes", me)
+    return [2 * chance.fraction() - 1 for _ in range(seats + 1)]
 
 
 class Mind:
@@ -22,7 +24,11 @@ class Mind:
         self.view, self.seed, self.resident = view, seed, resident
         self.board, self.me = view.board, view.me
         self.evil = view.secret.role in EVIL
-        self.claim = view.board.claims.get(view.me)
+        self._dislike = _dislikes(seed, view.me, view.board.seats)
+
+    @cached_property
+    def claim(self) -> Claim | None:
+        return self.board.claims.get(self.me)
 
     @cached_property
     def truth(self) -> Belief:
@@ -41,7 +47,7 @@ class Mind:
     def suspects(self) -> list[int]:
         """The living whom it would name, the first choice first."""
         fair_game = [seat for seat in self.others if not self.ally(seat)] or self.others
-        return self.ranked(fair_game, self.face.threat)
+        return self.ranked(fair_game, self.suspicion)
 
     @property
     def public_role(self) -> Role | None:
@@ -53,15 +59,18 @@ class Mind:
 
     def ranked(self, seats: Iterable[int], score: Callable[[int], float]) -> list[int]:
         """Highest first, with ties left to chance."""
-        order = _tie_order(self.seed, self.me, self.board.phase, self.board.seats)
-        return sorted(seats, key=lambda seat: (-round(score(seat), 9), order.index(seat)))
+        return sorted(seats, key=lambda seat: (-round(score(seat), 9), self._dislike[seat]))
 
     def ally(self, seat: int) -> bool:
         return self.evil and self.truth.evil[seat] > 0.5
 
+    def suspicion(self, seat: int) -> float:
+        """The evidence, coloured by its own feelings: the more so, the bolder it is."""
+        return self.face.threat(seat) * (1 + self._dislike[seat] * self.resident.boldness / 150)
+
     def standing(self, seat: int) -> float:
-        """The seat's threat as a share of the greatest that this bot would admit to."""
-        return round(self.face.threat(seat) / max(self.face.threat(self.suspects[0]), 1e-9), 9)
+        """Its suspicion of the seat, as a share of the greatest that this bot would admit to."""
+        return round(self.suspicion(seat) / max(self.suspicion(self.suspects[0]), 1e-9), 9)
 
     def move(self, verb: Verb, *seats: int, reason: Reason | None = None) -> Move:
         return Move(self.me, verb, self.board.phase, seats, reason=reason)

@@ -64,7 +64,7 @@ def _opinion(mind: Mind, seat: int) -> Move:
     if seat == mind.me:
         return defence(mind)
     alive = seat in mind.board.living
-    doubted = mind.face.evil[seat] > 0.5 or (alive and mind.standing(seat) > 0.8)
+    doubted = mind.face.stands_out(seat) or (alive and mind.standing(seat) > 0.8)
     if doubted and not mind.ally(seat):
         return mind.against(Verb.ACCUSE, seat)
     return mind.move(Verb.TRUST, seat, reason=mind.in_favour(seat))
@@ -111,7 +111,7 @@ def remark(mind: Mind) -> Move | None:
         return None
     suspect = mind.suspects[0]
     accused = [move.seats[0] for move in today if move.verb is Verb.ACCUSE]
-    if mind.face.evil[suspect] > 0.45 and suspect not in accused and len(accused) < _LOUDEST_DAY:
+    if mind.face.stands_out(suspect) and suspect not in accused and len(accused) < _LOUDEST_DAY:
         return mind.against(Verb.ACCUSE, suspect)
     return _friendly_word(mind, accused) or _question(mind, today)
 

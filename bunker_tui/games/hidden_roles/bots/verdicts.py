@@ -32,7 +32,8 @@ def nomination(mind: Mind) -> Move | None:
     living, trials = len(board.living), len(board.todays_ballots)
     if board.round is not Step.NOMINATE or mind.me not in board.queue or trials >= _MOST_TRIALS:
         return None
-    open_to = [seat for seat in mind.suspects if not board.was_nominated(seat)]
+    named = [ballot.nominee for ballot in board.todays_ballots]
+    open_to = [seat for seat in mind.suspects if seat not in named]
     if not open_to:
         return None
     seat, condemned = open_to[0], board.condemned()
@@ -43,7 +44,7 @@ def nomination(mind: Mind) -> Move | None:
     elif condemned == mind.me or mind.ally(condemned):
         wanted = living <= _LAST_DAY or (trials < 2 and mind.chance("rescue").happens(50))
     else:
-        wanted = not mind.evil and mind.face.threat(seat) > 1.6 * mind.face.threat(condemned)
+        wanted = not mind.evil and mind.suspicion(seat) > 1.6 * mind.suspicion(condemned)
     return mind.against(Verb.NOMINATE, seat) if wanted else None
 
 
@@ -52,8 +53,8 @@ def vote(mind: Mind, nominee: int) -> Move:
     living = len(board.living)
     if nominee == mind.me:
         return mind.move(Verb.ABSTAIN)
-    sure = mind.face.demon[nominee] >= _SURE
-    if mind.me not in board.living and living > _LAST_DAY and not (sure and living == 4):
+    sure = living == _ONE_TOO_MANY and mind.face.demon[nominee] >= _SURE
+    if mind.me not in board.living and living > _LAST_DAY and not sure:
         return mind.move(Verb.ABSTAIN, reason=Reason(Why.SAVING))
     if _wants_dead(mind, nominee):
         if living == _ONE_TOO_MANY and not sure and not (mind.evil and mind.me in board.living):
@@ -79,7 +80,7 @@ def _wants_dead(mind: Mind, nominee: int) -> bool:
     if mind.evil:
         return not condemned and (last_day or standing > 0.3)
     if condemned:
-        return mind.face.threat(nominee) > 1.15 * mind.face.threat(condemned)
+        return mind.suspicion(nominee) > 1.15 * mind.suspicion(condemned)
     if last_day:
         # Sparing everyone loses, so it settles for the best of those who can still be chosen.
         left = [seat for seat in mind.suspects if not board.was_nominated(seat)]

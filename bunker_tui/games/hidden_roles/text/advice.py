@@ -19,8 +19,8 @@ def advice(teller: Teller, view: SeatView) -> Iterator[Event]:
     if not role or not board.day:
         yield teller.event("too_early", Style.THOUGHT, [me])
         return
-    # Not the game's seed, which is a secret.
-    mind = Mind(view, 0, teller.script.resident[me - 1])
+    # Not the game's seed, which is a secret, and with no feelings to colour the odds.
+    mind = Mind(view, 0, teller.script.resident[me - 1].model_copy(update={"boldness": 0}))
     if mind.evil:
         table = as_onlooker(board, me, None)
         suspects = mind.ranked(board.living, table.threat)[:_SUSPECTS_NAMED]

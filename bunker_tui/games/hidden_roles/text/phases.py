@@ -82,7 +82,8 @@ def new_phase(teller: Teller) -> Iterator[Event]:
             yield teller.say("quiet")
         if board.day == 1:
             evil = [seat for seat in board.everyone if teller.state.role(seat) in EVIL]
-            yield teller.teach("teach_day", *(s for s in board.everyone if s not in evil))
+            good = [seat for seat in board.everyone if seat not in evil]
+            yield teller.teach("teach_day", *good, name=teller.wording.name(board.seats))
             yield teller.teach("teach_evil", *evil)
         return
     yield heading(teller.script.phase_title(board.phase))
