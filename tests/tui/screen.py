@@ -30,8 +30,9 @@ class Screen:
             await self.pilot.press(key)
             await self.settle()
 
-    async def click(self, text):
-        y, line = [(y, line) for y, line in enumerate(self.lines) if text in line][-1]
+    async def click(self, text, after=""):
+        """Clicks on the last line that has both texts."""
+        y, line = [(y, it) for y, it in enumerate(self.lines) if text in it and after in it][-1]
         await self.pilot.click(offset=(line.index(text) + 1, y))
         await self.settle()
 

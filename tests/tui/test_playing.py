@@ -42,7 +42,7 @@ async def test_things_and_exits_are_direct_actions_by_mouse_and_by_keyboard(save
     async with running(saves, "bunker") as screen:
         await screen.press("tab", "left", "enter")
         assert screen.view.room == "control_room"
-        await screen.click("sensor logs · ")
+        await screen.click("sensor logs", after="Here")
         assert "sensors_dead_discovered" in screen.view.flags
         assert screen.app.focused is screen.app.screen.prompt
         await screen.press("f3")

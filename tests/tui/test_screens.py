@@ -73,7 +73,7 @@ async def test_a_group_game_is_played_from_its_menu(saves, world):
         before = screen.app.driver.session.game.hash
         assert "Your move" in screen.text
         assert "Undo" not in screen.text
-        await screen.click(" 1 ")
+        await screen.click(" 1 ", after="│  1 ")
         if screen.app.driver.session.ask:
             await screen.type("1")
         assert screen.app.driver.session.game.hash != before
