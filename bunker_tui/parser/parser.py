@@ -17,7 +17,7 @@ from bunker_tui.parser.phrasing import phrasings
 from bunker_tui.parser.plain import plain_command
 from bunker_tui.parser.reading import Guess, Reader, Reading
 from bunker_tui.parser.scene import Scene
-from bunker_tui.parser.speech.decision import MOST_OFFERS
+from bunker_tui.parser.speech.decision import MOST_OFFERS, effect, runners_up
 from bunker_tui.parser.speech.reader import Speech
 from bunker_tui.parser.talk import Utterance
 from bunker_tui.parser.words import Line, unmarked, words_of
@@ -64,6 +64,24 @@ class Parser:
         found = self._by_grammar(line, scene)
         utterance = found if isinstance(found, Utterance) else Utterance(line.strip())
         return self._by_meaning(utterance, guess, scene)
+
+    def alternatives(self, line: str, view: View, taken: Reading) -> tuple[Action, ...]:
+        """What else the line may have meant, for `oops`. A command may have been speech."""
+        scene = self._scene(view)
+        if self._by_menu or not scene.scope.listeners:
+            return taken.others
+        found = self._by_grammar(line, scene)
+        spoken = next((each for each in taken.actions if each.verb == SAY), None)
+        if not isinstance(found, Utterance):
+            found = Utterance(spoken.words or line, spoken.target) if spoken else Utterance(line)
+        intents = self._lexicon.vocabulary.intents
+        guess = self._speech.guess(found.words, scene.intents(found.listener))
+        # Most commands are nothing like speech, and have no second reading.
+        meant = runners_up(guess, intents) if spoken or guess.intent != OTHER else []
+        known = (*taken.actions, *taken.others)
+        seen = {effect(intents[each.intent]) for each in known if each.intent}
+        fresh = (name for name in meant if effect(intents[name]) not in seen)
+        return (*taken.others, *(talk.saying(name, found, scene) for name in fresh))[:MOST_OFFERS]
 
     def pick(self, line: str, view: View, choices: Sequence[Action]) -> Action | None:
         """The answer to "which?". None when the line is no answer, and should be read afresh."""

@@ -46,6 +46,11 @@ class Plan:
     reading: Reading | None = None
     unread: str = ""
     """The part of the line that `reading` is of."""
+    read_in: View | None = None
+    earlier_moves: int = 0
+    """How many of the moves came before `reading`."""
+    passed_over: tuple[Action, ...] = ()
+    """The other options of the question that the line answers."""
 
     @property
     def past_limit(self) -> bool:
@@ -118,6 +123,7 @@ class Dialogue:
             picked = self.parser.pick(plan.line, self.game.view, question.options)
             if picked is None:
                 return False
+            plan.passed_over = tuple(each for each in question.options if each != picked)
             if self._try(plan, [picked]) and question.rest:
                 self._commands(plan, question.rest)
         elif (yes := yes_or_no(plan.line)) is None:
@@ -131,8 +137,10 @@ class Dialogue:
 
     def _commands(self, plan: Plan, text: str) -> None:
         for _ in range(COMMANDS_IN_A_LINE):
-            reading = self._again(plan, text) or self.read(text, self._view(plan))
+            view = self._view(plan)
+            reading = self._again(plan, text) or self.read(text, view)
             plan.reading, plan.unread = reading, text
+            plan.read_in, plan.earlier_moves = view, len(plan.moves)
             plan.by = max(plan.by, reading.by, key=_COST.index)
             plan.speech = self.speech.reader if reading.scores else plan.speech
             if reading.choices:
@@ -188,12 +196,26 @@ class Dialogue:
         plan.follows = previous is not None
         if previous and reading and word and reading.unknown:
             self._commands(plan, previous.unread.lower().replace(reading.unknown.lower(), word, 1))
-        elif word or not previous or not previous.moves:
+        elif not previous or not (previous.moves or (reading and reading.actions)):
             plan.message = "There is nothing to correct. Just type the line again."
+        elif word:
+            plan.message = 'No word of that line was unknown. "oops" alone takes it back.'
+        elif others := self._others(plan, previous):
+            plan.undoes = len(previous.moves) - previous.earlier_moves
+            plan.question = Question("choose", others, "What did you mean?")
         else:
-            plan.undoes = len(previous.moves) if not (reading and reading.others) else 1
-            if reading and reading.others:
-                plan.question = Question("choose", reading.others, "What did you mean?")
+            plan.undoes = len(previous.moves)
+            plan.message = "No other reading of that line comes close. Try it in other words."
+
+    def _others(self, plan: Plan, previous: Plan) -> tuple[Action, ...]:
+        reading, view = previous.reading, previous.read_in
+        if reading is None or view is None:
+            return previous.passed_over
+        if not reading.actions:
+            return ()
+        others = self.parser.alternatives(previous.unread, view, reading)
+        plan.speech = self.speech.reader
+        return others
 
     def _view(self, plan: Plan, back: int = 0) -> View:
         """After the plan's moves, or all but the last few."""

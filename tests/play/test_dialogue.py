@@ -3,6 +3,10 @@ import pytest
 from tests.player import TO_SUCCESS, TO_THE_PARADOX
 
 
+def options(game):
+    return game.session.dialogue.question.options
+
+
 def test_a_typed_line_and_a_direct_action_are_told_alike(play):
     typed, clicked = play(), play()
     typed.type("go east")
@@ -76,6 +80,31 @@ def test_oops_takes_a_misreading_back_and_offers_others(game):
     game.type("1")
     assert game.view.turn == 1
     assert game.actions != [first]
+
+
+def test_oops_offers_others_after_an_example_but_no_argument(game):
+    game.type("how long can I survive down here", "oops")
+    offered = {game.session.world.vocabulary.intents[each.intent] for each in options(game)}
+    assert game.view.turn == 0
+    assert offered
+    assert not any(intent.guarded or intent.id == "ask_supplies" for intent in offered)
+
+
+def test_oops_says_so_when_a_line_has_no_other_reading(game):
+    assert "No other reading" in game.type("east", "oops")
+    assert (game.view.turn, game.ask) == (0, None)
+
+
+def test_oops_withdraws_a_confirmation(game):
+    game.type("wait", "I give up", "oops")
+    assert (game.view.turn, game.ask == "confirm") == (1, False)
+
+
+def test_oops_after_a_choice_offers_the_rest(game):
+    game.type("east", "go")
+    _, second = options(game)
+    game.type("1", "oops")
+    assert (game.view.room, options(game)) == ("control_room", (second,))
 
 
 def test_oops_with_a_word_mends_the_unknown_one(game):

@@ -37,6 +37,8 @@ BARS = {
 }
 _OTHER_LEAD = 0.12
 """Brushing off a real question is worse than asking, so `other` has to win clearly."""
+_FAINT = 0.01
+"""Enough to be listed after `oops`, when the best reading is known to be wrong."""
 
 
 class Candidate(NamedTuple):
@@ -55,6 +57,16 @@ def decide(by: Reader, evidence: Mapping[str, Evidence], intents: Mapping[str, I
     intent = _taken(close, evidence[OTHER].score if OTHER in evidence else 0)
     offers = tuple(each.intent for each in close if each.intent != intent)
     return Guess(by, intent, offers[:MOST_OFFERS], scores)
+
+
+def runners_up(guess: Guess, intents: Mapping[str, Intent]) -> list[str]:
+    """One intent of each effect that a line may have meant. A guarded one has to be close."""
+    faint = (name for name, score in guess.scores if score >= _FAINT and not intents[name].guarded)
+    by_effect: dict[tuple[str, str], str] = {}
+    for name in (guess.intent, *guess.offers, *faint):
+        if name and name != OTHER:
+            by_effect.setdefault(effect(intents[name]), name)
+    return list(by_effect.values())
 
 
 def effect(intent: Intent) -> tuple[str, str]:
