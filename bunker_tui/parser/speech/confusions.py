@@ -15,13 +15,15 @@ if TYPE_CHECKING:
 # A few strays are normal, and so is an unusual example that only looks like `other`.
 _FEWEST = 2
 _SMALLEST_SHARE = 0.3
+_CLOSE_CALL = 0.8
+"""With this share of the right intent's score, a rival would win after any small rewording."""
 
 
 class Confusion(NamedTuple):
     intent: str
     taken_for: str
     examples: tuple[str, ...]
-    """The examples of `intent` that were misread, once left out of the fit."""
+    """The examples of `intent` that were misread, or nearly, once left out of the fit."""
     share: float
     """Of all the intent's examples."""
 
@@ -35,6 +37,9 @@ def confusions(
     for example, evidence in weighed:
         guess = decide(Reader.WORDS, evidence, intents)
         read = guess.intent or guess.offers[0]
+        if read == example.intent and guess.offers:
+            rival = guess.offers[0]
+            read = rival if evidence[rival].score >= _CLOSE_CALL * evidence[read].score else read
         if read != OTHER and effect(intents[read]) != effect(intents[example.intent]):
             misread.setdefault((example.intent, read), []).append(example.text)
     found = [
