@@ -73,7 +73,8 @@ class _Salvage:
             if not isinstance(value, list if isinstance(part, int) else dict):
                 break
             written.append(part)
-            parent, value = value, value[part] if isinstance(part, int) else value.get(part)
+            parent = value
+            value = parent[part] if isinstance(part, int) else parent.get(part)
         return tuple(written), parent
 
 

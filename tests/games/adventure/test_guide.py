@@ -1,0 +1,65 @@
+"""The guide's examples are played from its page, and the reference is held to the code."""
+
+import re
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from bunker_tui.cli.main import main
+from bunker_tui.games.adventure import schema
+from bunker_tui.games.adventure.defaults import standard
+from bunker_tui.games.header import Header
+from tests.games.adventure.drafts import Draft
+
+DOCS = Path(__file__).parents[3] / "docs"
+BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+class Reader:
+    """Does what the guide says, and returns each block as it should be printed."""
+
+    def __init__(self, folder, play, printed):
+        self.draft = Draft(folder, "")
+        self.play = play
+        self.printed = printed
+        self.game = None
+
+    def toml(self, block):
+        self.draft.add(block)
+        return block
+
+    def diff(self, block):
+        for old, new in re.findall(r"^-(.*)\n\+(.*)$", block, re.MULTILINE):
+            self.draft.replace(f"\n{old}\n", f"\n{new}\n")
+        return block
+
+    def text(self, block):
+        self.game = self.game or self.play(self.draft.folder)
+        lines = re.findall(r"^> (.*)$", block, re.MULTILINE)
+        played = "\n\n".join(f"> {line}\n{self.game.type(line)}" for line in lines)
+        return played.replace(str(self.draft.folder), "ferry")
+
+    def console(self, block):
+        command = block.split("\n")[0]
+        assert command.startswith("$ bunker check ferry")
+        main(["check", str(self.draft.folder)])
+        lines = self.printed().strip().split("\n")
+        return "\n".join([command, *(lines[-1:] if command.endswith("| tail -1") else lines)])
+
+
+def test_the_guide_plays_as_printed(tmp_path, play, capsys):
+    reader = Reader(tmp_path / "ferry", play, lambda: capsys.readouterr().out)
+    blocks = BLOCK.findall((DOCS / "writing-worlds.md").read_text(encoding="utf-8"))
+    assert {kind for kind, _ in blocks} == {"toml", "diff", "text", "console"}
+    for kind, block in blocks:
+        # The page wraps long lines.
+        assert getattr(reader, kind)(block).split() == block.split()
+
+
+def test_the_reference_names_every_key_verb_and_message():
+    page = (DOCS / "world-format.md").read_text(encoding="utf-8")
+    named = {word for code in re.findall(r"`([^`\n]+)`", page) for word in re.findall(r"\w+", code)}
+    classes = [value for value in vars(schema).values() if isinstance(value, type)]
+    tables = [Header, *(kind for kind in classes if issubclass(kind, BaseModel))]
+    keys = {field.alias or name for table in tables for name, field in table.model_fields.items()}
+    assert {*keys, *standard().verbs, *standard().messages} - named == set()
