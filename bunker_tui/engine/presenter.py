@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Generic, NamedTuple
 
 from bunker_tui.engine.action import Action
+from bunker_tui.engine.guide import Hint
 from bunker_tui.engine.panels import Choice, Panel
 from bunker_tui.engine.rules import V
 from bunker_tui.engine.vocabulary import Mention, Noun, Scope
@@ -71,6 +72,14 @@ class Presenter(ABC, Generic[V]):
     def menu(self, view: V) -> Sequence[Choice]:
         """The seat's moves now. Typing an entry's number, or an action's label, picks it."""
         return ()
+
+    def hint(self, view: V) -> Hint | None:
+        """For a seat that is waited on. Without one, the hint is what a bot would do."""
+        return None
+
+    def split(self, view: V, line: str) -> tuple[str, str]:
+        """The part of a line that makes its first move, and the part that makes any others."""
+        return line, ""
 
     def verbatim(self, view: V, line: str) -> Action | None:
         """The action for a line that needs no understanding, such as a name when one is asked."""

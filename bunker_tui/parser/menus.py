@@ -24,7 +24,8 @@ class MenuLine:
     """One line, with the nouns in it found once."""
 
     def __init__(self, text: str, scene: Scene, speech: Speech) -> None:
-        self._text = text.strip()
+        self._whole = text.strip()
+        self._text, self._rest = scene.presenter.split(scene.view, self._whole)
         self._lowered = self._text.lower()
         self._scene = scene
         self._speech = speech
@@ -34,7 +35,7 @@ class MenuLine:
         return self.settle() or self.meant(self._speech.guess(self._template, allowed))
 
     def settle(self) -> Reading | None:
-        if reading := _from_menu(self._text, self._scene):
+        if reading := _from_menu(self._whole, self._scene):
             return reading
         intent = self._speech.exact(self._template)
         if intent and self._scene.allows(intent, None):
@@ -44,7 +45,9 @@ class MenuLine:
     def meant(self, guess: Guess) -> Reading:
         sure = self._actions([guess.intent] if guess.intent else [])
         offers = tuple(each for each in self._actions(guess.offers) if each not in sure)
-        reading = Reading(guess.by, others=offers[:MOST_OFFERS], scores=guess.scores)
+        reading = Reading(
+            guess.by, rest=self._rest, others=offers[:MOST_OFFERS], scores=guess.scores
+        )
         if len(sure) == 1:
             return reading._replace(actions=sure, gloss=self._scene.label(sure[0]))
         if sure or (offers and guess.intent is None):
@@ -91,7 +94,10 @@ def _from_menu(line: str, scene: Scene) -> Reading | None:
         return Reading(Reader.GRAMMAR, (verbatim,))
     if place is not None:
         return Reading(Reader.GRAMMAR, message=f"Choose a number from 1 to {len(menu)}.")
-    return None if line else Reading(Reader.GRAMMAR, message="Type a menu number, or a sentence.")
+    if line:
+        return None
+    invitation = scene.presenter.invitation(scene.view).rstrip(".")
+    return Reading(Reader.GRAMMAR, message=f'{invitation}. "help" shows how to play.')
 
 
 def _mentions(line: str, scene: Scene) -> list[Mention]:
@@ -142,5 +148,5 @@ def _advice(guess: Guess, scene: Scene) -> str:
     else:
         problem = "That doesn't read as a move."
     if not scene.presenter.menu(scene.view):
-        return problem
+        return f"{problem} {scene.presenter.invitation(scene.view).rstrip('.')}."
     return f"{problem} Say it another way, naming who or what you mean, or type a menu number."

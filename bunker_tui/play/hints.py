@@ -33,6 +33,8 @@ def _from_the_bot(world: AnyWorld, view: View, seed: int) -> Hint:
             "The game is over." if view.over else "It is not your move, so there is nothing to do."
         )
         return Hint(text, text, None)
+    if own := world.presenter.hint(view):
+        return own
     action = world.bot(view, seed)
     kinds = list(dict.fromkeys(legal.verb.replace("_", " ") for legal in world.rules.legal(view)))
     kind = action.verb.replace("_", " ")

@@ -40,6 +40,13 @@ class Camp:
     def label(self, view, action):
         return f"{action.verb} {(action.target or '').title()}".strip()
 
+    def invitation(self, view):
+        return "Rest, or help someone"
+
+    def split(self, view, line):
+        first, _, rest = line.partition(" then ")
+        return first, rest
+
     def verbatim(self, view, line):
         return Action("note", words=line[5:]) if line.startswith("note ") else None
 
@@ -94,6 +101,15 @@ def test_the_longest_noun_wins_and_a_possessive_is_left_out(world, parser):
 def test_a_line_that_fits_no_move_gets_advice(parser):
     assert "reads as taking" in parser.read("take something", None).message
     assert "menu number" in parser.read("asdf", None).message
+
+
+def test_an_empty_line_says_what_is_wanted(parser):
+    assert parser.read("", None).message.startswith("Rest, or help someone.")
+
+
+def test_a_line_may_make_two_moves(parser):
+    reading = parser.read("I help Ada then I help Boris", None)
+    assert (reading.actions, reading.rest) == ((HELP_ADA,), "I help Boris")
 
 
 def test_an_unsure_guess_offers_each_reading(parser):
