@@ -1,0 +1,198 @@
+"""How fast the game starts, answers and resumes, as ratios measured in one run. POSIX only.
+
+    python benchmarks/speed.py [start] [throughput] [long] [memory]
+
+Each figure is a median, and what is compared is run in turns, so that noise falls on both sides.
+`throughput` installs TextWorld in `.venv-textworld` the first time.
+"""
+
+import compileall
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+import venv
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+
+from tests.tui.terminal import Terminal
+
+ROOT = Path(__file__).resolve().parents[1]
+BUNKER = [sys.executable, "-m", "bunker_tui"]
+ROUNDS = 9
+LONG, SHORT, SAMPLE = 3_000, 24, 96
+WALK = ["go east", "examine console", "go east", "look", "go west", "inventory", "go west", "look"]
+EMPTY_APP = """
+from textual.app import App
+from textual.widgets import Static
+class Empty(App):
+    def compose(self):
+        yield Static("first frame")
+Empty().run()
+"""
+
+
+def report(name: str, figure: float, baseline: float, target: str = "", unit: str = "ms") -> None:
+    scale = 1_000 if unit == "ms" else 1
+    measured = f"{figure * scale:,.1f} against {baseline * scale:,.1f} {unit}"
+    print(f"{name:<44}{figure / baseline:5.2f}×  {target:<14}{measured}", flush=True)
+
+
+def in_turns(*runs: Callable[[], float], rounds: int = ROUNDS) -> list[float]:
+    results = [[run() for run in runs] for _ in range(rounds)]
+    return [median(column) for column in zip(*results, strict=True)]
+
+
+def seconds_until(text: str, *args: str, keys: str = "", **command: list[str]) -> float:
+    start = time.perf_counter()
+    with closing(Terminal(*args, **command)) as terminal:
+        terminal.send(keys)
+        terminal.wait_for(text)
+        return time.perf_counter() - start
+
+
+def start() -> None:
+    empty, title, room, prompt, answer = in_turns(
+        lambda: seconds_until("first frame", command=[sys.executable, "-c", EMPTY_APP]),
+        lambda: seconds_until("New game"),
+        lambda: seconds_until("turn 0", "play"),
+        lambda: seconds_until("\n> ", "play", "--plain"),
+        lambda: seconds_until("Control Room", "play", "--plain", keys="east\r"),
+    )
+    print("Start, against an empty Textual app's first frame")
+    report("  the title screen", title, empty, "at most 1.4")
+    report("  `bunker play`, to the first room", room, empty)
+    report("  plain mode, to the first prompt", prompt, empty, "at most 0.7")
+    report("  plain mode, to the first answered line", answer, empty)
+
+
+def requests(count: int) -> list[bytes]:
+    return [json.dumps({"text": line}).encode() + b"\n" for line in islice(cycle(WALK), count)]
+
+
+def piped(*args: str, lines: Iterable[bytes] = ()) -> float:
+    """The seconds for the whole process, its start included."""
+    start = time.perf_counter()
+    done = subprocess.run([*BUNKER, *args], input=b"".join(lines), capture_output=True, check=True)
+    seconds = time.perf_counter() - start
+    assert json.loads(done.stdout.splitlines()[-1])["error"] is None
+    return seconds
+
+
+def textworld_python() -> Path:
+    folder = ROOT / ".venv-textworld"
+    if not (folder / "bin" / "tw-play").exists():
+        venv.create(folder, with_pip=True)
+        subprocess.run([folder / "bin" / "pip", "install", "-q", "textworld==1.7.*"], check=True)
+    return folder / "bin" / "python"
+
+
+def throughput(commands: int = 20_000, steps: int = 4_000) -> None:
+    stepper = [textworld_python(), ROOT / "benchmarks" / "textworld_steps.py", str(steps)]
+    ours, theirs = in_turns(
+        lambda: commands / piped("play", "--json", "--no-save", lines=requests(commands)),
+        lambda: float(subprocess.check_output(stepper)),
+        rounds=3,
+    )
+    print("Plain commands through `play --json --no-save`, start included")
+    report("  against TextWorld's steps in-process", ours, theirs, "at least 3", "a second")
+
+
+class JsonGame:
+    def __init__(self, name: str) -> None:
+        command = [*BUNKER, "play", "--json", "--name", name]
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self._process.stdout.readline()
+        self._requests = cycle(requests(len(WALK)))
+
+    def turn(self) -> float:
+        start = time.perf_counter()
+        self._process.stdin.write(next(self._requests))
+        self._process.stdin.flush()
+        reply = self._process.stdout.readline()
+        seconds = time.perf_counter() - start
+        assert json.loads(reply)["saved"]
+        return seconds
+
+    def close(self) -> None:
+        self._process.communicate()
+
+
+class ScreenGame:
+    def __init__(self, name: str) -> None:
+        self._terminal = Terminal("play", "--name", name)
+        self._terminal.wait_for("turn 0")
+        self._turns = enumerate(cycle(WALK), 1)
+
+    def turn(self) -> float:
+        number, line = next(self._turns)
+        self._terminal.output = b""
+        start = time.perf_counter()
+        self._terminal.send(line + "\r")
+        self._terminal.wait_for(f"turn {number} ")
+        return time.perf_counter() - start
+
+    def close(self) -> None:
+        self._terminal.close()
+
+
+def late_and_early(kind: type[JsonGame | ScreenGame]) -> list[float]:
+    """Two games are open at once: one near its start, and one that has been played for long."""
+    name = kind.__name__
+    with closing(kind(f"{name}-long")) as old, closing(kind(f"{name}-young")) as young:
+        for game, turns in ((old, LONG - SAMPLE), (young, len(WALK))):
+            for _ in range(turns):
+                game.turn()
+        return in_turns(old.turn, young.turn, rounds=SAMPLE)
+
+
+def long() -> None:
+    print(f"A game of {LONG:,} turns, against a short one")
+    report("  a saved turn, by JSON", *late_and_early(JsonGame), "at most 1.3")
+    report("  a saved turn, on the screen", *late_and_early(ScreenGame), "at most 1.3")
+    piped("play", "--json", "--name", "short", lines=requests(SHORT))
+    resumes = in_turns(
+        lambda: piped("resume", "JsonGame-long", "--json"),
+        lambda: piped("resume", "short", "--json"),
+    )
+    report("  resuming", *resumes, "at most 2")
+
+
+def memory() -> None:
+    """On Linux, with the sentence model in use: first while it is fitted, then from the cache."""
+    print("Peak memory on the screen, with the sentence model")
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ["BUNKER_CACHE"], kept = cache, os.environ["BUNKER_CACHE"]
+        for name in ("the first run", "later runs"):
+            with closing(Terminal("play", "--no-save")) as terminal:
+                terminal.wait_for("turn 0")
+                terminal.send("/debug\r")
+                while b"meaning" not in terminal.output:
+                    terminal.output = b""
+                    terminal.send("roughly how much is there left to eat in here\r")
+                    terminal.wait_for("supplies")
+                    time.sleep(1)
+                status = Path(f"/proc/{terminal.process.pid}/status").read_text()
+            peak = int(status.partition("VmHWM:")[2].split()[0]) / 1_024
+            print(f"  {name:<42}{peak:4.0f} MB  under 250", flush=True)
+        os.environ["BUNKER_CACHE"] = kept
+
+
+def main(names: list[str]) -> None:
+    parts = {part.__name__: part for part in (start, throughput, long, memory)}
+    compileall.compile_dir(ROOT / "bunker_tui", quiet=1)  # As pip does, for Textual too.
+    with tempfile.TemporaryDirectory() as home:
+        for name in ("SAVES", "CONFIG", "CACHE"):
+            os.environ[f"BUNKER_{name}"] = f"{home}/{name.lower()}"
+        subprocess.run([*BUNKER, "download"], check=True, capture_output=True)
+        for name in names or parts:
+            parts[name]()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
