@@ -69,7 +69,7 @@ def _answer(session: Session, request: tuple[str, Any]) -> Json:
         case "parse", str(line):
             plan = session.parse(line)
             question = plan.question
-            return _reply(session, Reply(by=plan.by)) | {
+            return _reply(session, Reply(passages=session.reply.passages, by=plan.by)) | {
                 "actions": _listed(move.action for move in plan.moves),
                 "text": session.dialogue.wording(question) if question else plan.message,
                 "ask": question.kind if question else None,

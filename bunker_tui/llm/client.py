@@ -12,6 +12,7 @@ from bunker_tui.files.text import clean, counted
 from bunker_tui.llm.calls import UNREADABLE, ModelError, Request, SkippedError, prompt
 from bunker_tui.llm.connection import Connection
 from bunker_tui.llm.faults import Breaker
+from bunker_tui.llm.keys import key_in
 from bunker_tui.llm.providers import Service
 
 PARSER, NARRATOR, PLAYER = "parser", "narrator", "player"
@@ -19,7 +20,6 @@ PARSER, NARRATOR, PLAYER = "parser", "narrator", "player"
 
 _LONGEST_ENUM = 250  # Services refuse much longer ones.
 _LONGEST_ANSWER = 20_000
-_SHORTEST_KEY = 8  # A local server takes any word for a key, even one that the story uses.
 _FENCE = re.compile(r"\A```(?:json)?|```\Z")
 
 
@@ -76,12 +76,12 @@ class Client:
         self._breaker.worked(job)
 
     def _text(self, request: Request) -> Iterator[str]:
-        key, whole = self.service.key, ""
+        whole = ""
         with closing(self.connection.pieces(request)) as pieces:
             for piece in pieces:
                 self.tokens += piece.tokens
                 whole += (text := clean(piece.text))
-                if len(whole) > _LONGEST_ANSWER or (len(key) >= _SHORTEST_KEY and key in whole):
+                if len(whole) > _LONGEST_ANSWER or key_in(whole):
                     raise ModelError(UNREADABLE)
                 yield text
         if not whole.strip():
@@ -91,13 +91,11 @@ class Client:
         self._failed_this_turn = True
         is_news = str(error) != self._breaker.cause
         rest = self._breaker.failed(job, error)
-        instead = "A bot moves in its place" if job == PLAYER else "This turn finishes offline"
-        told = f"The model ({self.service.name}) {error}. {instead}"
-        if rest:
+        if is_news:
+            instead = "A bot moves in its place" if job == PLAYER else "The game goes on offline"
             pause = counted(round(rest / 60), "minute") if rest >= 60 else f"{rest:g} s"
-            self._notices.append(f"{told}, and the model rests for {pause}.")
-        elif is_news:
-            self._notices.append(f"{told}.")
+            until = f"and it is tried again in {pause}" if rest else "until it answers again"
+            self._notices.append(f"The model ({self.service.name}) {error}. {instead}, {until}.")
 
 
 def by_id(actions: Iterable[Action]) -> dict[str, Action]:

@@ -1,6 +1,5 @@
 """Which service the settings ask for, and with what key. Importing this loads no SDK."""
 
-import os
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from typing import NamedTuple
@@ -9,20 +8,20 @@ from urllib.parse import urlsplit
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.settings import DEFAULT_MODELS, Settings
 from bunker_tui.files.text import listed, one_line
+from bunker_tui.llm import keys
 
 
 class Provider(NamedTuple):
     sdk: str
-    prefix: str
-    """Of its variables, PREFIX_API_KEY and PREFIX_BASE_URL."""
+    url_variable: str
     url: str
 
 
 PROVIDERS = {
-    "claude": Provider("anthropic", "ANTHROPIC", "https://api.anthropic.com"),
-    "openai": Provider("openai", "OPENAI", "https://api.openai.com/v1"),
+    "claude": Provider("anthropic", "ANTHROPIC_BASE_URL", "https://api.anthropic.com"),
+    "openai": Provider("openai", "OPENAI_BASE_URL", "https://api.openai.com/v1"),
     "gemini": Provider(
-        "openai", "GEMINI", "https://generativelanguage.googleapis.com/v1beta/openai/"
+        "openai", "GEMINI_BASE_URL", "https://generativelanguage.googleapis.com/v1beta/openai/"
     ),
 }
 
@@ -44,8 +43,8 @@ def service_for(settings: Settings) -> Service | None:
         return None
     name = _first_with_key() if settings.ai == "auto" else settings.ai
     provider = PROVIDERS[name]
-    variable = f"{provider.prefix}_API_KEY"
-    key, url = _key(name, variable), _url(f"{provider.prefix}_BASE_URL") or provider.url
+    variable = keys.KEY_VARIABLES[name]
+    key, url = _key(name, variable), _url(provider.url_variable) or provider.url
     if find_spec(provider.sdk) is None:
         raise BunkerError(
             f'To use {name}, install the "{provider.sdk}" package: pip install "bunker-tui[openai]"'
@@ -60,15 +59,14 @@ def service_for(settings: Settings) -> Service | None:
 
 
 def _first_with_key() -> str:
-    variables = {name: f"{provider.prefix}_API_KEY" for name, provider in PROVIDERS.items()}
-    for name, variable in variables.items():
-        if _variable(variable):
+    for name, variable in keys.KEY_VARIABLES.items():
+        if keys.variable(variable):
             return name
-    raise BunkerError(f'"auto" found no key. Set {listed([*variables.values()], "or")}.')
+    raise BunkerError(f'"auto" found no key. Set {listed([*keys.KEY_VARIABLES.values()], "or")}.')
 
 
 def _key(name: str, variable: str) -> str:
-    key = _variable(variable)
+    key = keys.variable(variable)
     if not key:
         raise BunkerError(f"To use {name}, set {variable} to your key, or play with --ai off.")
     if not (key.isascii() and key.isprintable()):
@@ -77,7 +75,7 @@ def _key(name: str, variable: str) -> str:
 
 
 def _url(variable: str) -> str:
-    url = _variable(variable)
+    url = keys.variable(variable)
     try:
         parts = urlsplit(url)
         fits = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
@@ -86,8 +84,3 @@ def _url(variable: str) -> str:
     if url and not fits:
         raise BunkerError(f"{variable} should be an address that starts with http:// or https://.")
     return url
-
-
-def _variable(name: str) -> str:
-    """Without the spaces and quotes that pasting, or Windows' `set`, leaves round a value."""
-    return os.environ.get(name, "").strip().strip("\"'“”‘’\ufeff").strip()

@@ -1,6 +1,6 @@
 """A language model's three jobs in a game: it reads lines, words replies and holds seats."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from bunker_tui.engine.action import Action
 from bunker_tui.engine.passage import Passage, notice
@@ -16,8 +16,7 @@ from bunker_tui.parser.parser import Parser
 from bunker_tui.parser.reading import Reading
 from bunker_tui.play.game import Game, Move, Step
 from bunker_tui.play.log import Log
-
-Show = Callable[[Iterable[Passage]], None]
+from bunker_tui.play.publisher import Show
 
 
 class Models:

@@ -10,21 +10,21 @@ from bunker_tui.engine.passage import Passage, notice
 from bunker_tui.engine.view import View
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.errors import BunkerError
-from bunker_tui.files.limits import LINE_CHARACTERS
 from bunker_tui.files.settings import Settings
-from bunker_tui.files.text import one_line
 from bunker_tui.narrator.pieces import append_piece
 from bunker_tui.parser.answers import yes_or_no
 from bunker_tui.parser.reading import Reader
 from bunker_tui.play.commands import find_command
 from bunker_tui.play.commands.authoring import debug_panel
 from bunker_tui.play.dialogue import Dialogue, Plan
-from bunker_tui.play.game import Game, Move, Step
+from bunker_tui.play.game import Game, Move
 from bunker_tui.play.launch import Launch, Manner
 from bunker_tui.play.library import Library, Opened
 from bunker_tui.play.listening import Listening
 from bunker_tui.play.log import Log
+from bunker_tui.play.publisher import Publisher
 from bunker_tui.play.reply import Reply
+from bunker_tui.play.screening import refuse_keys, screened
 from bunker_tui.play.seats import NO_MODEL, Seats, stopped
 
 
@@ -63,6 +63,10 @@ class Session:
         return self.game.view
 
     @property
+    def log(self) -> Log:
+        return self.publisher.log
+
+    @property
     def memory(self) -> Path | None:
         return self._opened.memory
 
@@ -88,7 +92,7 @@ class Session:
     def type(self, line: str) -> Reply:
         reply = self._new_reply(Reader.GRAMMAR)
         try:
-            line = checked(line)
+            line = screened(line)
             on_yes, self.on_yes = self.on_yes, None
             answer = yes_or_no(line) if on_yes else None
             if on_yes and answer is not None:
@@ -112,6 +116,7 @@ class Session:
         if seat not in game.held:
             held = f"People hold: {', '.join(game.held)}." if game.held else "You are watching."
             raise BunkerError(f'You do not hold the seat "{seat}". {held}')
+        refuse_keys(action.words)
         self._new_reply()
         game.seat, self.on_yes, self.hints_given = seat, None, 0
         if echo:
@@ -121,9 +126,11 @@ class Session:
 
     def parse(self, line: str) -> Plan:
         """How a line would be read now."""
-        line = checked(line)
+        line = screened(line)
         self._new_reply()
-        return Plan(line) if find_command(self, line) else self.dialogue.plan(line)
+        plan = Plan(line) if find_command(self, line) else self.dialogue.plan(line)
+        self._show(self.models.notices() if self.models else ())
+        return plan
 
     def step(self) -> Reply:
         """One move of a watched game."""
@@ -140,7 +147,7 @@ class Session:
         self.dialogue.forget()
         if self.manner.screens:
             self.log.rewind(self.game.seat)
-        self._catch_up()
+        self.publisher.catch_up()
         return self.reply
 
     def configure(self, settings: Settings) -> None:
@@ -155,7 +162,7 @@ class Session:
     def close(self) -> None:
         if self.models:
             self.models.close()
-        self._close_game()
+        self.publisher.close()
 
     # What commands call.
 
@@ -163,7 +170,7 @@ class Session:
         self._show([notice(text)])
 
     def switch(self, opened: Opened) -> None:
-        self._close_game()
+        self.publisher.close()
         self._adopt(opened)
         self._begin()
 
@@ -191,7 +198,7 @@ class Session:
             self._remember(self.memory)
 
     def recent(self) -> list[Passage]:
-        return self.log.kept_for(self.game.held or (self.game.seat,))
+        return self.publisher.recent()
 
     def _new_reply(self, by: Reader | None = None) -> Reply:
         self.reply = Reply(by=by)
@@ -204,20 +211,12 @@ class Session:
         self.dialogue.read = models.reader(self.world, parser) if models else parser.read
 
     def _publish(self, plan: Plan | None, passes_keyboard: bool = False) -> None:
-        game, models = self.game, self.models
-        steps = game.take_steps()
-        notices = self._record(plan, steps)
-        # Words written from what one person knows are not for the others at the keyboard.
-        if models and len(game.held) == 1:
-            retold = models.tell(game, self.log, steps, self._show)
-            if retold and self.recording:
-                self.recording.note_retellings(retold)
-                notices += self._record(None, [])
+        notices = self.publisher.publish(plan, self.models)
         if passes_keyboard:
             self._pass_keyboard()
         if not (self.cover and self._fresh):
-            self._catch_up()
-        self._show([*models.notices(), *notices] if models else notices)
+            self.publisher.catch_up()
+        self._show(notices)
 
     def _pass_keyboard(self) -> None:
         game = self.game
@@ -227,19 +226,13 @@ class Session:
         elif next_seat != game.seat or self.cover:
             self.cover = self.world.presenter.name(self.world.rules.view(game.state, next_seat))
 
-    def _close_game(self) -> None:
-        if self.recording is not None:
-            if not self.recording.saved:
-                self._record(None, self.game.take_steps())
-            self.recording.writer.close()
-
     def _adopt(self, opened: Opened) -> None:
         self._opened = opened
         self._fresh = True
         self._remembered = opened.game.view.over
         self.recording = opened.recording
         self._seats = Seats(opened.game)
-        self.log = Log(opened.log)
+        self.publisher = Publisher(opened, self._show)
         self.on_yes, self.cover, self.hints_given, self.last_played = None, None, 0, (None, [])
         self.listen()
 
@@ -258,7 +251,7 @@ class Session:
         if line:
             self.log.add([self.game.private(Style.TYPED, line)])
         if self.models:  # Reading it may take a while.
-            self._catch_up()
+            self.publisher.catch_up()
         plan = self.dialogue.plan(line)
         self.reply.by = plan.by
         if not plan.line:
@@ -278,13 +271,6 @@ class Session:
         if self.debugging and not self.world.group:
             self.reply.panels.append(debug_panel(self))
 
-    def _record(self, plan: Plan | None, steps: list[Step]) -> list[Passage]:
-        for step in steps:
-            self.log.add(step.passages)
-        if self.recording is None:
-            return []
-        return self.recording.write(plan, steps, self.recent())
-
     def _remember(self, path: Path) -> None:
         from bunker_tui.play.memory import remember
 
@@ -294,18 +280,7 @@ class Session:
     def _echo(self, line: str) -> None:
         self._show([Passage(Style.TYPED, line)])
 
-    def _catch_up(self) -> None:
-        self._show(self.log.unseen(self.game.seat))
-
     def _show(self, passages: Iterable[Passage]) -> None:
         for passage in passages:
             append_piece(self.reply.passages, passage)
             self.show(passage)
-
-
-def checked(line: str) -> str:
-    if len(line) > LINE_CHARACTERS:
-        raise BunkerError(
-            f"That is {len(line):,} characters, and a line may have at most {LINE_CHARACTERS:,}."
-        )
-    return one_line(line)
