@@ -12,8 +12,7 @@ from bunker_tui.games.escape.view import LiftView
 BY = "by"
 """The argument that says who chose an action, where it was not a person."""
 BOT = "bot"
-FALLBACK = "fallback"
-"""The bot, standing in for a model that gave no legal answer."""
+"""In a model's seat, this marks a move that the bot made in its place."""
 
 _PRICE = "give"
 _VERBS = {verb.value: verb for verb in Verb}

@@ -11,6 +11,7 @@ from bunker_tui.games.escape.legality import (
     WITH_TARGET,
     legal_moves,
 )
+from bunker_tui.games.escape.looking import LOOK
 from bunker_tui.games.escape.menu import shortlist
 from bunker_tui.games.escape.schema import Book, Named
 from bunker_tui.games.escape.state import Move
@@ -19,9 +20,13 @@ from bunker_tui.games.escape.view import LiftView
 
 CHARACTER, THING, OPTION = "character", "thing", "option"
 
-_NEGATION = re.compile(r"\b(no|not|never|dont|wont|cant|refuse)\b|n['’]t\b")
-_AGREEING = (Verb.SHARE, Verb.GIVE)
+_NEGATION = re.compile(r"\b(not|never|dont|wont|cant|refuse to)\b|n['’]t\b")
+_DOUBT = re.compile(r"^(what|who|how|why(?! not)|where|which|should|is|does)\b|\b(maybe|perhaps)\b")
+_BARGAIN = re.compile(r"\b(if|in return|in exchange|and (you|i))\b")
+_AGREEING = (Verb.SHARE, Verb.GIVE, Verb.OFFER)
 """Said in answer to a request, these mean yes."""
+_SAID_WITH_NOT = (Verb.REFUSE, Verb.TALK, Verb.ACCUSE, Verb.CHECK, Verb.WAIT, Verb.RECONCILE)
+"""A negation does not turn these round: "I don't believe you" still accuses."""
 
 
 def nouns(book: Book, view: LiftView) -> tuple[Noun, ...]:
@@ -37,6 +42,13 @@ def nouns(book: Book, view: LiftView) -> tuple[Noun, ...]:
     return (*found, *(noun(name, thing, THING) for name, thing in book.thing.items()))
 
 
+def asks_about(book: Book, intent: str, mentions: Sequence[Mention], line: str) -> bool:
+    """Whether it only wants to know, like "what is the meter?"."""
+    named = {mention.noun.id for mention in mentions}
+    of_a_thing = bool(named) and named <= set(book.thing) and line.startswith("what")
+    return intent == LOOK or of_a_thing
+
+
 def meant(
     book: Book, view: LiftView, intent: str, mentions: Sequence[Mention], line: str
 ) -> list[Move]:
@@ -50,11 +62,21 @@ def meant(
         if mention.noun.kind == THING:
             spans.setdefault(mention.start, []).append(mention.noun.id)
     things = list(spans.values())
-    verbs = _verbs(book, view, intent, people, things)
+    verbs = [v for v in _verbs(book, view, intent, people, things) if STEP_OF[v] == view.step]
+    if len(things) > 1 and _BARGAIN.search(line) and {Verb.ASK, Verb.GIVE} & set(verbs):
+        verbs.insert(0, Verb.OFFER)
     for verb in verbs:
         if fits := [move for move in legal if move.verb == verb and _fits(move, people, things)]:
-            return _narrowed(book, view, fits, things)
+            return _unless_doubtful(view, _narrowed(book, view, fits, things), legal, line)
     return [_nearest(view, verbs[0], people, things)] if verbs else []
+
+
+def _unless_doubtful(view: LiftView, fits: list[Move], legal: list[Move], line: str) -> list[Move]:
+    """There is no undo, so "don't give her the fuse" and "why should I?" lead to a question."""
+    negated = fits[0].verb not in _SAID_WITH_NOT and _NEGATION.search(line)
+    if view.step != Step.MOVE:
+        return legal if negated or _DOUBT.search(line) else fits
+    return [*fits, Move(Verb.WAIT)] if negated else fits
 
 
 def _nearest(view: LiftView, verb: Verb, people: list[str], things: list[list[str]]) -> Move:
@@ -75,23 +97,27 @@ def _nearest(view: LiftView, verb: Verb, people: list[str], things: list[list[st
 def _verbs(
     book: Book, view: LiftView, intent: str, people: list[str], things: list[list[str]]
 ) -> list[Verb]:
-    """The intent's verbs, those of this step first, and adjusted to where things really are."""
+    """The intent's verbs, adjusted to where things really are."""
     verbs = list(book.intent[intent].verbs) if intent in book.intent else []
-    if view.step == Step.OFFER and any(verb in _AGREEING for verb in verbs):
-        verbs = [Verb.ACCEPT]
+    if view.matter and view.step == Step.OFFER and any(verb in _AGREEING for verb in verbs):
+        # Naming anything else would be a new offer, which has to wait.
+        terms = (view.matter.item, view.matter.price)
+        verbs = [Verb.ACCEPT] * all(any(name in terms for name in names) for names in things)
     elif view.step == Step.INVITE and people:
         verbs = [Verb.INVITE]
     elif view.step == Step.GATE and (Verb.ESCAPE in verbs or Verb.FORCE in verbs):
         verbs = [Verb.RUSH]
     elif view.step == Step.CLAIM and Verb.TAKE in verbs:
         verbs = [Verb.INSIST]
+    elif view.step == Step.CLAIM and Verb.GIVE in verbs:
+        verbs = [Verb.YIELD]
     elif Verb.LIE in verbs and len(things) > 1:
         verbs = [Verb.BLUFF, *verbs]
     elif Verb.TAKE in verbs and people:
         verbs = [Verb.STEAL, *verbs]
     elif verbs in ([Verb.ASK], [Verb.STEAL]) and things and view.places.get(things[0][0]) == STORE:
         verbs = [Verb.TAKE]
-    return sorted(verbs, key=lambda verb: STEP_OF[verb] != view.step)
+    return verbs
 
 
 def _fits(move: Move, people: list[str], things: list[list[str]]) -> bool:
@@ -113,7 +139,7 @@ def _narrowed(book: Book, view: LiftView, fits: list[Move], things: list[list[st
 def _options(legal: list[Move], mentions: Sequence[Mention], line: str) -> list[Move]:
     """The option named most. "I won't open it" names one and means another, so that is asked."""
     named = [mention.noun.id for mention in mentions if mention.noun.kind == OPTION]
-    if not named or _NEGATION.search(line):
+    if not named or _NEGATION.search(line) or _DOUBT.search(line) or line.startswith("no "):
         return legal
     most = max(map(named.count, named))
     return [move for move in legal if named.count(move.item) == most]

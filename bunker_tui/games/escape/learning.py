@@ -46,12 +46,14 @@ def sway(lessons: Mapping[str, int], situation: str, verb: Verb, item: str) -> i
     return total + lessons.get(key(ANY, verb, item), 0) if verb in _BY_ITEM else total
 
 
-def read_mind(table: Mapping[str, Any]) -> Mind:
+def read_mind(book: Book, table: Mapping[str, Any]) -> Mind:
+    """The entries are in order of importance, so a file with too many loses its last."""
+    most = book.learning
     return Mind(
         table.get("games", 0),
         table.get("survived", 0),
-        tuple(Strategy(**entry) for entry in table.get("strategies", ())),
-        tuple(CloseCall(**entry) for entry in table.get("close_calls", ())),
+        tuple(Strategy(**entry) for entry in table.get("strategies", ())[: most.strategies]),
+        tuple(CloseCall(**entry) for entry in table.get("close_calls", ())[: most.close_calls]),
     )
 
 

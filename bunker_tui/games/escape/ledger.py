@@ -13,7 +13,7 @@ _PASSES_FOR = {
     Kind.FOBBED: (Kind.GRANTED, Verb.ACCEPT),
 }
 _OUT_OF_SIGHT = frozenset({Kind.WAITED, Kind.FOUND, Kind.MISSED, Kind.CHECKED})
-_PRIVATE = frozenset({Kind.LEARNED, Kind.CONFIRMED})
+_PRIVATE = frozenset({Kind.LEARNED, Kind.CONFIRMED, Kind.LAPSED})
 _UNSEEN_THEFTS = frozenset({Kind.STOLE, Kind.PEEKED})
 _SECRET = frozenset({*_PASSES_FOR, *_OUT_OF_SIGHT, *_PRIVATE, *_UNSEEN_THEFTS})
 
@@ -26,11 +26,10 @@ def seen_by(deed: Deed, seat: str) -> tuple[Deed, ...]:
         return (outward(deed),)
     if deed.kind in _PRIVATE:
         return ()
-    away = Deed(deed.round, Kind.AWAY, deed.seat)
     if deed.kind in _OUT_OF_SIGHT:
-        return (away,)
+        return (Deed(deed.round, Kind.AWAY, deed.seat),)
     # The third resident sees a theft. Its victim sees only who is absent, and later the loss.
-    return (away,) if seat == deed.target else (deed,)
+    return () if seat == deed.target else (deed,)
 
 
 def outward(deed: Deed) -> Deed:

@@ -3,7 +3,7 @@
 from bunker_tui.engine.panels import Choice
 from bunker_tui.games.escape import odds
 from bunker_tui.games.escape.actions import to_action
-from bunker_tui.games.escape.legality import PRICED, legal_moves
+from bunker_tui.games.escape.legality import PRICED, barred_by_clock, legal_moves
 from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.state import Move
 from bunker_tui.games.escape.terms import MISSING, Stance, Verb
@@ -16,7 +16,8 @@ _STANCES = {Stance.HELP: "wins trust", Stance.BETRAY: "loses trust", Stance.NEUT
 def menu(book: Book, view: LiftView) -> list[Choice]:
     """The moves worth listing. The rest can still be typed."""
     groups: dict[str, list[Move]] = {}
-    for move in shortlist(book, view, legal_moves(book, view)):
+    order, moves = list(book.move), shortlist(book, view, legal_moves(book, view))
+    for move in sorted(moves, key=lambda move: order.index(move.verb)):
         groups.setdefault(book.move[move.verb].heading or label(book, view, move), []).append(move)
     return [
         Choice(
@@ -89,6 +90,9 @@ def _worth_listing(book: Book, view: LiftView, move: Move) -> bool:
         lacks_part = any(not view.has(part) for part in book.puzzle[view.puzzle].parts)
         useful = thing.part or (thing.spare > 0 and lacks_part)
         return stolen or useful or (move.verb == Verb.STEAL and thing.air + thing.strength > 0)
+    if move.verb == Verb.ACCUSE:
+        can_check = barred_by_clock(book, view.left, Verb.CHECK) is None
+        return bool(view.suspicion.get(move.target)) or not can_check
     return move.verb != Verb.OVERTHINK
 
 
@@ -113,6 +117,7 @@ def _option(book: Book, view: LiftView, name: str) -> dict[str, str]:
     option, joint = dilemma.option[name], dilemma.joint
     stakes = ", ".join(filter(None, (gains(option), _STANCES[option.stance])))
     if joint and joint.option == name:
-        shared = f"if {joint.needs} of you do: {gains(joint.met)}; if not: {gains(joint.unmet)}"
+        enough = ("anyone does", "two of you do", "all three do")[joint.needs - 1]
+        shared = f"if {enough}: {gains(joint.met)}; if not: {gains(joint.unmet)}"
         stakes = "; ".join(filter(None, (stakes, shared)))
     return {"option": option.label, "gains": stakes}

@@ -107,6 +107,11 @@ def _accuse(ledger: Ledger, seat: str, move: Move) -> None:
         clues.test(ledger, seat, clue)
 
 
+def _slip_away(ledger: Ledger, seat: str, move: Move) -> None:
+    """A thief goes missing among the errands, or the order of telling would give them away."""
+    ledger.enter(Kind.AWAY, seat)
+
+
 def _plainly(kind: Kind) -> Callable[[Ledger, str, Move], None]:
     return lambda ledger, seat, move: ledger.did(seat, move, kind)
 
@@ -125,6 +130,7 @@ _ERRANDS = {
     Verb.RECONCILE: _reconcile,
     Verb.SIPHON: _siphon,
     Verb.ACCUSE: _accuse,
+    Verb.STEAL: _slip_away,
 }
 _PROPOSALS = (Verb.OFFER, Verb.BLUFF, Verb.ASK)
 _UNWATCHED = (Verb.WAIT, Verb.SEARCH, Verb.CHECK, Verb.STEAL)

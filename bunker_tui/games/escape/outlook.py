@@ -29,6 +29,7 @@ def outlook(book: Book, state: State) -> tuple[Prospect, ...]:
     weights = {
         group: sum(claims[seat] * _welcome(state, seat, group) for seat in group)
         for group in combinations(state.people, state.capacity)
+        if _assured(state) <= set(group)
     }
     shares = {group: (1 - nobody) * w / sum(weights.values()) for group, w in weights.items()}
     prospects = [
@@ -50,6 +51,13 @@ def difficulty(book: Book, state: State, survivors: tuple[str, ...]) -> int:
         + 15 * stress / book.numbers.most_stress
         + 15 * state.left / state.layout.rounds
     )
+
+
+def _assured(state: State) -> set[str]:
+    """Only the last place can be rushed, and in the last round a jammed lift never starts again."""
+    if state.left > 1 or state.step not in (Step.INVITE, Step.GATE):
+        return set()
+    return set(state.matters[0].seats[: state.capacity - 1])
 
 
 def _start(book: Book, state: State, seat: str) -> float:

@@ -9,7 +9,7 @@ from bunker_tui.games.escape.briefing import thoughts
 from bunker_tui.games.escape.ledger import MOST_REPUTATION
 from bunker_tui.games.escape.menu import readiness
 from bunker_tui.games.escape.schema import Book
-from bunker_tui.games.escape.terms import ARCHIVE, MISSING, STORE
+from bunker_tui.games.escape.terms import ARCHIVE, GONE, MISSING, STORE
 from bunker_tui.games.escape.trust import cohesion
 from bunker_tui.games.escape.view import REGARD_STEP, LiftView, WatchView
 from bunker_tui.games.escape.wording import Names, capital, grade
@@ -59,14 +59,52 @@ def watcher_panes(book: Book, view: WatchView) -> list[Panel]:
 
 def summary(book: Book, view: LiftView) -> list[str]:
     """What a resident's panes show, in sentences."""
-    names = Names(book, view.puzzle)
-    needs = [_need(names, view, need) for need in (*names.puzzle.parts, *names.puzzle.clue)]
+    names, minutes = Names(book, view.puzzle), view.left * book.numbers.minutes
     return [
-        f"Power {view.power}%. Your air is {view.air}. You hold {names.all(view.inventory)}.",
-        f"The lift needs: {'; '.join(f'{need}, {status}' for need, status in needs)}.",
-        f"{_prospect(book, view)}. {_threat(book, view)} {_store(names, view)}",
+        f"{minutes} minutes left, and power at {view.power}%. {_threat(book, view)}",
+        standing(book, view),
+        f"You hold {names.all(view.inventory)}. {_store(names, view)}",
         *_people(book, view),
     ]
+
+
+def standing(book: Book, view: LiftView) -> str:
+    names = Names(book, view.puzzle)
+    needs = [_need(names, view, need) for need in (*names.puzzle.parts, *names.puzzle.clue)]
+    listed = ", ".join(f"{need.lower()} ({status})" for need, status in needs)
+    air = f"Your air is {view.air} of {book.numbers.most_air}."
+    return f"{air} The lift needs: {listed}. {_prospect(book, view)}."
+
+
+def watcher_standing(book: Book, view: WatchView) -> str:
+    names = Names(book, next(iter(view.views.values())).puzzle)
+    chances = [f"{names.all(each.survivors, 'nobody')} {each.chance}%" for each in view.prospects]
+    trust = [
+        f"{names(seat)} in {names(other)} {amount / 100:.2f}"
+        for seat, own in view.views.items()
+        for other, amount in own.trust.items()
+    ]
+    return f"Who gets out: {', '.join(chances)}.\nTrust: {', '.join(trust)}."
+
+
+def about(book: Book, view: LiftView, name: str) -> str:
+    """What the seat knows of another resident or a thing. Empty for anything else."""
+    names = Names(book, view.puzzle)
+    if name in view.others:
+        return f"{book.resident[name].voice}\n{_person(book, view, name)}"
+    if name not in book.thing:
+        return ""
+    return f"{capital(names(name))}: {book.thing[name].about}. {whereabouts(names, view, name)}"
+
+
+def whereabouts(names: Names, view: LiftView, thing: str) -> str:
+    place = view.places.get(thing, GONE)
+    return {
+        view.seat: "You have it, and it is used for you when it is needed.",
+        STORE: "It is in the store.",
+        MISSING: "It was stolen from you.",
+        GONE: "There is none to be had.",
+    }.get(place, f"{names(place)} has it.")
 
 
 def trust_blocks(book: Book, trust: dict[str, dict[str, int]]) -> tuple[Block, ...]:
@@ -93,15 +131,15 @@ def _gauges(book: Book, view: LiftView) -> tuple[Bar, Bar]:
 def _prospect(book: Book, view: LiftView) -> str:
     floor, ready = book.numbers.power_floor, readiness(book, view)
     if view.power < floor:
-        return f"Start: {odds.start_chance(ready, floor)}% at {floor}% power"
-    return f"Start: {odds.start_chance(ready, view.power)}% now"
+        return f"Your odds: {odds.start_chance(ready, floor)}% once power is {floor}%"
+    return f"Your odds of a start now: {odds.start_chance(ready, view.power)}%"
 
 
 def _threat(book: Book, view: LiftView) -> str:
     threat, stage = book.threat[view.threat], book.stage_at(view.left)
     reach = "everyone" if stage.everyone else "one of you"
-    shield = Names(book, view.puzzle)(threat.shield)
-    return f"Threat: {threat.name}, -{stage.harm} air to {reach}. {capital(shield)} stops it."
+    shield = Names(book, view.puzzle).short(threat.shield)
+    return f"Threat: {threat.name}, -{stage.harm} air to {reach}. Shield: {shield}."
 
 
 def _need(names: Names, view: LiftView, need: str) -> tuple[str, str]:
@@ -119,25 +157,27 @@ def _need(names: Names, view: LiftView, need: str) -> tuple[str, str]:
 
 
 def _people(book: Book, view: LiftView) -> Iterator[str]:
-    names, story = Names(book, view.puzzle), book.story
-    for seat, other in view.others.items():
-        regard = grade(story.regard, other.regard * REGARD_STEP, 0, 100)
-        things = [thing for thing, place in sorted(view.places.items()) if place == seat]
-        remarks = {
-            f"Owes you {counted(other.owes, 'favour')}.": other.owes,
-            f"You owe {counted(view.owes.get(seat, 0), 'favour')}.": seat in view.owes,
-            "Bears you a grudge.": other.grudge,
-            "Has wronged you.": seat in view.grudges,
-            "You have your suspicions.": view.suspicion.get(seat, 0) >= _SUSPECT,
-        }
-        has = (
-            f"Air {other.air}, {len(view.told[seat])} of 3 clues, {names.all(things, 'no things')}."
-        )
-        said = " ".join(remark for remark, holds in remarks.items() if holds)
-        yield f"{names(seat)} seems {regard}. {has} {said}".strip()
-    nerves = grade(story.nerves, view.stress, 0, book.numbers.most_stress)
-    repute = grade(story.repute, view.reputation, -MOST_REPUTATION, MOST_REPUTATION + 1)
+    yield from (_person(book, view, seat) for seat in view.others)
+    nerves = grade(book.story.nerves, view.stress, 0, book.numbers.most_stress)
+    repute = grade(book.story.repute, view.reputation, -MOST_REPUTATION, MOST_REPUTATION + 1)
     yield f"You are {nerves}, and {repute}."
+
+
+def _person(book: Book, view: LiftView, seat: str) -> str:
+    names, other = Names(book, view.puzzle), view.others[seat]
+    regard = grade(book.story.regard, other.regard * REGARD_STEP, 0, 100)
+    things = [thing for thing, place in sorted(view.places.items()) if place == seat]
+    remarks = {
+        f"Owes you {counted(other.owes, 'favour')}.": other.owes,
+        f"You owe {counted(view.owes.get(seat, 0), 'favour')}.": seat in view.owes,
+        "Bears you a grudge.": other.grudge,
+        "Has wronged you.": seat in view.grudges,
+        "You have your suspicions.": view.suspicion.get(seat, 0) >= _SUSPECT,
+    }
+    clues = counted(len(view.told[seat]), "clue")
+    has = f"Air {other.air}, {clues}, {names.all(things, 'no things')}."
+    said = " ".join(remark for remark, holds in remarks.items() if holds)
+    return f"{names(seat)} seems {regard} toward you. {has} {said}".strip()
 
 
 def _things(names: Names, view: LiftView) -> Iterator[Block]:

@@ -9,6 +9,7 @@ from bunker_tui.engine.vocabulary import Mention, Scope
 from bunker_tui.games.escape import interpret, menu, panes
 from bunker_tui.games.escape.actions import to_action, to_move
 from bunker_tui.games.escape.briefing import thoughts
+from bunker_tui.games.escape.looking import LOOK, LOOKS
 from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.terms import Step
 from bunker_tui.games.escape.view import AnyView, LiftView
@@ -35,7 +36,7 @@ class LiftPresenter(Presenter[AnyView]):
     def label(self, view: AnyView, action: Action) -> str:
         if isinstance(view, LiftView) and (move := to_move(self.book, view, action)):
             return menu.label(self.book, view, move)
-        return action.verb
+        return "Look, which takes no time" if action.verb in LOOKS else action.verb
 
     def help(self, view: AnyView) -> Sequence[Panel]:
         return [Panel(self.book.world.title, (Bullets(self.book.story.help),))]
@@ -75,6 +76,9 @@ class LiftPresenter(Presenter[AnyView]):
     ) -> Sequence[Action]:
         if not isinstance(view, LiftView):
             return ()
+        if interpret.asks_about(self.book, intent, mentions, line):
+            named = {each.noun.id for each in mentions if each.noun.kind != interpret.OPTION}
+            return [Action(LOOK, named.pop() if len(named) == 1 else None, seat=view.seat)]
         moves = interpret.meant(self.book, view, intent, mentions, line)
         return [to_action(view.seat, move) for move in moves]
 
@@ -86,7 +90,7 @@ class LiftPresenter(Presenter[AnyView]):
         facts = [
             f"You are {self.name(view)}. {book.resident[view.seat].voice}",
             f"{book.story.goal} It has room for {view.capacity}.",
-            f"{view.title}.",
+            f"It is round {view.round}, and {view.left - 1} more will follow it.",
             *panes.summary(book, view),
             *thoughts(book, view),
             *recent[-_RECENT_DEEDS:],

@@ -9,8 +9,8 @@ from bunker_tui.engine.outcome import Event, Outcome
 from bunker_tui.engine.rules import MODEL_SEATS, Rules, Setup
 from bunker_tui.files.errors import BunkerError, did_you_mean
 from bunker_tui.files.text import listed
-from bunker_tui.games.escape import clock, learning, matters, moves, saving, telling
-from bunker_tui.games.escape.actions import BOT, BY, FALLBACK, to_action, to_move
+from bunker_tui.games.escape import clock, learning, looking, matters, moves, saving, telling
+from bunker_tui.games.escape.actions import BOT, BY, to_action, to_move
 from bunker_tui.games.escape.layout import lay_out
 from bunker_tui.games.escape.ledger import Ledger
 from bunker_tui.games.escape.legality import legal_moves, refusal
@@ -51,7 +51,7 @@ class LiftRules(Rules[State, AnyView]):
         state = lay_out(book, setup.seed, setup.options.get(CAPACITY, 1))
         state.models = tuple(setup.options.get(MODEL_SEATS, ()))
         for seat in setup.options.get(LEARN, ()):
-            state.minds[seat] = learning.read_mind(setup.memory.get(seat, {}))
+            state.minds[seat] = learning.read_mind(book, setup.memory.get(seat, {}))
             state.lessons[seat] = learning.lessons(book, state.minds[seat])
         state.progress = clock.progress_hash(state)
         clock.begin_round(Ledger(book, state))
@@ -82,6 +82,8 @@ class LiftRules(Rules[State, AnyView]):
         last = len(view.waiting) == 1
         after = state.copy(*state.people) if last else state.copy(seat)
         after.people[seat].turns += 1
+        if action.verb in looking.LOOKS:
+            return after, looking.look(book, view, action)
         reason = refusal(book, view, move) if move else Reason.UNKNOWN_MOVE
         if reason or not move:
             return after, telling.refused(book, view, move, reason or Reason.UNKNOWN_MOVE)
@@ -123,7 +125,7 @@ class LiftRules(Rules[State, AnyView]):
         state.sealed[seat] = move
         if seat not in state.models:
             state.attended |= by != BOT
-        elif by in (BOT, FALLBACK):
+        elif by == BOT:
             state.people[seat].fallbacks += (state.round,)
         if seat in state.minds:
             key = learning.key(learning.situation(self.book, view), move.verb, move.item)

@@ -142,7 +142,7 @@ class Appeal(Strict):
 
 class Option(Gain):
     label: str
-    did: str
+    does: str
     phrases: Lines
     stance: Stance = Stance.NEUTRAL
     appeal: Appeal
@@ -157,7 +157,7 @@ class Joint(Strict):
     """What befalls everyone, by whether enough of them chose one option."""
 
     option: Id
-    needs: Positive
+    needs: Literal[1, 2, 3]
     met: Result
     unmet: Result
 
@@ -220,6 +220,8 @@ class Effect(Strict):
     actor: tuple[str, ...] = ()
     target: tuple[str, ...] = ()
     others: tuple[str, ...] = ()
+    afterwards: str = ""
+    """What the target is told once the game is over, if they never found out."""
 
 
 class Plan(Strict):
@@ -274,6 +276,7 @@ class Story(Strict):
     watching: str
     seed: str
     confirm: str
+    revealed: str
     help: Lines
     goal: str
     """What a model in a seat is told of the game."""

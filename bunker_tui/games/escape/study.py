@@ -24,10 +24,12 @@ from bunker_tui.games.escape.wording import Names
 
 _Tally = Annotated[int, Field(ge=0, le=10**12, strict=True)]
 
+_Name = Annotated[str, Field(pattern=r"^[a-z0-9:_-]{1,80}$")]
+
 
 class _Strategy(Strict):
-    situation: str
-    move: str
+    situation: _Name
+    move: _Name
     tries: Annotated[_Tally, Field(ge=1)]
     survived: _Tally = 0
 
@@ -39,7 +41,7 @@ class _Strategy(Strict):
 
 
 class _CloseCall(Strict):
-    danger: str
+    danger: _Name
     games: Annotated[_Tally, Field(ge=1)]
     fatal: _Tally = 0
 
@@ -136,7 +138,7 @@ class LiftStudy(Study[State]):
     def learn(self, memory: Memory, state: State) -> Memory:
         learned = dict(memory)
         for seat in state.minds:
-            mind = learning.read_mind(memory.get(seat, {}))
+            mind = learning.read_mind(self.book, memory.get(seat, {}))
             learned[seat] = saving.plain(learning.remembered(self.book, mind, state, seat))
         return learned
 
@@ -172,7 +174,7 @@ class LiftStudy(Study[State]):
             return self.book.dilemma[deed.price].text
         if deed.kind == Kind.HAZARD:
             return self.book.threat[deed.item].strike[0]
-        return names.recalled(deed)
+        return "" if deed.kind == Kind.AWAY else names.recalled(deed)
 
 
 def _trust(state: State) -> dict[str, dict[str, int]]:

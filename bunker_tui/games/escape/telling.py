@@ -7,8 +7,10 @@ from typing import Any
 from bunker_tui.engine.chance import Chance
 from bunker_tui.engine.outcome import WATCHER, Event, Outcome, Style
 from bunker_tui.files.text import listed
+from bunker_tui.games.escape import looking
 from bunker_tui.games.escape.briefing import passing_thought
 from bunker_tui.games.escape.ledger import outward
+from bunker_tui.games.escape.panes import whereabouts
 from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.state import Deed, Move, State
 from bunker_tui.games.escape.terms import STORE, Kind, Reason, Step
@@ -74,6 +76,8 @@ def refused(book: Book, view: LiftView, move: Move | None, reason: Reason) -> Ou
     facts = {
         "whom": names(move.target if move else "", "they"),
         "item": names(move.item if move else ""),
+        "yours": names(move.price or move.item if move else ""),
+        "where": whereabouts(names, view, move.item) if move and move.item in book.thing else "",
         "floor": book.numbers.power_floor,
         "power": view.power,
     }
@@ -122,10 +126,18 @@ class _Teller:
     def since(self, start: int) -> Iterator[Event]:
         for index in range(start, len(self.log)):
             deed = self.log[index]
+            if deed.kind == Kind.AWAY and self.seat in (deed.seat, WATCHER):
+                continue  # They are about to be told of the theft itself.
             earlier = [old for old in self.log[:index] if old.kind == deed.kind]
             facts = self.names.facts(deed)
             yield from self._told(deed, earlier, facts)
             yield from self._spoken(deed, index, facts)
+        if start == len(self.log):
+            return
+        if self.state.step == Step.MOVE:
+            yield looking.survey(self.book, self.state, self.seat)
+        elif self.state.ended:
+            yield from looking.revelations(self.book, self.state, self.seat)
 
     def _dealt(self, lines: Sequence[str], deck: str, count: int) -> str:
         return Chance(self.state.seed, deck).shuffled(lines)[count % len(lines)] if lines else ""

@@ -83,7 +83,7 @@ def resident_view(book: Book, state: State, seat: str) -> LiftView:
         seat=seat,
         turn=me.turns,
         phase=book.stage_at(left).id,
-        title=_title(state),
+        title=f"{seat.capitalize()} · {_title(state)}",
         waiting=waiting(state),
         ending=_ending(book, state, seat),
         over=state.ended is not None,

@@ -77,7 +77,10 @@ class Names:
             facts["value"] = self.value(deed.item, deed.amount)
             facts["hearsay"] = f", if {self(deed.target)} is to be believed" * bool(deed.target)
         elif (dilemma := self.book.dilemma.get(deed.price)) and deed.item in dilemma.option:
-            facts["did"] = dilemma.option[deed.item].did
+            option = dilemma.option[deed.item]
+            facts["do"] = option.label[:1].lower() + option.label[1:]
+            facts["does"] = option.does
+            facts["spill"] = f" The others get {option.others_air:+} air." * bool(option.others_air)
         return facts
 
     def recalled(self, deed: Deed) -> str:
