@@ -82,7 +82,8 @@ class MenuLine:
 def _from_menu(line: str, scene: Scene) -> Reading | None:
     """A line that needs no understanding: a number, a label, or what the game asked for."""
     menu = scene.presenter.menu(scene.view) if len(line) <= _LONGEST_LABEL else ()
-    words = words_of(line) if menu else ()
+    # "Shoot Ada?" has the words of a label, but only wonders.
+    words = words_of(line) if menu and not line.endswith("?") else ()
     place = numbered(line, len(menu)) if menu else None
     for number, choice in enumerate(menu, 1):
         if number == place or (words and words_of(choice.label) == words):

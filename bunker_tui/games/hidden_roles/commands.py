@@ -5,12 +5,14 @@ import re
 from bunker_tui.engine.action import Action
 from bunker_tui.games.hidden_roles.board import Move, Step
 from bunker_tui.games.hidden_roles.moves import AIMED
-from bunker_tui.games.hidden_roles.roles import Verb, night_verb
+from bunker_tui.games.hidden_roles.roles import NIGHT_VERBS, Verb, claimable, night_verb
 from bunker_tui.games.hidden_roles.script import Script
+from bunker_tui.games.hidden_roles.sentence import asks, hedges, plain_words
 from bunker_tui.games.hidden_roles.text.wording import Wording
 from bunker_tui.games.hidden_roles.view import SeatView
 
 _EMAIL = re.compile(r"[^\s<(,]+@[^\s>),]+")
+_WRAPPING = " <>(),.!:\"'“”"
 _WORD = re.compile(r"-?\d+|[^\W\d]+(?:['’-]\w+)*")
 
 
@@ -21,9 +23,14 @@ def command(script: Script, view: SeatView, line: str) -> Action | None:
         for phrase in script.command[verb]:
             if found := re.fullmatch(rf"{re.escape(phrase)}(?:[\s:]+(.*))?", line, re.I | re.S):
                 return Action(verb.value, words=found[1] or "")
-    if view.board.step is Step.REGISTER:
-        return _registration(script, line)
     words = " ".join(_WORD.findall(line.casefold().replace("’", "'")))
+    for subject, phrases in script.subject.items():
+        if words == subject or (words in phrases and view.board.step is not Step.REGISTER):
+            return Action(Verb.RECALL.value, subject, words=line)
+    if view.board.step is Step.REGISTER:
+        return None if line.endswith("?") else _registration(script, line)
+    if asks(script, line):
+        return None
     if view.board.step is Step.VOTE:
         for answer, verb in (("yes", Verb.VOTE), ("no", Verb.ABSTAIN)):
             if words in script.words[answer]:
@@ -44,26 +51,45 @@ def _order(script: Script, view: SeatView, words: str, line: str) -> Action | No
     return None
 
 
-def confirmation(script: Script, view: SeatView, move: Move, words: str) -> str:
-    """There is no undo, so a guess must not spend a shot or a nomination, or give a role away."""
-    new_role = move.role and getattr(view.board.claims.get(move.by), "role", None) is not move.role
-    if not words or not (new_role or move.verb in (Verb.NOMINATE, Verb.SHOOT)):
+def confirmation(script: Script, view: SeatView, move: Move, action: Action) -> str:
+    """There is no undo, so a guess must not spend a shot or a night, or give a role away."""
+    if not action.words or _is_plainly_meant(script, view, move, action):
         return ""
-    plain = list(script.words[move.verb])
-    if move.role:
-        plain += [script.role[move.role].name.casefold(), *script.role[move.role].words]
-    if any(word in words.casefold() for word in plain):
-        return ""
-    label = Wording(script, view.board, view.names).label(move, view.secret.role)
+    names = list(view.names)
+    if move.verb is Verb.REGISTER:
+        names[move.by - 1] = str(action.args.get("name") or names[move.by - 1])
+    label = Wording(script, view.board, names).label(move, view.secret.role)
     return script.label("confirm", move=label)
+
+
+def _is_plainly_meant(script: Script, view: SeatView, move: Move, action: Action) -> bool:
+    line, words = action.words.casefold(), script.words
+    for name in view.names:  # Someone may be called Will.
+        line = re.sub(rf"\b{re.escape(name.casefold())}\b", "", line)
+    if move.verb is Verb.REGISTER:
+        chatter = (*words["greeting"], *words["yes"], *words["no"], *words["start"])
+        return str(action.args.get("name")).casefold() not in chatter
+    if move.verb in NIGHT_VERBS.values():
+        unsure = {*words["negation"], *words["stance"]} & {*plain_words(line)}
+        return not unsure and not hedges(script, line)
+    if move.verb in (Verb.NOMINATE, Verb.SHOOT):
+        return any(stem in line for stem in words[move.verb]) and not hedges(script, line)
+    claim = view.board.claims.get(move.by)
+    if move.role and not (claim and claim.role is move.role):
+        text = script.role[move.role]
+        # "I may be drunk" is no claim to be the role that goes by that word.
+        aliases = text.words if move.role in claimable(view.board.seats) else ()
+        named = any(word in line for word in (*words[move.verb], text.name.casefold(), *aliases))
+        return named and not asks(script, line)
+    return True
 
 
 def _registration(script: Script, line: str) -> Action:
     email = _EMAIL.search(line)
-    name = _EMAIL.sub("", line).strip(" <>(),.!\"'“”")
-    for phrase in script.words["introduction"]:
-        if name.casefold().replace("’", "'").startswith(f"{phrase} "):
-            name = name[len(phrase) :].strip()
+    name = _EMAIL.sub("", line).strip(_WRAPPING)
+    for phrase in (*script.words["greeting"], *script.words["introduction"]):
+        if re.match(rf"{re.escape(phrase)}[\s,.!:]", name.replace("’", "'"), re.I):
+            name = name[len(phrase) :].strip(_WRAPPING)
     args = {"name": name} if name else {}
     return Action(
         Verb.REGISTER.value, args=args | ({"email": email[0]} if email else {}), words=line

@@ -3,18 +3,21 @@
 from collections.abc import Sequence
 
 from bunker_tui.engine.action import Action
+from bunker_tui.engine.guide import Hint
 from bunker_tui.engine.panels import Choice, Panel
 from bunker_tui.engine.presenter import Briefing, Presenter
 from bunker_tui.engine.vocabulary import Mention, Noun, Scope
 from bunker_tui.files.text import one_line
 from bunker_tui.games.hidden_roles.board import Move, Step
 from bunker_tui.games.hidden_roles.commands import command
-from bunker_tui.games.hidden_roles.meaning import CHARACTER, ROLE, Meaning
+from bunker_tui.games.hidden_roles.meaning import Meaning
 from bunker_tui.games.hidden_roles.menu import menu
-from bunker_tui.games.hidden_roles.moves import RefusedError, to_move
+from bunker_tui.games.hidden_roles.moves import RefusedError, to_action, to_move
 from bunker_tui.games.hidden_roles.panes import Panes
 from bunker_tui.games.hidden_roles.roles import CLASS_OF, Verb, night_verb
 from bunker_tui.games.hidden_roles.script import Script
+from bunker_tui.games.hidden_roles.sentence import CHARACTER, ROLE, Sentence, first_move
+from bunker_tui.games.hidden_roles.text.advice import Adviser
 from bunker_tui.games.hidden_roles.text.wording import Wording
 from bunker_tui.games.hidden_roles.view import SeatView
 
@@ -45,7 +48,7 @@ class Host(Presenter[SeatView]):
         nouns = []
         for seat, name in enumerate(view.names, 1):
             numbered = [f"{word} {seat}" for word in self.script.words["seat"]]
-            phrases = dict.fromkeys([name.lower(), name.lower().split()[0], *numbered])
+            phrases = dict.fromkeys([name.lower(), *_short_names(name, view.names), *numbered])
             nouns.append(Noun(str(seat), name, tuple(phrases), CHARACTER))
         nouns += [
             Noun(role.value, text.name, (text.name.lower(), *text.words), ROLE)
@@ -91,13 +94,25 @@ class Host(Presenter[SeatView]):
     def menu(self, view: SeatView) -> Sequence[Choice]:
         return menu(self._wording(view), view)
 
+    def hint(self, view: SeatView) -> Hint:
+        adviser, role = Adviser(self.script, view), view.secret.role
+        nudge = self.script.tell[f"hint_{view.board.step}"][0]
+        if role and view.board.step in (Step.NIGHT, Step.TALK):
+            nudge += f" {self.script.role[role].tip}"
+        return Hint(nudge, " ".join(adviser.odds()), self.label(view, to_action(adviser.move())))
+
+    def split(self, view: SeatView, line: str) -> tuple[str, str]:
+        if view.board.step not in (Step.TALK, Step.NOMINATE) or self.verbatim(view, line):
+            return line, ""
+        return first_move(self.script, view.names, line)
+
     def verbatim(self, view: SeatView, line: str) -> Action | None:
         return command(self.script, view, line.strip())
 
     def interpret(
         self, view: SeatView, intent: str, mentions: Sequence[Mention], line: str
     ) -> Sequence[Action]:
-        return Meaning(self.script, view, mentions, line).actions(intent)
+        return Meaning(self.script, view, Sentence(self.script, mentions, line)).actions(intent)
 
     def briefing(self, view: SeatView) -> Briefing:
         script, board = self.script, view.board
@@ -130,3 +145,10 @@ class Host(Presenter[SeatView]):
         )
         voices = {each.name: each.manner for each in script.resident if each.name in view.names}
         return Briefing(facts, {script.storyteller: script.storyteller_manner} | voices, {})
+
+
+def _short_names(name: str, names: Sequence[str]) -> list[str]:
+    """The parts of a name that are enough on their own: not "the", nor one that is shared."""
+    parts = [part for each in names for part in each.lower().split()]
+    own = [part for part in name.lower().split() if parts.count(part) == 1]
+    return [part for part in own if len(part) > 2 and part != "the"]

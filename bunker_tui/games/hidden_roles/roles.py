@@ -51,6 +51,7 @@ class Verb(StrEnum):
     ABSTAIN = "abstain"
     NOTE = "note"
     THINK = "think"
+    RECALL = "recall"
 
 
 OUTSIDERS = (Role.ORDERLY, Role.SLEEPWALKER)
@@ -89,7 +90,7 @@ NIGHT_VERBS = {
 STATEMENTS = frozenset(
     {Verb.CLAIM, Verb.ACCUSE, Verb.TRUST, Verb.ASK, Verb.DEFEND, Verb.WITHHOLD, Verb.SAY}
 )
-ASIDES = (Verb.NOTE, Verb.THINK)
+ASIDES = (Verb.NOTE, Verb.THINK, Verb.RECALL)
 """Private, and never waited for."""
 
 _FIRST_NIGHT = (Role.ARCHIVIST, Role.AUDITOR, Role.QUARTERMASTER)

@@ -19,8 +19,9 @@ from bunker_tui.games.hidden_roles.roles import ASIDES, Verb
 from bunker_tui.games.hidden_roles.saving import from_delta, from_setup, to_delta
 from bunker_tui.games.hidden_roles.script import Script
 from bunker_tui.games.hidden_roles.state import Name, Note, Phase, State
-from bunker_tui.games.hidden_roles.text.advice import advice
-from bunker_tui.games.hidden_roles.text.teller import Teller
+from bunker_tui.games.hidden_roles.text.advice import Adviser
+from bunker_tui.games.hidden_roles.text.recall import recalled
+from bunker_tui.games.hidden_roles.text.teller import Teller, plain
 from bunker_tui.games.hidden_roles.text.turns import told
 from bunker_tui.games.hidden_roles.view import SeatView, seat_view
 
@@ -79,7 +80,7 @@ class HiddenRoles(Rules[State, SeatView]):
         words = _first_line(action.words)
         after = _advanced(_responded(after, move, words), move)
         events = list(told(Teller(self.script, after), state, move, words))
-        return after, Outcome(events, confirm=confirmation(self.script, view, move, words))
+        return after, Outcome(events, confirm=confirmation(self.script, view, move, action))
 
     def delta(self, state: State) -> Delta:
         return to_delta(state)
@@ -113,7 +114,10 @@ class HiddenRoles(Rules[State, SeatView]):
         teller = Teller(self.script, state)
         state = _counted_aside(state, view)
         if move.verb is Verb.THINK:
-            return state, Outcome(list(advice(teller, view)))
+            return state, Outcome(list(plain(Adviser(self.script, view).thoughts(), view.seat)))
+        if move.verb is Verb.RECALL:
+            lines = recalled(self.script, view, action.target or "circle")
+            return state, Outcome(list(plain(["\n".join(lines)], view.seat, Style.NOTE)))
         if len(view.notes) >= NOTES:
             raise RefusedError("notes_full", limit=str(NOTES))
         if not (text := one_line(str(action.args.get("text") or action.words))):

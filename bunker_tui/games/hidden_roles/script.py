@@ -80,6 +80,8 @@ class Script(Strict):
     command: dict[Verb, Lines]
     """Words that make a move with no guessing, when only its targets follow."""
     words: dict[str, Lines]
+    subject: dict[str, Lines]
+    """What a player may look up, each with the words that ask for it."""
 
     def label(self, key: str, **facts: object) -> str:
         return filled(self.labels[key], facts)
@@ -111,14 +113,15 @@ _NEEDED = {
         died teach_day teach_evil teach_invent nominations teach_nominations last_day teach_defence
         vote teach_vote hands no_hands ghosts condemned tied short behind unserved hit miss executed
         spared uncounted quiet good_wins evil_wins evil_outlasts reveal won lost noted suspect
-        table_view suggestion too_early""",
+        table_view suggestion too_early chose hint_register hint_night hint_talk hint_nominate
+        hint_defence hint_vote""",
     "reason": f"{' '.join(Why)} own_rival own_accused own_vouched defend_cleared defend_worse",
     "refusal": """over unknown_verb no_such_seat no_such_role needs_one needs_two not_your_turn
         during_register during_night during_defence during_vote no_nominee not_by_day must_choose
         not_your_ability nothing_to_answer talked_out ghost_vote_spent dead_nominator dead_shooter
         second_nomination shot_spent not_yourself target_dead already_nominated wrong_nominee
         impossible_finding name_too_long name_is_number name_taken notes_full empty_note""",
-    "labels": """confirm taken safe
+    "labels": """confirm taken safe claimed_by unclaimed claims_to_be no_claim
         registration first_night night day good_wins evil_wins good evil townsfolk outsider
         minion demon townsfolk_heading outsider_heading minion_heading demon_heading counts you
         myself yourself my whose last_night on_first_night on_night ghost seat circle notes claims
@@ -134,8 +137,11 @@ _NEEDED = {
     "chronicle": f"""{" ".join(Result)} shot_dead self holder dreamer finding false_finding heir
         decoy nothing ballot void died no_death no_execution""",
     "intent": """claim report share accuse trust defend withhold ask_role ask_suspect ask_opinion
-        ask_why nominate vote abstain pass shoot choose think other""",
-    "words": "self yes no none one two only seat joining introduction claim nominate shoot",
+        ask_why nominate vote abstain pass shoot choose think explain recap other""",
+    "words": """self yes no none one two only seat joining introduction claim nominate shoot
+        greeting start question negation doubt except you anyone stance rule your against
+        i_am side is""",
+    "subject": "notes roles tally claims circle rules",
 }
 
 

@@ -6,24 +6,10 @@ import pytest
 
 from bunker_tui.engine.chance import Chance
 from bunker_tui.files.errors import BunkerError, WorldError
-from bunker_tui.games.hidden_roles.deal import dealt
 from bunker_tui.games.hidden_roles.roles import Role
 from bunker_tui.games.loader import load_world
 from bunker_tui.narrator.plain import panels_text
 from tests.games.hidden_roles.table import world
-
-
-@pytest.fixture
-def as_role(play):
-    """Seat 1 holds the role, and it is the first night."""
-
-    def start(role):
-        seed = next(seed for seed in range(999) if dealt(seed, 7).roles[0] == role)
-        game = play("night-watch", seed=seed)
-        game.type("Sam")
-        return game
-
-    return start
 
 
 def meant(game, line):
@@ -42,7 +28,15 @@ def test_a_newcomer_is_told_their_role_their_goal_and_what_to_do(as_role):
 
 
 @pytest.mark.parametrize(
-    "line", ["Zoë", "my name is Zoë.", "I’m Zoë", "Zoë <zoe@example.org>", "  call me Zoë!  "]
+    "line",
+    [
+        "Zoë",
+        "my name is Zoë.",
+        "I’m Zoë",
+        "Zoë <zoe@example.org>",
+        "  call me Zoë!  ",
+        "Hi, I'm Zoë",
+    ],
 )
 def test_a_name_is_taken_as_people_type_it(play, line):
     game = play("night-watch", seed=1)
@@ -115,6 +109,24 @@ def test_any_menu_entry_is_accepted_and_every_screen_is_whole(play, seed):
         screen = [game.text, *labels, panels_text(presenter.panels(view))]
         assert "{" not in "".join([*screen, *presenter.briefing(view).facts])
     assert "This is who you were" in game.text
+
+
+@pytest.mark.parametrize("seed", [0, 6, 10])
+def test_the_last_hint_is_always_a_line_that_can_be_typed(play, seed):
+    game = play("night-watch", seed=seed)
+    while not game.view.over:
+        game.type(world().presenter.hint(game.view).command)
+        assert [move.outcome.ok for move in game.reply.moves] == [True], game.text
+
+
+def test_the_first_entry_never_votes_for_your_own_execution(as_role):
+    game = as_role("veteran")
+    game.type("1", "nominate me", "1", "1")
+    assert 1 not in game.view.board.ballots[0].hands
+
+
+def test_a_night_choice_made_by_menu_is_named(as_role):
+    assert "Your choice tonight: Poison Dov." in as_role("chemist").type("3")
 
 
 @pytest.mark.parametrize(

@@ -33,10 +33,17 @@ def answer(mind: Mind, remark: Move) -> Move:
         if bare or (stung and all(move.verb is not Verb.DEFEND for move in said)):
             return defence(mind, remark)
     elif remark.verb is Verb.TRUST and not remark.reason:
-        return _opinion(mind, remark.by)
+        return _thanks(mind, remark.by)
     elif finding and finding.role and mind.me in finding.seats and not mind.claim:
         return story(mind)
     return mind.move(Verb.LISTEN)
+
+
+def _thanks(mind: Mind, friend: int) -> Move:
+    """A good word is returned, unless there are grounds to think it flattery."""
+    if mind.face.stands_out(friend) and not mind.ally(friend):
+        return mind.against(Verb.ACCUSE, friend)
+    return mind.move(Verb.TRUST, friend, reason=mind.in_favour(friend))
 
 
 def _reply(mind: Mind, question: Move) -> Move:

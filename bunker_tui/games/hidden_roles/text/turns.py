@@ -21,7 +21,10 @@ def told(teller: Teller, before: State, move: Move, words: str) -> Iterator[Even
         yield teller.say("registered", move.by, name=teller.wording.name(move.by), seat=move.by)
     elif was.step is Step.VOTE:
         yield from _ballot(teller, before, board.ballots[-1]) if not board.trial else ()
-    elif was.step is not Step.NIGHT and move.verb not in (Verb.PASS, Verb.LISTEN):
+    elif was.step is Step.NIGHT:
+        if move.seats and not words:  # A menu's numbers are not those of the seats.
+            yield teller.note("chose", move.by, move=teller.wording.label(move))
+    elif move.verb not in (Verb.PASS, Verb.LISTEN):
         yield spoken(Wording(teller.script, was, teller.wording.names), move, words)
         yield from _after_remark(teller, before, move)
     if board.phase != was.phase or board.winner:
