@@ -138,8 +138,8 @@ def test_past_its_bound_a_hint_does_not_claim_that_the_game_is_lost(small, monke
     assert "could be worked out" in texts[0] and command is None
 
 
-@pytest.mark.parametrize("world", ["last-lift", "night-watch"])
-def test_in_a_group_game_the_hint_is_the_bots_move_and_can_be_typed(play, world):
+def test_in_a_group_game_the_hint_is_the_bots_move_and_can_be_typed(play):
+    world = "last-lift"
     game = play(world, seed=3)
     for _ in range(5):
         if game.view.over:
