@@ -74,6 +74,10 @@ class Vocabulary(NamedTuple):
     requests: tuple[Request, ...] = ()
     cast: frozenset[str] = frozenset()
     """The names that may start a spoken line of authored text."""
+    names: tuple[str, ...] = ()
+    """Of every noun, met or not. A word of theirs is never taken for a slip for something here."""
+    ruled_outs: frozenset[str] = frozenset()
+    """The rooms where a rule answers "out", which elsewhere takes a room's only exit."""
 
 
 class Exit(NamedTuple):
@@ -98,6 +102,8 @@ class Scope(NamedTuple):
     """The intent or thing that "why?" and "tell me more" would continue."""
     previous: str | None = None
     """The room that "go back" means."""
+    holders: Mapping[str, str] = MappingProxyType({})
+    """What each thing in sight is in or on, unless it lies in the room itself."""
 
 
 class Mention(NamedTuple):

@@ -21,6 +21,8 @@ class AdventureView(View):
     held: tuple[str, ...]
     """The inventory, with each container followed by what is in it."""
     worn: tuple[str, ...]
+    holders: Mapping[str, str]
+    """For the things in sight that are in or on something else."""
     listeners: tuple[str, ...]
     trust: Mapping[str, int]
     """Of the listeners."""
@@ -90,6 +92,7 @@ class Viewer:
             listed=tuple(listed_here(atlas, state, seen)),
             held=held,
             worn=tuple([name for name in held if atlas.place(state, name) == WORN]),
+            holders={name: at for name in seen if (at := atlas.place(state, name)) in atlas.homes},
             listeners=tuple(listeners),
             trust={name: atlas.trust(state, name) for name in listeners},
             topics=tuple([topic for topic, when in topics if atlas.holds(when, state)]),

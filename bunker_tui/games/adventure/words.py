@@ -1,6 +1,6 @@
 """An adventure's vocabulary, for the parser."""
 
-from bunker_tui.engine.action import OTHER
+from bunker_tui.engine.action import GO, OTHER
 from bunker_tui.engine.vocabulary import Intent, Noun, Request, Verb, Vocabulary
 from bunker_tui.games.adventure.atlas import Atlas
 
@@ -44,6 +44,13 @@ def vocabulary_of(atlas: Atlas, nouns: dict[str, Noun]) -> Vocabulary:
             for verb, intent in thing.requests.items()
         ),
         frozenset(character.name for character in atlas.characters.values()),
+        tuple(phrase for noun in nouns.values() for phrase in noun.phrases),
+        frozenset(
+            room
+            for rule in atlas.adventure.rule
+            if any(GO in trigger.verb and "out" in trigger.target for trigger in rule.on)
+            for room in rule.when.room or atlas.rooms
+        ),
     )
 
 
