@@ -85,7 +85,7 @@ def check_targets(view: SeatView, move: Move) -> None:
 
 
 def legal_moves(view: SeatView) -> list[Move]:
-    """With the move that ends the seat's turn first. Of the many possible lies it offers a few."""
+    """With the move that spends nothing first. Of the many possible lies it offers a few."""
     if view.me not in view.board.waiting:
         return []
     moves = []
@@ -99,7 +99,7 @@ def legal_moves(view: SeatView) -> list[Move]:
 
 
 _OFFERED = (
-    *(Verb.REGISTER, Verb.SLEEP, *NIGHT_VERBS.values(), Verb.VOTE, Verb.ABSTAIN, Verb.PASS),
+    *(Verb.REGISTER, Verb.SLEEP, *NIGHT_VERBS.values(), Verb.ABSTAIN, Verb.VOTE, Verb.PASS),
     *(Verb.CLAIM, Verb.DEFEND, Verb.WITHHOLD, Verb.ASK, Verb.ACCUSE, Verb.TRUST),
     *(Verb.NOMINATE, Verb.SHOOT),
 )

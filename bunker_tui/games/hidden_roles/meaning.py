@@ -88,6 +88,11 @@ class Meaning:
         verb = Verb(intent)
         if verb in (Verb.VOTE, Verb.ABSTAIN) and line.seats and not self.board.trial:
             return self._aimed(Verb.NOMINATE if verb is Verb.VOTE else Verb.TRUST)
+        # A bare yes or no answers the call for nominations.
+        if step is Step.NOMINATE and verb is Verb.ABSTAIN:
+            return [self._move(Verb.PASS)]
+        if step is Step.NOMINATE and verb is Verb.VOTE and not self._calls_a_vote():
+            return self._aimed(Verb.NOMINATE)
         if verb in (Verb.ACCUSE, Verb.TRUST, Verb.NOMINATE, Verb.SHOOT):
             return self._aimed(verb)
         return [self._move(verb)]

@@ -12,11 +12,7 @@ from bunker_tui.games.hidden_roles.view import SeatView
 def menu(wording: Wording, view: SeatView) -> list[Choice]:
     label = wording.script.label
     groups: dict[str, list[Move]] = {}
-    moves = legal_moves(view)
-    # So that the usual first entry is not a vote for one's own death.
-    if view.board.step is Step.VOTE and moves and moves[0].seats == (view.me,):
-        moves.reverse()
-    for move in moves:
+    for move in legal_moves(view):
         if move.verb is Verb.INSPECT:
             for seat in move.seats:
                 groups.setdefault(label("menu_inspect", name=wording.name(seat)), []).append(move)

@@ -35,7 +35,7 @@ class Panes:
         elif seat == board.condemned() and not board.winner:
             notes.append(self.label("condemned"))
         name = self.wording.name(seat)
-        return Chair(name, ", ".join(notes), seat == view.me, seat not in board.living)
+        return Chair(name, " ".join(notes), seat == view.me, seat not in board.living)
 
     def notes(self) -> Panel:
         return Panel(self.label("notes"), (Bullets(tuple(self.secrets()), self.label("no_role")),))

@@ -97,7 +97,7 @@ class Host(Presenter[SeatView]):
     def hint(self, view: SeatView) -> Hint:
         adviser, role = Adviser(self.script, view), view.secret.role
         nudge = self.script.tell[f"hint_{view.board.step}"][0]
-        if role and view.board.step in (Step.NIGHT, Step.TALK):
+        if role and view.me in view.board.living and view.board.step in (Step.NIGHT, Step.TALK):
             nudge += f" {self.script.role[role].tip}"
         return Hint(nudge, " ".join(adviser.odds()), self.label(view, to_action(adviser.move())))
 

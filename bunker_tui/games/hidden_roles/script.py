@@ -121,7 +121,7 @@ _NEEDED = {
         not_your_ability nothing_to_answer talked_out ghost_vote_spent dead_nominator dead_shooter
         second_nomination shot_spent not_yourself target_dead already_nominated wrong_nominee
         impossible_finding name_too_long name_is_number name_taken notes_full empty_note""",
-    "labels": """confirm taken safe claimed_by unclaimed claims_to_be no_claim
+    "labels": """confirm taken safe claimed_by unclaimed claims_to_be no_claim me
         registration first_night night day good_wins evil_wins good evil townsfolk outsider
         minion demon townsfolk_heading outsider_heading minion_heading demon_heading counts you
         myself yourself my whose last_night on_first_night on_night ghost seat circle notes claims

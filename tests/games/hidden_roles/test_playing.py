@@ -125,6 +125,14 @@ def test_the_first_entry_never_votes_for_your_own_execution(as_role):
     assert 1 not in game.view.board.ballots[0].hands
 
 
+def test_no_answers_the_call_for_nominations(as_role):
+    game = as_role("veteran")
+    game.type("1")
+    while game.view.board.step != "nominate":
+        game.type("1")
+    assert game.type("no") and game.actions[0].verb == "pass"
+
+
 def test_a_night_choice_made_by_menu_is_named(as_role):
     assert "Your choice tonight: Poison Dov." in as_role("chemist").type("3")
 

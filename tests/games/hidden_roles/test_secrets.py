@@ -19,7 +19,7 @@ def shown(table, seat):
         presenter.panels(view),
         presenter.menu(view),
         presenter.invitation(view),
-        table.bot(seat) if seat in table.waiting else None,
+        (table.bot(seat), presenter.hint(view)) if seat in table.waiting else None,
     )
 
 
@@ -28,6 +28,8 @@ def two_days(table, seat, **night):
     yield shown(table, seat)
     yield shown(table.night(), seat)
     table.do(1, "claim", "auditor").do(2, "accuse", 1).do(4, "shoot", 6).do(seat, "think")
+    for subject in ("notes", "roles", "circle", "tally", "mimic", "1"):
+        table.do(seat, "recall", subject)
     yield shown(table.trial(2, 6, 1, 2, 3), seat)
     yield shown(table.dusk(), seat)
     yield shown(table.night(**{"kill": 7, "protect": 4} | night), seat)

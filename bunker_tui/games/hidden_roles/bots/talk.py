@@ -55,7 +55,8 @@ def _reply(mind: Mind, question: Move) -> Move:
         return _opinion(mind, question.seats[-1])
     if question.topic is Topic.WHY and (seat := _last_judged(mind)):
         return _opinion(mind, seat)
-    return mind.against(Verb.ACCUSE, mind.suspects[0])
+    # Someone it has a case against, even as a minion, before a mere hunch.
+    return mind.against(Verb.ACCUSE, max(mind.suspects, key=mind.face.stands_out))
 
 
 def _last_judged(mind: Mind) -> int | None:

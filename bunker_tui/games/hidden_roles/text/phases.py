@@ -102,7 +102,7 @@ def new_phase(teller: Teller) -> Iterator[Event]:
 def _deal(teller: Teller) -> Iterator[Event]:
     wording, label = teller.wording, teller.script.label
     yield teller.say("first_night", circle=wording.players(teller.board.everyone))
-    yield from plain(Chronicle(teller.script, teller.state).cast(), WATCHER)
+    yield from plain([", ".join(Chronicle(teller.script, teller.state).cast()) + "."], WATCHER)
     for seat in teller.board.everyone:
         role, secret = teller.state.told_role(seat), secret_of(teller.state, seat)
         text, side = teller.script.role[role], side_of(role)
@@ -128,7 +128,7 @@ def ending(teller: Teller) -> Iterator[Event]:
     yield heading(teller.script.label(f"{board.winner}_wins"))
     yield teller.event("evil_outlasts" if outlasted else f"{board.winner}_wins", Style.STORY)
     yield teller.say("reveal")
-    yield from plain(chronicle.cast(), None, Style.STORY)
+    yield from plain([", ".join(chronicle.cast()) + "."], None, Style.STORY)
     for phase in range(1, board.phase + 1):
         lines = chronicle.day(phase) if phase % 2 == 0 else chronicle.night(phase)
         if lines:

@@ -19,7 +19,7 @@ def spoken(wording: Wording, move: Move, words: str = "", nth: int = 0) -> Event
     names = [wording.name(seat) for seat in move.seats]
     facts = {
         "target": "".join(names[:1]),
-        "second": "".join(names[1:]),
+        "second": wording.script.label("me") if move.by in move.seats[1:] else "".join(names[1:]),
         "role": wording.role(move.role),
         "words": words or "…",
         "detail": _findings(wording, move, shift) or wording.grounds(move, shift + cited),
