@@ -1,6 +1,6 @@
 """Errors that a person can mend. The command line shows them without a traceback."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 from typing import Literal, NamedTuple
 
@@ -36,7 +36,13 @@ class WorldError(BunkerError):
         super().__init__(f"The world in {folder} can't be used:{listed}")
 
 
-def did_you_mean(wrong: str, known: Iterable[str]) -> str:
+OtherWords = Mapping[str, Collection[str]]
+"""For a word, those that people write in its place."""
+
+
+def did_you_mean(wrong: str, known: Iterable[str], other_words: OtherWords | None = None) -> str:
     """A sentence to append that names the nearest known word, or nothing."""
-    nearest = get_close_matches(wrong.strip().casefold(), list(known), n=1)
+    wrong, known = wrong.strip().casefold(), list(known)
+    meant = [word for word, others in (other_words or {}).items() if wrong in others]
+    nearest = [word for word in meant if word in known] or get_close_matches(wrong, known, n=1)
     return f' Did you mean "{nearest[0]}"?' if nearest else ""

@@ -5,7 +5,7 @@ from typing import Any, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from bunker_tui.files.errors import FileError, did_you_mean
+from bunker_tui.files.errors import FileError, OtherWords, did_you_mean
 
 Key = tuple[str | int, ...]
 
@@ -29,20 +29,28 @@ def validated(model: type[M], data: object, source: object) -> M:
         raise FileError(source, " ".join(found[:3])) from error
 
 
-def faults(model: type[BaseModel], error: ValidationError) -> Iterator[tuple[Key, str]]:
+def faults(
+    model: type[BaseModel], error: ValidationError, other_words: OtherWords | None = None
+) -> Iterator[tuple[Key, str]]:
     for fault in error.errors(include_url=False):
         key = tuple(part for part in fault["loc"] if part != "[key]")
         match fault["type"]:
             case "extra_forbidden":
                 known = _keys_at(model, key[:-1])
-                advice = did_you_mean(str(key[-1]), known) or f" Known keys: {', '.join(known)}."
+                advice = did_you_mean(str(key[-1]), known, other_words) or _listing(known)
                 yield key, f'There is no key "{key[-1]}" here.{advice}'
             case "missing":
                 yield key, f'This key is needed. Add "{key[-1]}".'
             case "model_type" | "dict_type":
-                yield key, "This should be a table."
+                yield key, f"This should be a table.{_listing(_keys_at(model, key))}"
+            case "list_type" | "tuple_type" if len(key) == 1 and isinstance(fault["input"], dict):
+                yield key, f"This should be a list of tables. Start each one with [[{key[0]}]]."
             case "list_type" | "tuple_type":
                 yield key, "This should be a list, in square brackets."
+            case "string_type":
+                yield key, "This should be text, in quotes."
+            case "bool_type" | "bool_parsing":
+                yield key, "This should be true or false."
             case _:
                 message = fault["msg"].removeprefix("Value error, ").replace("Input ", "This ", 1)
                 yield key, message if message[-1] in ".?" else f"{message}."
@@ -54,6 +62,10 @@ def dotted(key: Sequence[str | int]) -> str:
     return "".join(parts).removeprefix(".")
 
 
+def _listing(keys: Sequence[str]) -> str:
+    return f" Known keys: {', '.join(keys)}." if keys else ""
+
+
 def _keys_at(kind: Any, key: Key) -> list[str]:
     """The keys allowed in the table that `key` leads to."""
     if isinstance(kind, type) and issubclass(kind, BaseModel):
@@ -61,5 +73,7 @@ def _keys_at(kind: Any, key: Key) -> list[str]:
         if not key:
             return list(fields)
         return _keys_at(fields[str(key[0])].annotation, key[1:]) if key[0] in fields else []
+    if get_origin(kind) is dict and not key:
+        return []  # Its keys are the author's own.
     rest = key[1:] if get_origin(kind) in (dict, list, tuple) else key
     return [name for inner in get_args(kind) for name in _keys_at(inner, rest)]

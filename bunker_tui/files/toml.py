@@ -15,6 +15,15 @@ Table = dict[str, Any]
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _ENDLESS_KEY = re.compile(rf"^[ \t\[]*+(?:{_KEY_PART}\.){{{4 * NESTING}}}", re.MULTILINE)
 
+_TWICE = " That key or [heading] is set earlier too. Keep one, or use [[heading]] for a list."
+_ADVICE = {
+    "Invalid value": " Text goes in quotes.",
+    "Illegal character '\\n'": ' Close the quotes, or put text of several lines between """.',
+    "Unescaped '\\'": " For a backslash write two, or put the text between '''.",
+    "Cannot overwrite": _TWICE,
+    "Cannot declare": _TWICE,
+}
+
 
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
@@ -45,13 +54,19 @@ def parse_toml(data: bytes, source: object) -> Table:
 
 
 def _advice(text: str, error: str) -> str:
-    """Names a cause that is hard to see on the line, where a word processor has been at it."""
+    """Names the usual causes, which tomllib's own words leave hard to see."""
     at = re.search(r"line (\d+), column (\d+)", error)
     line = text.split("\n")[int(at[1]) - 1] if at else ""
     culprit = line[int(at[2]) - 1 :][:1] if at else ""
     if culprit in ("“", "”", "‘", "’") or line.rstrip().endswith("”"):
         return ' Use straight quotes (") around text, not curly quotes.'
-    return " Replace the no-break space there with a plain one." if culprit == "\xa0" else ""
+    if culprit == "\xa0":
+        return " Replace the no-break space there with a plain one."
+    if "{" in line and not culprit.strip():
+        return " A table in braces has to end on its line. Give a long one a [heading] instead."
+    if error.startswith("Invalid value") and re.search(r"= *(True|False|yes|no)\b", line):
+        return " Write true or false, in lower case."
+    return next((advice for start, advice in _ADVICE.items() if error.startswith(start)), "")
 
 
 def read_toml(path: Path, limit: int) -> Table:

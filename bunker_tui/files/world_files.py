@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from pydantic import ValidationError
 
-from bunker_tui.files.errors import FileError, Problem, WorldError
+from bunker_tui.files.errors import FileError, OtherWords, Problem, WorldError
 from bunker_tui.files.limits import MEGABYTE, WORLD_BYTES
 from bunker_tui.files.schema import Key, M, dotted, faults
 from bunker_tui.files.text import clean
@@ -43,11 +43,11 @@ class WorldFiles:
         content = json.dumps(self.merged, sort_keys=True, default=str)
         return hashlib.sha256(content.encode()).hexdigest()[:16]
 
-    def validated(self, model: type[M]) -> M:
+    def validated(self, model: type[M], other_words: OtherWords | None = None) -> M:
         try:
             return model.model_validate(self.merged)
         except ValidationError as error:
-            problems = [self.problem(key, message) for key, message in faults(model, error)]
+            problems = [self.problem(*fault) for fault in faults(model, error, other_words)]
             raise WorldError(self.folder, problems) from error
 
     def problem(

@@ -4,12 +4,12 @@ from importlib import import_module
 from pathlib import Path
 
 from bunker_tui.engine.world import AnyWorld, Identity
-from bunker_tui.files.errors import BunkerError, did_you_mean
+from bunker_tui.files.errors import BunkerError, WorldError, did_you_mean
 from bunker_tui.files.folders import bundled
 from bunker_tui.files.limits import WORLD_BYTES
 from bunker_tui.files.schema import validated
 from bunker_tui.files.toml import read_toml
-from bunker_tui.files.world_files import MAIN_FILE, read_world_files
+from bunker_tui.files.world_files import MAIN_FILE, WorldFiles, read_world_files
 from bunker_tui.games.header import HasHeader, Header
 
 
@@ -43,11 +43,27 @@ def find_world(name: str) -> Path:
 def load_world(name: str | Path) -> AnyWorld:
     folder = name if isinstance(name, Path) else find_world(name)
     files = read_world_files(folder)
-    header = files.validated(HasHeader).world
+    header = _header(files)
     is_bundled = folder.resolve().parent == bundled("worlds").resolve()
     identity = Identity(
         header.id, header.title, header.version, files.fingerprint, folder, is_bundled
     )
+    return _load(header.game, files, identity)
+
+
+def _header(files: WorldFiles) -> Header:
+    """If it is faulty, the world's other faults are told with it, once its game is known."""
+    table = files.merged.get("world", {})
+    try:
+        return files.validated(HasHeader).world
+    except WorldError as error:
+        if {"world", "world.game", "world.format"}.isdisjoint(p.where for p in error.problems):
+            game = table.get("game", Header.model_fields["game"].default)
+            _load(game, files, Identity("", "", "", "", files.folder, bundled=False))
+        raise
+
+
+def _load(game: str, files: WorldFiles, identity: Identity) -> AnyWorld:
     # Imported by name, so that starting one game never pays for loading the others.
-    world: AnyWorld = import_module(f"bunker_tui.games.{header.game}.load").load(files, identity)
+    world: AnyWorld = import_module(f"bunker_tui.games.{game}.load").load(files, identity)
     return world

@@ -10,6 +10,7 @@ from bunker_tui.games.adventure.references import References
 from bunker_tui.games.adventure.rules import AdventureRules
 from bunker_tui.games.adventure.schema import Adventure
 from bunker_tui.games.adventure.state import State
+from bunker_tui.games.adventure.suggestions import OTHER_KEYS
 from bunker_tui.games.adventure.view import AdventureView
 from bunker_tui.games.adventure.words import nouns_of, vocabulary_of
 
@@ -25,7 +26,7 @@ def load(files: WorldFiles, identity: Identity) -> World[State, AdventureView]:
 
 def _checked(files: WorldFiles) -> Adventure:
     try:
-        adventure = files.validated(Adventure)
+        adventure = files.validated(Adventure, OTHER_KEYS)
     except WorldError as error:
         from bunker_tui.games.adventure.salvage import remaining_faults
 

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Mapping
 
 from bunker_tui.engine.action import GO, OTHER
 from bunker_tui.engine.vocabulary import DIRECTIONS
-from bunker_tui.files.errors import did_you_mean
 from bunker_tui.files.folders import bundled
 from bunker_tui.files.limits import NESTING
 from bunker_tui.files.schema import Key
@@ -13,7 +12,9 @@ from bunker_tui.games.adventure.atlas import exit_id
 from bunker_tui.games.adventure.changes import changes_of
 from bunker_tui.games.adventure.defaults import standard
 from bunker_tui.games.adventure.state import CLOSED, HERE, LOCKED, NOTHING, NOWHERE, PLAYER, WORN
+from bunker_tui.games.adventure.suggestions import suggestion
 
+_MOST_ADVISED = 200
 _RESERVED = {PLAYER, WORN, NOWHERE, HERE, NOTHING, *DIRECTIONS}
 
 
@@ -77,7 +78,8 @@ class References:
         known = self._known[kind]
         for name in [names] if isinstance(names, str) else names or ():
             if name not in known:
-                advice = did_you_mean(name, sorted(known)) or _advice(kind, name, known)
+                # Finding the nearest name reads them all, which is too slow to do without end.
+                advice = suggestion(kind, name, known) if len(self.faults) < _MOST_ADVISED else ""
                 self._fault(key, f'There is no {kind} "{name}".{advice}')
 
     def _ids(self) -> None:
@@ -260,11 +262,3 @@ _TESTED = {
     "counter": "counter",
     "trust": "character",
 }
-
-
-def _advice(kind: str, name: str, known: Collection[str]) -> str:
-    if kind in ("room", "thing", "character", "flag", "counter", "ending", "intent", "verb"):
-        return f" Declare it as [{kind}s.{name}]."
-    if not known:
-        return " The world declares none."
-    return f" Some that exist: {', '.join(sorted(known)[:12])}."

@@ -11,6 +11,7 @@ from bunker_tui.games.adventure.changes import changes_of
 from bunker_tui.games.adventure.solver.diagrams import Node
 from bunker_tui.games.adventure.solver.model import Model
 from bunker_tui.games.adventure.solver.planner import Planner, Spot
+from bunker_tui.games.adventure.solver.reasons import Reasons
 from bunker_tui.games.adventure.solver.space import Space
 from bunker_tui.games.adventure.solver.variables import ROOM, Kind, Variable
 from bunker_tui.games.adventure.turn import take_turn
@@ -36,13 +37,14 @@ def unused(model: Model, space: Space, played: Sequence[Spot], work: int) -> Ite
         model, space = wide, Space(wide, model.tracer.start)
     model.forest.work_left = work
     can_reach = partial(Planner(model).can_reach, model.tracer.start, space=space)
-    for room, visit in visits.items():
-        if not can_reach(model.where(visit, [True])):
-            # One that is known from the start may be there only to be seen on the map.
-            message = "The player can never get here. Give it a way in that can be opened."
-            yield ("rooms", room), message, "warning" if atlas.rooms[room].known else "error"
+    rooms = [room for room, visit in visits.items() if not can_reach(model.where(visit, [True]))]
     idle = [number for number in rules if not can_reach(_firing(model, space, number))]
-    yield from (_never_fires(model, number, idle) for number in idle)
+    reasons = Reasons(model, can_reach)
+    for room in rooms:
+        message = f"The player can never get here. {reasons.for_room(room, rooms)}"
+        # One that is known from the start may be there only to be seen on the map.
+        yield ("rooms", room), message, "warning" if atlas.rooms[room].known else "error"
+    yield from (_never_fires(model, reasons, number, idle) for number in idle)
 
 
 def _unseen(model: Model, played: Sequence[Spot]) -> Iterator[int]:
@@ -67,10 +69,12 @@ def _firing(model: Model, space: Space, number: int) -> Node:
     return space.waking(number, guard) if model.book.rules[number].every_turn else guard
 
 
-def _never_fires(model: Model, number: int, idle: Sequence[int]) -> Fault:
+def _never_fires(model: Model, reasons: Reasons, number: int, idle: Sequence[int]) -> Fault:
     rules = model.book.rules
     rule = rules[number]
-    if rule.every_turn:
+    if found := reasons.for_rule(rule):
+        why = found
+    elif rule.every_turn:
         why = 'Its "when" never holds.'
     elif next(model.traced_firings(number), None):
         why = (

@@ -60,6 +60,11 @@ class Model:
     def where(self, variable: Variable, values: Collection[Any]) -> Node:
         return self._moved_over(self.tracer.truths.one_of(variable, tuple(values)))
 
+    def covering(self, states: Node) -> Node | None:
+        """A set from the tracer's forest, or None if it depends on something left out here."""
+        is_covered = all(variable in self._kept for variable in self._tested(states))
+        return self._moved_over(states) if is_covered else None
+
     def won(self) -> Node:
         endings = self.tracer.atlas.adventure.endings
         return self.where(ENDING, [name for name, ending in endings.items() if ending.wins])
@@ -69,8 +74,8 @@ class Model:
         if self.book.rules[number].every_turn and not self.idlers:
             return
         for cause, guard in self.traced_firings(number):
-            if all(variable in self._kept for variable in self._tested(guard)):
-                yield cause, self._moved_over(guard)
+            if (covered := self.covering(guard)) is not None:
+                yield cause, covered
 
     def traced_firings(self, number: int) -> Iterator[tuple[Cause, Node]]:
         """All of them, as sets in the tracer's forest."""

@@ -2,35 +2,85 @@
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import chain
 from typing import Any
 
+from bunker_tui.engine.action import OTHER
 from bunker_tui.files.errors import Problem, did_you_mean
 from bunker_tui.files.schema import Key
+from bunker_tui.files.toml import Table
 from bunker_tui.files.world_files import WorldFiles
 from bunker_tui.games.adventure.defaults import standard
 from bunker_tui.games.adventure.schema import Adventure
+from bunker_tui.games.adventure.state import PLAYER, WORN
 from bunker_tui.games.loader import bundled_ids
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _OBJECTS = ("thing", "second")
 _HINTED = ("action", "room")
+_ARTICLE = re.compile(r"(the|an?) ", re.IGNORECASE)
+_NOWHERE = 'This is nowhere, and no rule moves it. Say where it is with in = "ROOM".'
+
+Remark = tuple[Key, str]
 
 
 def remarks(adventure: Adventure, files: WorldFiles) -> Iterator[Problem]:
-    for key, text in _strings(files.merged, ()):
+    found = chain(
+        _of_placeholders(files.merged),
+        _of_sequels(adventure),
+        _of_objects(adventure),
+        _of_intents(adventure),
+        _of_rule_ids(adventure),
+    )
+    return (files.problem(key, message, "warning") for key, message in found)
+
+
+def _of_placeholders(document: Table) -> Iterator[Remark]:
+    for key, text in _strings(document, ()):
         names = dict.fromkeys(_PLACEHOLDER.findall(text)) if "art" not in key[2:3] else {}
         known = _facts_at(key) if names else ()
         for name in (name for name in names if name.lower() not in known):
             advice = did_you_mean(name, known) or f" Known here: {', '.join(known)}."
-            message = f"Nothing fills in {{{name}}}, so the player will see the braces.{advice}"
-            yield files.problem(key, message, "warning")
+            yield key, f"Nothing fills in {{{name}}}, so the player will see the braces.{advice}"
+
+
+def _of_sequels(adventure: Adventure) -> Iterator[Remark]:
     for name, ending in adventure.endings.items():
         if ending.sequel and ending.sequel not in (ids := bundled_ids()):
             message = f'There is no bundled world "{ending.sequel}" to offer.'
             advice = (
                 did_you_mean(ending.sequel, ids) or f" The bundled worlds are: {', '.join(ids)}."
             )
-            yield files.problem(("endings", name, "sequel"), message + advice, "warning")
+            yield ("endings", name, "sequel"), message + advice
+
+
+def _of_objects(adventure: Adventure) -> Iterator[Remark]:
+    moved = {name for rule in adventure.rule for name in rule.move}
+    for name, thing in adventure.things.items():
+        if not thing.proper and _ARTICLE.match(thing.name):
+            advice = "Leave out the article, or add proper = true."
+            yield ("things", name, "name"), f'The player will read "the {thing.name}". {advice}'
+        if name not in moved and not (thing.also_in or "in_" in thing.model_fields_set):
+            yield ("things", name), _NOWHERE
+        if thing.wearable and not (thing.portable or name in moved or thing.in_ in (PLAYER, WORN)):
+            yield ("things", name, "wearable"), "It can't be picked up. Add portable = true."
+    for name, who in adventure.characters.items():
+        if name not in moved and who.heard is None and "in_" not in who.model_fields_set:
+            yield ("characters", name), _NOWHERE
+
+
+def _of_intents(adventure: Adventure) -> Iterator[Remark]:
+    answered = {OTHER, *(name for who in adventure.characters.values() for name in who.replies)}
+    answered.update(name for rule in adventure.rule for on in rule.on for name in on.intent)
+    for name in (name for name in adventure.intents if name not in answered):
+        yield ("intents", name), "Nobody has an answer to this. Give it a reply, or a rule."
+
+
+def _of_rule_ids(adventure: Adventure) -> Iterator[Remark]:
+    first: dict[str, int] = {}
+    for number, rule in enumerate(adventure.rule):
+        if rule.id and first.setdefault(rule.id, number) != number:
+            yield ("rule", number, "id"), f'An earlier rule is called "{rule.id}" too. Rename one.'
 
 
 def _facts_at(key: Key) -> Collection[str]:

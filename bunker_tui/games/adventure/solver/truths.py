@@ -47,7 +47,7 @@ class Truths:
         for kind, allowed in ((Kind.PLACE, when.at), (Kind.STATE, when.state)):
             yield from (self.one_of(Variable(kind, n), values) for n, values in allowed.items())
         for kind, ranges in ((Kind.COUNTER, when.counter), (Kind.TRUST, when.trust)):
-            yield from (self._between(Variable(kind, n), bounds) for n, bounds in ranges.items())
+            yield from (self.between(Variable(kind, n), bounds) for n, bounds in ranges.items())
         yield from map(self.carried, when.carrying)
         yield from map(self.present, when.here)
         if when.room:
@@ -65,7 +65,7 @@ class Truths:
         numbers = {n for n, v in enumerate(self._variables.domains[variable]) if v in values}
         return self._forest.among(self._variables.levels[variable], numbers)
 
-    def _between(self, variable: Variable, bounds: Range) -> Node:
+    def between(self, variable: Variable, bounds: Range) -> Node:
         values = self._variables.domains[variable]
         return self.one_of(variable, frozenset(v for v in values if within(v, bounds)))
 
