@@ -59,9 +59,11 @@ class Screen:
 
 
 @asynccontextmanager
-async def running(saves, world=None, size=(80, 24), opener=None, replay=None, **request):
+async def running(
+    saves, world=None, size=(80, 24), opener=None, replay=None, settings=None, **request
+):
     opener = opener or (world and (lambda library: library.new(Request(world, **request))))
-    app = BunkerApp(Launch(saves, Settings(download=False)), opener, replay)
+    app = BunkerApp(Launch(saves, Settings(download=False, **settings or {})), opener, replay)
     try:
         async with app.run_test(size=size) as pilot:
             screen = Screen(pilot)
