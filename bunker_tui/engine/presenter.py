@@ -50,7 +50,11 @@ class Presenter(ABC, Generic[V]):
         return ()
 
     def unmet(self, view: V) -> Sequence[str]:
-        """Names and phrases that would spoil something. Never sent: a model's text is checked."""
+        """The names of what the seat has not come across. Never sent: a model's text is checked."""
+        return ()
+
+    def unrevealed(self, view: V) -> Sequence[str]:
+        """Phrases that would give away what is still to be found out. Never sent either."""
         return ()
 
     def name(self, view: V) -> str:

@@ -44,7 +44,7 @@ class AnthropicApi:
         _check_end(message.stop_reason)
 
     async def stream(self, request: Request) -> AsyncGenerator[Piece]:
-        stop_reason, read, written = None, 0, 0
+        stop_reason, read, written, began = None, 0, 0, False
         async with await self._messages.create(
             model=request.model,
             max_tokens=MOST_TOKENS,
@@ -53,6 +53,7 @@ class AnthropicApi:
             stream=True,
         ) as events:
             async for event in events:
+                began = True
                 if event.type == "content_block_delta" and event.delta.type == "text_delta":
                     yield Piece(event.delta.text)
                 elif event.type == "message_start":
@@ -64,6 +65,8 @@ class AnthropicApi:
                     before, read = read + written, max(read, _read(event.usage))
                     written = max(written, _written(event.usage))
                     yield Piece(tokens=read + written - before)
+        if not began:  # Such as a proxy's web page.
+            raise ModelError(UNREADABLE)
         _check_end(stop_reason)
 
     def fault(self, error: Exception) -> ModelError:

@@ -94,8 +94,8 @@ class Client:
         if is_news:
             instead = "A bot moves in its place" if job == PLAYER else "The game goes on offline"
             pause = counted(round(rest / 60), "minute") if rest >= 60 else f"{rest:g} s"
-            until = f"and it is tried again in {pause}" if rest else "until it answers again"
-            self._notices.append(f"The model ({self.service.name}) {error}. {instead}, {until}.")
+            until = f", and it is tried again in {pause}" if rest else " until it answers again"
+            self._notices.append(f"The model ({self.service.name}) {error}. {instead}{until}.")
 
 
 def by_id(actions: Iterable[Action]) -> dict[str, Action]:

@@ -46,7 +46,7 @@ class OpenAiApi:
         _check_end(choice.finish_reason, bool(choice.message.refusal))
 
     async def stream(self, request: Request) -> AsyncGenerator[Piece]:
-        finish_reason, refused, used = None, False, 0
+        finish_reason, refused, used, began = None, False, 0, False
         async with await self._completions.create(
             model=request.model,
             max_completion_tokens=MOST_TOKENS,
@@ -55,6 +55,7 @@ class OpenAiApi:
             stream_options={"include_usage": True},
         ) as chunks:
             async for chunk in chunks:
+                began = True
                 # Some servers send a running total with every chunk.
                 before, used = used, max(used, _used(chunk.usage))
                 text = ""
@@ -64,6 +65,8 @@ class OpenAiApi:
                         text = choice.delta.content or ""
                         refused = refused or bool(choice.delta.refusal)
                 yield Piece(text, used - before)
+        if not began:  # Such as a proxy's web page.
+            raise ModelError(UNREADABLE)
         _check_end(finish_reason, refused)
 
     def fault(self, error: Exception) -> ModelError:

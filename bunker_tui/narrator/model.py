@@ -13,7 +13,8 @@ from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.text import one_line
 from bunker_tui.llm.calls import ModelError, SkippedError, prompt
 from bunker_tui.llm.client import Client
-from bunker_tui.narrator.model_check import SENTENCE_END, Check, names
+from bunker_tui.narrator.model_check import Check, names
+from bunker_tui.narrator.model_claims import SENTENCE_END
 from bunker_tui.narrator.plain import passage_text
 
 RECENT_PASSAGES = 12
@@ -21,6 +22,8 @@ RECENT_PASSAGES = 12
 _RECENT_CHARACTERS = 400
 _SPARE_CHARACTERS = 600
 _STORY = (Style.STORY, Style.SPEECH, Style.NOTE, Style.HEADING, Style.REFUSAL, Style.TYPED)
+_ECHOES = (Style.TYPED, Style.REFUSAL)
+"""A name in one of these may be only the player's guess."""
 _NOT_SPEECH = re.compile(r"\{\s*\"|```|<(!doctype|html|think)", re.IGNORECASE)
 _LINE_END = "\n"
 
@@ -32,8 +35,10 @@ class _UnfitError(Exception):
 class Retelling:
     """One turn's passages, as one seat sees them. The first voiced speaker's are reworded."""
 
-    def __init__(self, world: AnyWorld, view: View, passages: Sequence[Passage]) -> None:
-        self._world, self._view, self._passages = world, view, passages
+    def __init__(
+        self, world: AnyWorld, view: View, passages: Sequence[Passage], opening: Sequence[Passage]
+    ) -> None:
+        self._world, self._view, self._passages, self._opening = world, view, passages, opening
         self._briefing = world.presenter.briefing(view)
         voiced = self._briefing.voices.keys() - {world.presenter.name(view)}
         spoken = {
@@ -54,7 +59,7 @@ class Retelling:
     ) -> Iterator[Passage]:
         """The whole turn in order. A speech that fails is given as authored, as are later ones."""
         done = 0
-        if self._speeches:
+        if self._speeches and not self._view.over:  # An epilogue stays its author's.
             check, voice, data = self._request(action, brief, recent)
             with (
                 suppress(ModelError, SkippedError, _UnfitError),
@@ -102,8 +107,10 @@ class Retelling:
         presenter, view, briefing = self._world.presenter, self._view, self._briefing
         turn = self._seen(self._passages)
         speeches = [self._passages[at].text for at in self._speeches]
-        unmet = presenter.unmet(view)
-        check = Check("\n".join(turn), "\n".join(briefing.facts), unmet)
+        check = Check("\n".join(turn), "\n".join(briefing.facts))
+        check.keep_secret(presenter.unrevealed(view))
+        told = self._seen(p for p in (*self._opening, *recent) if p.style not in _ECHOES)
+        check.keep_unnamed(presenter.unmet(view), "\n".join(told))
         free = check.spoiler_free
         voice = free(prompt(briefing.prompts.get(self._speaker, "character")))
         earlier = [free(text[:_RECENT_CHARACTERS]) for text in self._seen(recent)]
@@ -117,7 +124,7 @@ class Retelling:
             "brief": free(brief),
             "speeches": speeches,
         }
-        check.believe(f"{voice}\n{brief}")
+        check.believe(brief)
         check.forbid(name for name in self._fixed if not names("\n".join(speeches), name))
         return check, voice, data
 
@@ -127,11 +134,11 @@ class Retelling:
 
 
 def _sentences(pieces: Generator[str]) -> Generator[str]:
-    """Whole sentences and line ends. Each waits for the next to begin, or for a proper end."""
+    """Whole sentences and line ends. The last waits until the answer has ended as it should."""
     held = ""
     with closing(pieces):
         for piece in pieces:
-            *lines, held = re.split(r"\n\s*(?=\S)", held + piece)
+            *lines, held = (held + piece).split("\n")
             for line in lines:
                 yield from map(one_line, SENTENCE_END.split(line))
                 yield _LINE_END

@@ -9,6 +9,7 @@ from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.settings import Settings
 from bunker_tui.llm.client import PLAYER, Client, by_id
 from bunker_tui.llm.providers import Service
+from bunker_tui.narrator.authored import narrate
 from bunker_tui.narrator.model import RECENT_PASSAGES, Retelling
 from bunker_tui.narrator.pieces import append_piece
 from bunker_tui.parser.model import ModelParser
@@ -83,7 +84,10 @@ class Models:
     def _streamed(
         self, game: Game, move: Move, authored: list[Passage], log: Log, show: Show
     ) -> list[Passage]:
-        retelling = Retelling(game.world, game.world.rules.view(move.state, game.seat), authored)
+        world, rules = game.world, game.world.rules
+        events = () if world.group else rules.opening(rules.start(game.setup))
+        opening = narrate(events, world.vocabulary.cast)
+        retelling = Retelling(world, rules.view(move.state, game.seat), authored, opening)
         recent = log.last(3 * RECENT_PASSAGES)
         passages: list[Passage] = []
         for piece in retelling.passages(self.client, move.action, move.outcome.brief, recent):

@@ -60,6 +60,7 @@ class AdventurePresenter(Presenter[AdventureView]):
             it=view.it,
             subject=view.subject,
             previous=view.previous,
+            holders=view.holders,
         )
 
     def label(self, view: AdventureView, action: Action) -> str:
@@ -118,15 +119,17 @@ class AdventurePresenter(Presenter[AdventureView]):
             *view.listeners,
         }
         usable = {phrase for name in known for phrase in self._nouns[name].phrases}
-        names = [
+        return [
             noun.name
             for name, noun in self._nouns.items()
             if name not in known
             and noun.phrases[0] not in usable
             and not (name in self._atlas.things and self._atlas.things[name].scenery)
         ]
+
+    def unrevealed(self, view: AdventureView) -> Sequence[str]:
         flags = self._atlas.adventure.flags.items()
-        return names + [p for name, flag in flags if name not in view.flags for p in flag.reveals]
+        return [p for name, flag in flags if name not in view.flags for p in flag.reveals]
 
     def _met(self, view: AdventureView) -> list[str]:
         """What stood in plain sight in the rooms visited, or has been left in one."""
