@@ -109,3 +109,15 @@ async def test_a_recorded_game_plays_back(saves, left_game):
             await screen.press("n")
         assert "> what year is it?" in screen.story
         assert "Control Room · turn 2" in screen.lines[0]
+
+
+async def test_paging_up_borrows_the_menus_rows_and_paging_down_gives_them_back(saves):
+    async with running(saves, "last-lift", seed=3) as screen:
+        log = screen.app.screen.board.story
+        rows = log.size.height
+        await screen.press("pageup")
+        assert log.size.height > rows
+        assert "│  1 " not in screen.text
+        await screen.press("pageup", "pagedown", "pagedown")
+        assert log.size.height == rows
+        assert log.scroll_y == log.max_scroll_y

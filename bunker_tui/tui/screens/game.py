@@ -69,6 +69,8 @@ class GameScreen(BoardScreen):
         self.prompt = Prompt()
         self._menu = OptionList(id="menu", compact=True, markup=False)
         self.board = Board(self._menu)
+        self.board.story.answers = True
+        self.board.story.crowded = driver.session.world.group
         self._frame: Frame | None = None
         self._story: object = None
 
@@ -141,8 +143,20 @@ class GameScreen(BoardScreen):
     def action_undo(self) -> None:
         self.action_type("undo")
 
+    def action_page(self, direction: int) -> None:
+        """The first page up takes the menu's rows, and the last page down gives them back."""
+        story = self.board.story
+        if direction < 0 and self._menu.display and story.max_scroll_y:
+            self._menu.display = False
+            self.prompt.placeholder = "PgDn brings the menu back"
+        elif direction > 0 and story.scroll_y >= story.max_scroll_y:
+            self._show_menu()
+        else:
+            super().action_page(direction)
+
     def action_skip(self) -> None:
         self.driver.skip()
+        self._show_menu()
         self.prompt.focus()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -160,13 +174,18 @@ class GameScreen(BoardScreen):
     def _draw(self, frame: Frame) -> None:
         world, view, _ = frame.sight
         self.board.show(frame.sight)
-        self.prompt.placeholder = frame.invitation
         self.prompt.completions = lambda text: completions(world, view, text)
-        self._menu.display = bool(frame.menu)
+        self.board.story.crowded = world.group
+        self._show_menu()
         self._menu.set_options(Content(f"{n:>2} {label}") for n, label in enumerate(frame.menu, 1))
         self._menu.border_title = "Your move" if world.group else "Did you mean"
         self._show_status()
         self.refresh_bindings()
+
+    def _show_menu(self) -> None:
+        if self._frame:
+            self._menu.display = bool(self._frame.menu)
+            self.prompt.placeholder = self._frame.invitation
 
     def _show_status(self) -> None:
         waits = "waiting: Esc skips" if self.driver.busy and self.driver.session.models else ""

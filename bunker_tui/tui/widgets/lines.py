@@ -29,12 +29,17 @@ class Lines(ScrollView, can_focus=False):
         """The columns to draw in. One is kept for a scroll bar, so that none causes a rewrap."""
         return min(self.size.width - 1, WIDEST_PROSE)
 
+    @property
+    def shape(self) -> object:
+        """All that a drawing depends on, besides its content."""
+        return self.size, self.app.theme
+
     def draw(self) -> list[Strip]:
         raise NotImplementedError
 
     def redraw(self) -> None:
         if self.room > 0:
-            self._drawn_for = (self.size, self.app.theme)
+            self._drawn_for = self.shape
             self.set_strips(self.draw())
 
     def strips_of(self, drawing: RenderableType) -> list[Strip]:
@@ -51,7 +56,7 @@ class Lines(ScrollView, can_focus=False):
         self.app.theme_changed_signal.subscribe(self, lambda _: self.call_later(self.redraw))
 
     def on_resize(self) -> None:
-        if self._drawn_for != (self.size, self.app.theme):
+        if self._drawn_for != self.shape:
             self.redraw()
 
     def render_line(self, y: int) -> Strip:

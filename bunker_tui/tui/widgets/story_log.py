@@ -15,6 +15,7 @@ from bunker_tui.tui.widgets.lines import Lines
 
 _KEPT = 500
 _PANEL_ROWS = 40
+_ROOMY = 30
 
 
 class StoryLog(Lines):
@@ -23,8 +24,23 @@ class StoryLog(Lines):
         self._entries: list[tuple[Passage | Panel, list[Strip]]] = []
         self._follows = follows
         self._following = follows
+        self.answers = False
+        """Whether it holds replies to a player, who should hear if the last one is cut off."""
+        self.crowded = False
+        """Whether it shares its column with a menu, so that a small screen has no rows to spare."""
         for entry in entries:
             self._keep(entry)
+
+    @property
+    def shape(self) -> object:
+        return self.room, self.app.theme, self._tight
+
+    @property
+    def _tight(self) -> bool:
+        return self.crowded and self.screen.size.height < _ROOMY
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._keep_up)
 
     def add(self, entry: Passage | Panel) -> None:
         self._keep(entry)
@@ -79,7 +95,7 @@ class StoryLog(Lines):
         if self.scroll_y < self.max_scroll_y:
             self.border_subtitle = "more below: PgDn"
         else:
-            cut = self._follows and self._last_reply_rows() > self.size.height
+            cut = self.answers and self._last_reply_rows() > self.size.height
             self.border_subtitle = "began above: PgUp" if cut else ""
 
     def _last_reply_rows(self) -> int:
@@ -94,11 +110,12 @@ class StoryLog(Lines):
         inks = self.inks
         after = Passage(Style.STORY, "") if isinstance(previous, Panel) else previous
         if isinstance(entry, Passage):
-            passage, strips = entry, self.strips_of(draw_passage(entry, inks))
+            passage, strips = entry, self.strips_of(draw_passage(entry, inks, self._tight))
         else:
             passage = Passage(Style.HEADING, entry.title)
             blocks = [block for block in entry.blocks if not isinstance(block, Art)]
             drawn = [draw_block(block, self.room, _PANEL_ROWS, inks) for block in blocks]
             spaced = [part for drawing in drawn for part in (Text(), drawing)][1:]
             strips = self.strips_of(Group(draw_passage(passage, inks), *spaced))
-        return [Strip([]), *strips] if stands_apart(passage, after) else strips
+        spared = self._tight and passage.style not in (Style.TYPED, Style.HEADING)
+        return [Strip([]), *strips] if stands_apart(passage, after) and not spared else strips
