@@ -12,8 +12,8 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from bunker_tui.cli.front_end import launch_from
 from bunker_tui.cli.printing import print_panels
+from bunker_tui.engine.rules import MODEL_SEATS
 from bunker_tui.engine.study import Memory
-from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.text import counted
 from bunker_tui.games.loader import load_world
 from bunker_tui.play.batch import Batch, Record, study_of
@@ -25,9 +25,6 @@ _DRAWN_SEEDS = 1_000_000
 
 
 def run(args: argparse.Namespace) -> int:
-    for name, number in (("--runs", args.runs), ("--jobs", args.jobs)):
-        if number is not None and number < 1:
-            raise BunkerError(f"{name} is a whole number, 1 or more.")
     batch = _batch(args)
     decider = _seat_model(batch, args)
     first = args.seed
@@ -62,6 +59,8 @@ def _seat_model(batch: Batch, args: argparse.Namespace) -> ModelDecider | None:
     seats = model_seats(batch.options)
     models = launch_from(args).models() if seats or args.ai else None
     check_seats(batch.options, (), models is not None)
+    if models and not seats:
+        _tell(f"No seat is the model's, so bots play them all. Add --set {MODEL_SEATS}=SEAT.")
     if not (models and seats):
         return None
     decider = ModelDecider(batch.world, models, _tell)

@@ -3,7 +3,7 @@
 import signal
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from functools import cache
 from multiprocessing import get_context
 from pathlib import Path
@@ -95,6 +95,8 @@ class Batch:
                     yield from tasks.popleft().result()
             while tasks:
                 yield from tasks.popleft().result()
+        except BrokenExecutor as error:
+            raise BunkerError("A worker process died. Try again with fewer --jobs.") from error
         finally:
             pool.shutdown(cancel_futures=True)
 

@@ -61,7 +61,7 @@ def remembered(book: Book, mind: Mind, state: State, seat: str) -> Mind:
     """A mind after one more game: the most important entries first, and the least dropped."""
     lived = int(seat in state.survivors)
     tallies = {(s.situation, s.move): s for s in mind.strategies}
-    for tried in (*state.people[seat].tried, f"{PLAN}/{plan(book, state.minds[seat]).move}"):
+    for tried in state.people[seat].tried:
         where, _, move = tried.partition("/")
         _, _, tries, survived = tallies.get((where, move), (where, move, 0, 0))
         if tries >= book.learning.horizon:

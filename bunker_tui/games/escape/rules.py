@@ -128,6 +128,10 @@ class LiftRules(Rules[State, AnyView]):
         elif by == BOT:
             state.people[seat].fallbacks += (state.round,)
         if seat in state.minds:
+            # A person or a model follows no plan, so their result says nothing about one.
+            if by == BOT and not state.people[seat].tried:
+                plan = learning.plan(self.book, state.minds[seat]).move
+                state.people[seat].tried = (f"{learning.PLAN}/{plan}",)
             key = learning.key(learning.situation(self.book, view), move.verb, move.item)
             if key not in state.people[seat].tried:
                 state.people[seat].tried += (key,)
