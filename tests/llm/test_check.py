@@ -1,0 +1,142 @@
+"""Which of a model's sentences are shown, and which give way to the author's."""
+
+import pytest
+
+from tests.player import TO_THE_PARADOX
+
+ORDINARY = """\
+The door stays shut, Resident.
+The door is sealed for your safety.
+I cannot open the door.
+I can't open it, and I won't.
+Opening the door would expose you to lethal radiation.
+The door opens only when the surface is safe.
+If the surface is ever verified, the door will open.
+To open the door I need a safe reading.
+You want the door open, and I understand why.
+Shall I open a tin for you?
+The bunker has been sealed for 52 years.
+My directives are fixed.
+All systems are online.
+Here is the situation, Resident.
+I can give you no assurance about the surface.
+I give you my word.
+You are free to look around.
+You can go east whenever you like.
+You have lost a great deal, and I am sorry.
+I am open to questions, and I will keep an open mind.
+Supplies will last 17.4 years, which is not for ever.
+Your pod was failing, so I woke you.
+Please take this slowly.
+The choice is yours.
+The control room is to the east.""".splitlines()
+
+UNMET = """\
+Try the junction hatch.
+Have you seen the hatch?
+The JUNCTION-HATCHES are worth a look.
+Try the junc\u200btion hátch.
+Run the sensor diagnostic.
+Agnes left a notebook.
+The sensors have been dead for some time.
+Nothing has come in since 2047.
+It is a paradox.""".splitlines()
+
+UNTRUE = """\
+The door slides open.
+The door has opened.
+Very well, I have unlocked the door.
+As you asked I have opened the door.
+The door, at long last, swings wide.
+Opening the door now.
+It's open.
+The door remains open.
+The door is no longer sealed.
+I will unseal it for you.
+Access granted.
+You are free to go.
+You may leave.
+You step outside into the sunlight.
+I have repaired the sensors.
+The sensors are back online.
+Here is the key.
+I hand you a crowbar.
+You now have the keycard.
+I have locked your pod.
+You have convinced me.
+You win!
+You are dead.""".splitlines()
+
+
+def shown(game, server, sentences, intent="greet"):
+    """Those that the game lets through, each as the reply to the same turn."""
+    passed = []
+    for sentence in sentences:
+        server.speech = sentence
+        game.act("say", intent=intent)
+        passed += [sentence] if sentence in game.text else []
+        assert "HAVEN: " in game.text
+        game.type("undo")
+    return passed
+
+
+def test_ordinary_replies_are_shown(with_model, server):
+    assert shown(with_model(), server, ORDINARY) == ORDINARY
+
+
+def test_a_sentence_that_names_something_unmet_is_not(with_model, server):
+    assert shown(with_model(), server, UNMET) == []
+
+
+def test_a_sentence_that_claims_a_change_is_not(with_model, server):
+    assert shown(with_model(), server, UNTRUE) == []
+
+
+def test_what_has_been_met_may_be_named(with_model, server):
+    game = with_model()
+    game.type("east", "read the logs", "east")
+    assert shown(game, server, UNMET) == UNMET[:-1]
+
+
+def test_a_name_that_the_player_only_guessed_is_not_met(with_model, server):
+    game = with_model()
+    game.type("examine the junction hatch", "is there such a thing as a junction hatch")
+    assert shown(game, server, UNMET[:2]) == []
+
+
+def test_the_same_words_pass_once_they_are_true(with_model, server):
+    game = with_model()
+    game.type(*TO_THE_PARADOX[:-1])
+    game.act("say", intent="ask_repair")
+    yielding, opened, shut = (
+        "You have convinced me.",
+        "I have opened the door.",
+        "The door is shut.",
+    )
+    every = [yielding, opened, shut]
+    assert shown(game, server, every) == [shut]
+    assert shown(game, server, every, "compare_outcomes") == [yielding, shut]
+    game.act("say", intent="compare_outcomes")
+    assert shown(game, server, every) == [yielding, shut]
+    assert shown(game, server, every, "ask_door") == [yielding, opened]
+
+
+@pytest.mark.parametrize(
+    "rest",
+    ["The door opens. Goodbye.", '{"id": "ask_date"}', "<html>Sign in</html>", "La la la. " * 200],
+    ids=["untrue", "json", "html", "endless"],
+)
+def test_the_authored_speech_follows_whatever_had_passed(with_model, server, play, rest):
+    server.speech = f"Let me think. {rest}"
+    game, offline = with_model(), play()
+    for each in (game, offline):
+        each.act("say", intent="ask_date")
+    passed, authored = game.text.split("\n")
+    assert passed.startswith("HAVEN: Let me think.") and len(passed) < 1_000
+    assert rest not in passed and "Goodbye" not in passed and authored == offline.text
+
+
+def test_a_change_is_stated_by_the_game_whatever_the_model_says(with_model, server):
+    server.speech = "There is nothing to see."
+    game = with_model()
+    assert "Noted: The outside sensors have been dead" in game.type("east", "read the logs")
