@@ -3,10 +3,10 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import closing
 from typing import Any
 
 from bunker_tui.cli.printing import warn
+from bunker_tui.cli.sitting import sitting
 from bunker_tui.engine.action import Action
 from bunker_tui.engine.outcome import Style
 from bunker_tui.files.errors import BunkerError
@@ -23,7 +23,7 @@ _REQUESTS = 'A request is an object with one of "text", "action", "parse" and "l
 
 
 def play_json(launch: Launch, opener: Opener) -> int:
-    with closing(launch.session(opener, Manner())) as session:
+    with sitting(launch, opener, Manner()) as session:
         _send(_reply(session, session.open()))
         for line in _lines():
             try:

@@ -4,7 +4,9 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 
 from bunker_tui.cli.arguments import parse_arguments
 from bunker_tui.files.errors import BunkerError
@@ -15,23 +17,37 @@ INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    _prepare_streams()
+    try:
+        args = parse_arguments(argv)
+        status: int = import_module(f"bunker_tui.cli.{args.module}").run(args)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # The reader has gone, as `head` does.
+        return 0
+    except (BunkerError, OSError) as error:
+        with suppress(OSError):
+            print(f"bunker: {clean(str(error))}", file=sys.stderr)
+        return WRONG_CALL
+    finally:
+        _drop_what_cannot_be_written()
+    return status
+
+
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # Closed by the caller, as with `<&-`.
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    args = parse_arguments(argv)
-    try:
-        status: int = import_module(f"bunker_tui.cli.{args.module}").run(args)
-        sys.stdout.flush()
-    except BunkerError as error:
-        print(f"bunker: {clean(str(error))}", file=sys.stderr)
-        return WRONG_CALL
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has gone, as `head` does. Without this, Python complains again on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except OSError as error:
-        print(f"bunker: {clean(str(error))}", file=sys.stderr)
-        return WRONG_CALL
-    return status
+
+
+def _drop_what_cannot_be_written() -> None:
+    """Or else Python would try again as it exits, complain, and change the exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

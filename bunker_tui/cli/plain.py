@@ -4,10 +4,11 @@ import io
 import shutil
 import sys
 import textwrap
-from contextlib import closing, suppress
+from contextlib import suppress
 from queue import SimpleQueue
 
 from bunker_tui.cli.printing import warn
+from bunker_tui.cli.sitting import sitting
 from bunker_tui.engine.outcome import Style
 from bunker_tui.engine.passage import Passage
 from bunker_tui.narrator.plain import panels_text, passage_text
@@ -24,7 +25,7 @@ def play_plain(launch: Launch, opener: Opener) -> int:
     if isinstance(sys.stdin, io.TextIOWrapper):
         # Whatever the locale says, a script that is piped in is UTF-8.
         sys.stdin.reconfigure(encoding=None if live else "utf-8", errors="replace")
-    with closing(launch.session(opener, Manner(covers=True, live=live))) as session:
+    with sitting(launch, opener, Manner(covers=True, live=live)) as session:
         PlainGame(session, live).run()
     if session.recording and session.saved:
         warn(f'Saved as "{session.recording.name}". `bunker resume` goes on from here.')

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 
 from bunker_tui.engine.panels import Bar, Bars, Block, Grid, Panel
 from bunker_tui.files.text import clean
@@ -11,7 +12,8 @@ _BAR_COLUMNS = 30
 
 
 def warn(text: str) -> None:
-    print(clean(text), file=sys.stderr, flush=True)
+    with suppress(OSError):  # A log on a full disk, or a closed terminal, stops no game.
+        print(clean(text), file=sys.stderr, flush=True)
 
 
 def print_panels(panels: Iterable[Panel]) -> None:

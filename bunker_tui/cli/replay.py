@@ -3,63 +3,91 @@
 import json
 from argparse import Namespace
 from collections.abc import Iterator
-from pathlib import Path
+from contextlib import nullcontext
 
 from bunker_tui.cli.front_end import has_screen, launch_from
 from bunker_tui.cli.printing import warn
-from bunker_tui.files.errors import BunkerError
+from bunker_tui.files.atomic import replace_file
+from bunker_tui.files.errors import BunkerError, FileError
 from bunker_tui.files.folders import saves_folder
-from bunker_tui.files.text import counted
+from bunker_tui.files.text import clean, counted
 from bunker_tui.narrator.plain import passages_text
 from bunker_tui.play.replay import Difference, Replay
 from bunker_tui.play.report import guard_secrets
 from bunker_tui.storage.history import passages_of
 from bunker_tui.storage.records import Entry, Line, Turn, Undo
+from bunker_tui.storage.recovery import rebuilt, recover
+from bunker_tui.storage.save_file import write_save
 from bunker_tui.storage.shelf import Shelf
+from bunker_tui.storage.slot import Slot, unused
 
 
 def run(args: Namespace) -> int:
     if args.watch and (args.update or len(args.files) > 1):
         raise BunkerError("--watch takes one file, and does not go with --update.")
-    status = 0
+    status, shelf = 0, Shelf(saves_folder(args.saves))
     for name in args.files:
         try:
-            status = max(status, _replay(_journal(name, args), args))
+            slot = shelf.find(name)
+            # A game that is being recorded again must not be open anywhere.
+            with shelf.changing(slot) if args.update and shelf.holds(slot) else nullcontext():
+                status = max(status, _replay(slot, args))
         except BunkerError as error:
             warn(f"bunker: {error}")
             status = 2
     return status
 
 
-def _journal(name: str, args: Namespace) -> Path:
-    slot = Shelf(saves_folder(args.saves)).find(name)
-    return slot.journal if slot.journal.exists() else slot.save
-
-
-def _replay(path: Path, args: Namespace) -> int:
+def _replay(slot: Slot, args: Namespace) -> int:
+    path = slot.journal if slot.journal in slot.files() else slot.save
     replay = Replay(path, args.reparse, args.world)
-    if replay.game.world.group:
-        guard_secrets(replay.final_game(), args.spoilers)
-    identity = replay.game.world.identity
-    if identity.fingerprint != replay.recorded_in.fingerprint:
-        warn(f"{path}: {identity.title} has changed since then: its fingerprint differs.")
+    if replay.game.world.group and not args.spoilers:
+        guard_secrets(replay.final_game(), spoilers=False)
+    if replay.world_differs:
+        title = replay.game.world.identity.title
+        warn(f"{path}: {title} has changed since then: its fingerprint differs.")
     if replay.starts_after:
         warn(f"{path}: replayed from entry {replay.starts_after}, where the world's ids changed.")
+    if replay.torn:
+        warn(f"{path}: its last entry is torn, and was left out.")
     if args.watch:
         return _watch(replay, args)
     if args.update:
-        replay.update()
+        _update(replay, slot)
     elif difference := replay.first_difference():
-        print(f"{path}: {''.join(_described(difference))}")
+        print(clean(f"{path}: {''.join(_described(difference))}"))
         return 1
     tally = replay.tally
     lines = f", {counted(tally.lines, 'line')} read again" if args.reparse else ""
     skipped = f", {len(tally.skipped)} skipped" if tally.skipped else ""
     verdict = "recorded again" if args.update else "ok"
-    print(f"{path}: {verdict}, {counted(tally.turns, 'turn')}{lines}{skipped}")
+    print(clean(f"{path}: {verdict}, {counted(tally.turns, 'turn')}{lines}{skipped}"))
     for line in tally.skipped:
         print(f"  skipped, as the model that read it is not in use: {line}")
     return 0
+
+
+def _update(replay: Replay, slot: Slot) -> None:
+    """A journal with a save is someone's game: it gets a backup, and its save must follow."""
+    try:
+        if slot.files() != [slot.save, slot.journal]:
+            replay.update()
+            return
+        old, before = recover(slot), slot.journal.read_bytes()
+        if old.damaged or old.save.journal is None:
+            raise FileError(slot.save, "This and its journal disagree. Resume the game first.")
+        replace_file(backup := unused(slot.journal, "backup"), before)
+        replay.update()
+        if slot.journal.read_bytes() == before:
+            backup.unlink()
+            return
+        view = replay.game.view
+        listed = {"turn": view.turn, "ending": view.ending.id if view.ending else None}
+        times = {"played": old.save.played, "seconds": old.save.seconds}
+        write_save(slot.save, rebuilt(slot).model_copy(update=listed | times))
+        warn(f"{slot.journal}: the old journal is kept as {backup.name}.")
+    except OSError as error:
+        raise FileError(replay.path, f"This can't be written: {error.strerror}.") from error
 
 
 def _watch(replay: Replay, args: Namespace) -> int:

@@ -2,16 +2,21 @@
 
 import json
 from argparse import Namespace
+from contextlib import suppress
+from pathlib import Path
 
 from bunker_tui.cli.printing import print_panels, warn
 from bunker_tui.engine.panels import Grid, Panel
+from bunker_tui.files.errors import FileError
 from bunker_tui.files.folders import saves_folder
+from bunker_tui.files.text import clean
 from bunker_tui.play.commands.saving import LISTING_COLUMNS, listing_row
 from bunker_tui.storage.shelf import Listing, Shelf
 
 
 def run(args: Namespace) -> int:
     shelf = Shelf(saves_folder(args.saves))
+    _check_folder(shelf.folder)
     if args.rename:
         old = shelf.find(args.rename[0])
         warn(f'Renamed "{old.name}" to "{shelf.rename(old, args.rename[1]).name}".')
@@ -21,7 +26,9 @@ def run(args: Namespace) -> int:
         warn(f'Deleted "{slot.name}".')
     listings = shelf.listings()
     if args.world:
-        listings = [it for it in listings if it.save and it.save.world.id == args.world.lower()]
+        listings = [
+            it for it in listings if it.save and it.save.world.id == args.world.strip().lower()
+        ]
     for listing in listings:
         if listing.problem:
             warn(f"{listing.slot.save}: {listing.problem}")
@@ -29,10 +36,20 @@ def run(args: Namespace) -> int:
         print(json.dumps([_record(listing) for listing in listings]))
     elif listings:
         grid = Grid(LISTING_COLUMNS, tuple(map(listing_row, listings)))
-        print_panels([Panel(f"Saves in {shelf.folder}", (grid,))])
+        print_panels([Panel(clean(f"Saves in {shelf.folder}"), (grid,))])
     else:
-        print(f"There are no saves in {shelf.folder}.")
+        of_world = f' of "{args.world}"' if args.world else ""
+        print(clean(f"There are no saves{of_world} in {shelf.folder}."))
     return 0
+
+
+def _check_folder(folder: Path) -> None:
+    """One that can't be read must not pass for an empty one."""
+    try:
+        with suppress(FileNotFoundError):
+            next(folder.iterdir(), None)
+    except OSError as error:
+        raise FileError(folder, f"The saves folder can't be read: {error.strerror}.") from error
 
 
 def _record(listing: Listing) -> dict[str, object]:

@@ -12,6 +12,8 @@ OTHER = "other"
 """The intent of speech that fits no other."""
 
 _TEXT_FIELDS = ("verb", "target", "intent", "second", "seat", "words")
+# Deeper arguments would make a journal too deeply nested to read again.
+_ARGS_DEPTH = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,9 +58,8 @@ class Action:
         return Action(**{name: value for name, value in fields.items() if value != ""})
 
 
-def _is_plain(value: object) -> bool:
-    if isinstance(value, dict):
-        return all(map(_is_plain, value.values()))
-    if isinstance(value, list):
-        return all(map(_is_plain, value))
+def _is_plain(value: object, depth: int = 0) -> bool:
+    if isinstance(value, dict | list):
+        items = value.values() if isinstance(value, dict) else value
+        return depth < _ARGS_DEPTH and all(_is_plain(item, depth + 1) for item in items)
     return isinstance(value, str | int)

@@ -61,5 +61,5 @@ def _replaced(value: Any, path: Path, change: Change) -> Any:
         return {name: item for name, item in table.items() if item is not None}
     if isinstance(value, list) and isinstance(key, int) and 0 <= key <= len(value):
         item = _replaced(value[key] if key < len(value) else None, path[1:], change)
-        return [*value[:key], item, *value[key + 1 :]]
+        return [*value[:key], *[item] * (item is not None), *value[key + 1 :]]
     raise ValueError(f"the change to {'.'.join(map(str, change.path))} does not follow")

@@ -1,23 +1,41 @@
 """Replaces a file so that a crash leaves the old one or the new one, never a mixture."""
 
+import errno
+import glob
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 
-def replace_file(path: Path, data: bytes) -> None:
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A draft to write to, which takes the file's place only once it is whole and on disk."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
-    except OSError:
+    except BaseException:
         with suppress(OSError):
             draft.unlink()
         raise
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
+
+
+def remove_drafts(path: Path) -> None:
+    """Clears up after killed processes. Call it only when no other can be replacing the file."""
+    with suppress(OSError):
+        for draft in path.parent.glob(f".{glob.escape(path.name)}.[0-9]*.tmp"):
+            draft.unlink()
 
 
 def sync_folder(folder: Path) -> None:
@@ -26,5 +44,8 @@ def sync_folder(folder: Path) -> None:
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(descriptor)
+        except OSError as error:
+            if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # As network shares answer.
+                raise
         finally:
             os.close(descriptor)

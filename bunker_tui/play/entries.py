@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from bunker_tui.engine.delta import Delta, changes
 from bunker_tui.engine.hashing import state_hash
 from bunker_tui.engine.world import AnyWorld
+from bunker_tui.files.text import clean
 from bunker_tui.play.dialogue import Plan
 from bunker_tui.play.game import Step
 from bunker_tui.storage.records import (
@@ -22,7 +23,7 @@ from bunker_tui.storage.records import (
 
 def world_ref(world: AnyWorld) -> WorldRef:
     it = world.identity
-    folder = None if it.bundled else str(it.folder)
+    folder = None if it.bundled else clean(str(it.folder))
     return WorldRef(id=it.id, version=it.version, fingerprint=it.fingerprint, folder=folder)
 
 
@@ -70,9 +71,9 @@ class Scribe:
                 )
         return entries
 
-    def world_change(self, world: AnyWorld, state: object) -> WorldChange:
-        made, hashed = self._advance(world.rules.delta(state))
-        return WorldChange(kind="world", hash=hashed, world=world_ref(world), changes=made)
+    def world_change(self, world: WorldRef, delta: Delta) -> WorldChange:
+        made, hashed = self._advance(delta)
+        return WorldChange(kind="world", hash=hashed, world=world, changes=made)
 
     def _advance(self, delta: Delta) -> tuple[list[Changed], str]:
         made = [

@@ -1,7 +1,8 @@
 """A game in progress: the turn loop that every world shares. It does no I/O."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any, Literal, NamedTuple
 
 from bunker_tui.engine.action import GO, Action
@@ -47,10 +48,9 @@ class Game:
         self.seat = self.held[0] if self.held else WATCHER
         """Whose eyes the keyboard is."""
         self.last: Action | None = None
-        self.earlier: Callable[[], list[Delta]] = list
-        """The states from before this game was resumed, which are read only if undo needs them."""
+        self.earlier: Iterator[Delta] = iter(())
+        """The states from before this game was resumed, newest first, read as undo needs them."""
         self._undo: list[Any] = []
-        self._older: list[Delta] | None = None
         self._steps: list[Step] = []
         self._view: tuple[Any, View] | None = None
 
@@ -103,13 +103,14 @@ class Game:
             raise BunkerError("A game with other players has no undo.")
         if self._undo:
             self.state = self._undo.pop()
+        elif (older := next(self.earlier, None)) is None:
+            raise BunkerError("There is nothing to undo.")
         else:
-            if self._older is None:
-                self._older = self.earlier()
-            if not self._older:
-                raise BunkerError("There is nothing to undo.")
-            self.state = self.world.rules.restore(self._older[-1], self.setup)
-            self._older.pop()
+            try:
+                self.state = self.world.rules.restore(older, self.setup)
+            except BunkerError:
+                self.earlier = chain([older], self.earlier)
+                raise
         told = f"Undone. You are back at turn {self.view.turn}, in {self.view.title}."
         self._steps.append(Step("undo", [Passage(Style.NOTE, told)], self.state, by))
 
@@ -150,8 +151,7 @@ class Game:
         """Goes on in an edited world. Raises MisfitError, and changes nothing, if it can't."""
         delta = self.world.rules.delta
         state = world.rules.restore(delta(self.state), self.setup)
-        older = self.earlier() if self._older is None else self._older
-        self._older, self._undo = [*older, *map(delta, self._undo)], []
+        self.earlier, self._undo = chain([*map(delta, reversed(self._undo))], self.earlier), []
         self.world, self.state = world, state
 
     def take_steps(self) -> list[Step]:

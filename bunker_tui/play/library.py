@@ -18,12 +18,13 @@ from bunker_tui.play.entries import world_ref
 from bunker_tui.play.game import Game
 from bunker_tui.play.recording import Recording
 from bunker_tui.play.setup import draw_seed, held_seats
-from bunker_tui.storage.history import history_of
-from bunker_tui.storage.journal import read_journal
+from bunker_tui.storage.history import states_before
+from bunker_tui.storage.journal import newest_first
 from bunker_tui.storage.records import FORMAT, Header, Save, now
 from bunker_tui.storage.recovery import recover
+from bunker_tui.storage.save_file import read_save
 from bunker_tui.storage.shelf import Shelf
-from bunker_tui.storage.slot import InUseError, Slot, unused
+from bunker_tui.storage.slot import InUseError, Slot
 from bunker_tui.storage.writer import Writer
 
 DEFAULT_WORLD = "bunker"
@@ -83,32 +84,32 @@ class Library:
     def resume(self, name: str | None = None, folder: str | None = None) -> Opened:
         """Leaves the files as they are unless the game can go on."""
         slot = self.shelf.find(name) if name is not None else self._latest()
-        writer = Writer(slot) if self.saving and self.shelf.holds(slot) else None
+        if not (self.saving and self.shelf.holds(slot)) or _is_bookmark(slot):
+            return self._branch(slot, folder)
+        writer = Writer(slot, self.shelf.spare)
         try:
             save, damaged, said = recover(slot)
             game = game_from(save, save.state, slot.save, folder)
-        except BunkerError:
-            if writer:
-                writer.close()
+        except BaseException:
+            writer.close()
             raise
-        log = tuple(piece.passage() for piece in save.log)
-        notices = _world_notices(save, game.world)
-        if writer is None or save.bookmark:
-            if writer:
-                writer.close()
-            recording = self._record(game, None)
-            if recording:
-                notices.append(f'Going on from "{slot.name}" as a new game, "{recording.name}".')
-            if damaged:
-                notices.append(f"{damaged} is damaged, and was left as it is.")
-            return Opened(game, recording, log, tuple(notices), resumed=True)
-        if damaged:
-            said += f" The damaged file is kept as {unused(damaged, 'damaged').name}."
-        writer.begin(save.state, save.journal, damaged)
+        writer.begin(save.state, save.world, save.journal, damaged)
         game.last = save.last
-        game.earlier = lambda: _earlier(slot, save)
-        recording = Recording(game, writer, save, save.state)
-        return Opened(game, recording, log, tuple(filter(None, [said, *notices])), resumed=True)
+        if save.journal:
+            entries = newest_first(slot.journal, save.journal)
+            game.earlier = states_before(save.state, entries, slot.journal)
+        recording = Recording(game, writer, save, save.state, said)
+        return _resumed(game, recording, save, [])
+
+    def _branch(self, slot: Slot, folder: str | None) -> Opened:
+        """A new game that starts from a file, which is left as it is."""
+        save, damaged, _ = recover(slot)
+        game = game_from(save, save.state, slot.save, folder)
+        notices = [f"{path} is damaged, and was left as it is." for path in damaged]
+        if recording := self._record(game, None):
+            recording.seconds = save.seconds
+            notices.append(f'Going on from "{slot.name}" as a new game, "{recording.name}".')
+        return _resumed(game, recording, save, notices)
 
     def _latest(self) -> Slot:
         latest = self.shelf.latest()
@@ -130,11 +131,11 @@ class Library:
         )
         writer = self._named(name) if name is not None else self._unnamed(game.world.identity.id)
         delta = game.world.rules.delta(game.state)
-        writer.begin(delta)
+        writer.begin(delta, header.world, None)
         return Recording(game, writer, header, delta)
 
     def _named(self, name: str) -> Writer:
-        writer = Writer(self.shelf.slot(name))
+        writer = Writer(self.shelf.slot(name), self.shelf.spare)
         if writer.slot.files():
             writer.close()
             raise BunkerError(
@@ -143,15 +144,26 @@ class Library:
         return writer
 
     def _unnamed(self, base: str) -> Writer:
-        slots = self.shelf.free_slots(base)
         while True:
             try:
-                writer = Writer(next(slots))
+                writer = Writer(self.shelf.spare(base), self.shelf.spare)
             except InUseError:
                 continue  # Another process has just taken this name.
             if not writer.slot.files():
                 return writer
             writer.close()
+
+
+def _is_bookmark(slot: Slot) -> bool:
+    try:
+        return slot.files() == [slot.save] and read_save(slot.save).bookmark
+    except FileError:
+        return False
+
+
+def _resumed(game: Game, recording: Recording | None, save: Save, notices: list[str]) -> Opened:
+    log = tuple(piece.passage() for piece in save.log)
+    return Opened(game, recording, log, (*_world_notices(save, game.world), *notices), resumed=True)
 
 
 def game_from(header: Header, delta: Delta, path: Path, folder: str | None = None) -> Game:
@@ -186,8 +198,8 @@ def _world_of(header: Header, path: Path, folder: str | None) -> AnyWorld:
         world = load_world(folder)
     elif ref.folder is None and ref.id in bundled_ids():
         world = load_world(ref.id)
-    elif ref.folder and os.path.isdir(ref.folder):  # noqa: PTH112
-        world = load_world(Path(ref.folder))
+    elif ref.folder and os.path.isdir(path.parent / ref.folder):  # noqa: PTH112
+        world = load_world((path.parent / ref.folder).resolve())
     else:
         where = f"is no longer in {ref.folder}" if ref.folder else "is not bundled with this game"
         raise FileError(path, f'Its world, "{ref.id}", {where}. Give its folder with --world.')
@@ -205,9 +217,3 @@ def _world_notices(save: Save, world: AnyWorld) -> list[str]:
     return [
         f"{changed}{versions if it.version != save.world.version else ''}. The save still fits."
     ]
-
-
-def _earlier(slot: Slot, save: Save) -> list[Delta]:
-    if save.journal is None:
-        return []
-    return history_of(read_journal(slot.journal), slot.journal, save.journal.entries).earlier

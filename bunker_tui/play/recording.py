@@ -18,7 +18,10 @@ _LONGEST_PAUSE = 300.0
 
 
 class Recording:
-    def __init__(self, game: Game, writer: Writer, header: Header, delta: Delta) -> None:
+    def __init__(
+        self, game: Game, writer: Writer, header: Header, delta: Delta, recovered: str = ""
+    ) -> None:
+        """`recovered` says how the files were mended, and is told with the first write."""
         self.writer = writer
         self.saved = True
         """Everything shown so far is on disk."""
@@ -28,6 +31,8 @@ class Recording:
         self._scribe = Scribe(delta)
         self._entries: list[Entry] = []
         self._clock = time.monotonic()
+        self._recovered = recovered
+        self._writing = False
         self.note_world()
 
     @property
@@ -37,9 +42,9 @@ class Recording:
     def note_world(self) -> None:
         """Records a change of world, if there has been one."""
         game = self._game
-        world = world_ref(game.world)
-        if world != self._header.world or game.world.rules.delta(game.state) != self._scribe.delta:
-            self._entries.append(self._scribe.world_change(game.world, game.state))
+        world, delta = world_ref(game.world), game.world.rules.delta(game.state)
+        if world != self._header.world or delta != self._scribe.delta:
+            self._entries.append(self._scribe.world_change(world, delta))
             self._header = self._header.model_copy(update={"world": world})
 
     def note_retellings(self, steps: Iterable[Step]) -> None:
@@ -52,23 +57,32 @@ class Recording:
         self, plan: Plan | None, steps: Iterable[Step], log: Sequence[Passage]
     ) -> list[Passage]:
         """Makes the steps durable. Returns what the player must be told about saving."""
+        if self._writing:  # A signal cut the last write short, so what is owed is no longer known.
+            return []
+        self._writing = True
         entries, self._entries = self._entries, []
         if plan is not None:
             entries.append(line_entry(plan, self._game.seat))
         entries += self._scribe.entries(self._game.world, steps)
+        said = [self._recovered, *self._written(entries, self.snapshot(log))]
+        self._recovered, self._writing = "", False
+        text = " ".join(filter(None, said))
+        return [notice(text)] if text else []
+
+    def _written(self, entries: list[Entry], save: Save) -> list[str]:
         was_saved = self.saved
         try:
-            self.writer.write(entries, self.snapshot(log))
+            said = self.writer.write(entries, save)
         except (OSError, InUseError) as error:
             self.saved = False
-            cause = error.strerror if isinstance(error, OSError) else str(error)
+            cause = getattr(error, "strerror", None) or str(error).rstrip(".")
             told_once = (
                 f"The game is not being saved in {self.writer.slot.save.parent}: {cause}."
                 " You can play on, and saving will catch up when it can."
             )
-            return [notice(told_once)] if was_saved else []
+            return [told_once] if was_saved else []
         self.saved = True
-        return [] if was_saved else [notice("Saving works again, and has caught up.")]
+        return said if was_saved else ["Saving works again, and has caught up.", *said]
 
     def snapshot(self, log: Sequence[Passage]) -> Save:
         game, clock = self._game, time.monotonic()

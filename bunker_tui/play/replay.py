@@ -1,21 +1,32 @@
 """Runs a journal's actions, or its lines, through the rules again and compares the results."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bunker_tui.engine.delta import Delta
+from bunker_tui.engine.delta import Delta, applied
 from bunker_tui.engine.passage import Passage
-from bunker_tui.files.errors import BunkerError
+from bunker_tui.files.errors import BunkerError, FileError
+from bunker_tui.files.limits import JOURNAL_BYTES
 from bunker_tui.parser.reading import Reader
 from bunker_tui.parser.speech.reader import Speech
 from bunker_tui.play.dialogue import Dialogue
 from bunker_tui.play.entries import Scribe, line_entry, world_ref
 from bunker_tui.play.game import Game
 from bunker_tui.play.library import game_from
-from bunker_tui.storage.history import history_of
-from bunker_tui.storage.journal import read_journal, write_journal
-from bunker_tui.storage.records import Entry, JournalStart, Line, Narration, Turn, Undo, WorldChange
+from bunker_tui.storage.history import state_after
+from bunker_tui.storage.journal import parse_journal, write_journal
+from bunker_tui.storage.records import (
+    Entry,
+    JournalStart,
+    Line,
+    Narration,
+    Turn,
+    Undo,
+    WorldChange,
+    contents,
+)
 
 
 @dataclass(frozen=True)
@@ -36,48 +47,69 @@ class Tally:
 class Replay:
     def __init__(self, path: Path, reparse: bool = False, world: str | None = None) -> None:
         self.path = path
-        self.journal = journal = read_journal(path)
+        self.journal, self.torn = parse_journal(contents(path, JOURNAL_BYTES), path)
         self.tally = Tally()
         self._reparse = reparse
+        self._moved = world is not None
+        journal, entries = self.journal, list(self.journal.entry.values())
         changes = {n: e for n, e in journal.entry.items() if isinstance(e, WorldChange)}
-        self.recorded_in = [journal.world, *(change.world for change in changes.values())][-1]
         self.starts_after = max((n for n, change in changes.items() if change.changes), default=0)
         """Actions from before a world's renames name things that are gone, so they are not run."""
-        history = history_of(journal, path, self.starts_after)
-        header = journal.model_copy(update={"world": self.recorded_in})
-        self.game = game_from(header, history.state, path, world)
-        self.game.earlier = lambda: list(history.earlier)
+        self._skipped, self._entries = entries[: self.starts_after], entries[self.starts_after :]
+        worlds = {0: journal.world} | {n: change.world for n, change in changes.items()}
+        self._worlds = [it for n, it in worlds.items() if n >= self.starts_after]
+        self._recorded_start = state_after(journal.start, self._skipped, path)
+        header = journal.model_copy(update={"world": self._worlds[-1]})
+        self.game = game_from(header, self._recorded_start, path, world)
+        self.game.earlier = self._before_the_start()
         self._start: Delta = self.game.world.rules.delta(self.game.state)
         self._scribe = Scribe(self._start)
         self._dialogues: dict[str, Dialogue | None] = {}
         self._dialogue: Dialogue | None = None
 
+    @property
+    def world_differs(self) -> bool:
+        now = self.game.world.identity.fingerprint
+        return any(world.fingerprint != now for world in self._worlds)
+
     def final_game(self) -> Game:
-        """The game as it was left, by the recorded changes alone."""
-        state = self.game.world.rules.restore(
-            history_of(self.journal, self.path).state, self.game.setup
-        )
-        return Game(self.game.world, self.game.setup, self.game.held, state)
+        """The game as it was left, by the recorded changes alone, as far as they follow."""
+        delta = self._recorded_start
+        with suppress(ValueError):
+            for entry in self._entries:
+                delta = applied(delta, (it.change() for it in getattr(entry, "changes", ())))
+        header = self.journal.model_copy(update={"world": world_ref(self.game.world)})
+        return game_from(header, delta, self.path)
 
     def shows(self, passage: Passage) -> bool:
         return passage.seen_by(self.game.seat)
 
     def first_difference(self) -> Difference | None:
+        state = self._recorded_start
         for recorded, replayed in self.exchanges():
-            if list(map(_essence, _moves(recorded))) != list(map(_essence, _moves(replayed))):
-                return Difference(self.game.view.turn, recorded, replayed)
+            same = list(map(_essence, _moves(recorded))) == list(map(_essence, _moves(replayed)))
+            try:
+                state = state_after(state, recorded, self.path)
+            except FileError:
+                same = False  # Its changes are not those that its hash stands for.
+            if not same:
+                not_made = _has_turn(recorded) and not _has_turn(replayed)
+                return Difference(self.game.view.turn + not_made, recorded, replayed)
         return None
 
     def update(self) -> None:
         """Records the game again as it now goes."""
         entries = [entry for _, replayed in self.exchanges() for entry in replayed]
-        header = self.journal.shared(world_ref(self.game.world))
-        if self.starts_after:
-            earlier = list(self.journal.entry.values())[: self.starts_after]
+        world = world_ref(self.game.world)
+        if not self._moved:  # As it was written, which may be relative to the journal.
+            world = world.model_copy(update={"folder": self._worlds[-1].folder})
+        start = JournalStart(**self.journal.shared(world), start=self._start)
+        if self._skipped:
+            *earlier, _ = self._skipped
             start = JournalStart(**self.journal.shared(), start=self.journal.start)
-            write_journal(self.path, start, [*earlier, *entries])
-        else:
-            write_journal(self.path, JournalStart(**header, start=self._start), entries)
+            scribe = Scribe(state_after(start.start, earlier, self.path))
+            entries = [*earlier, scribe.world_change(world, self._start), *entries]
+        write_journal(self.path, start, entries)
 
     def exchanges(self) -> Iterator[tuple[list[Entry], list[Entry]]]:
         """Each piece of the journal, and the same piece as it goes now."""
@@ -91,10 +123,20 @@ class Replay:
             self.tally.turns += sum(isinstance(entry, Turn) for entry in recorded)
             yield recorded, replayed
 
+    def _before_the_start(self) -> Iterator[Delta]:
+        """Where each undo led that took back a turn which is not run here."""
+        state, standing = self._recorded_start, 0
+        for entry in self._entries:
+            state = state_after(state, [entry], self.path)
+            standing += isinstance(entry, Turn) - isinstance(entry, Undo)
+            if standing < 0:
+                standing = 0
+                yield state
+
     def _pieces(self) -> list[list[Entry]]:
         """When lines are read again, one goes with all that it led to."""
         pieces: list[list[Entry]] = []
-        for entry in list(self.journal.entry.values())[self.starts_after :]:
+        for entry in self._entries:
             of_line = isinstance(entry, Turn | Undo) and entry.by == "line"
             in_line = self._reparse and pieces and isinstance(pieces[-1][0], Line)
             ends_line = isinstance(entry, Narration) and in_line and not _told(pieces[-1])
@@ -156,6 +198,10 @@ class Replay:
 
 def _moves(entries: list[Entry]) -> list[Entry]:
     return [entry for entry in entries if isinstance(entry, Line | Turn | Undo)]
+
+
+def _has_turn(entries: list[Entry]) -> bool:
+    return any(isinstance(entry, Turn) for entry in entries)
 
 
 def _told(entries: list[Entry]) -> bool:

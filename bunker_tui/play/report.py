@@ -10,7 +10,7 @@ from bunker_tui.narrator.plain import passages_text
 from bunker_tui.play.game import Game
 from bunker_tui.play.library import game_from
 from bunker_tui.storage.history import passages_of
-from bunker_tui.storage.journal import read_journal
+from bunker_tui.storage.journal import newest_first
 from bunker_tui.storage.records import Entry, Line, Turn, Undo
 from bunker_tui.storage.recovery import recover
 from bunker_tui.storage.slot import Slot
@@ -25,12 +25,16 @@ class Report:
     def __init__(self, slot: Slot, spoilers: bool = False, world: str | None = None) -> None:
         self._name = slot.name
         self._save, damaged, _ = recover(slot)
-        self.notices = [f"{damaged} is damaged, and was left out."] if damaged else []
+        self.notices = [f"{path} is damaged. This is what can still be read." for path in damaged]
         self._game = game_from(self._save, self._save.state, slot.save, world)
         guard_secrets(self._game, spoilers)
         self._entries: list[Entry] = []
-        if self._save.journal and not self._game.world.study:
-            self._entries = list(read_journal(slot.journal).entry.values())
+        if self._game.world.study:
+            return
+        if reach := self._save.journal:
+            self._entries = [*newest_first(slot.journal, reach)][::-1]
+        elif not damaged:
+            self.notices.append(f"{slot.save} has no journal, so its turns can't be listed.")
 
     def record(self) -> dict[str, Any]:
         game, save = self._game, self._save

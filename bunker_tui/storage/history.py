@@ -1,61 +1,40 @@
 """What a journal's entries add up to. It applies recorded changes, and never runs the rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
 
-from bunker_tui.engine.action import Action
-from bunker_tui.engine.delta import Delta, applied
+from bunker_tui.engine.delta import Change, Delta, applied
 from bunker_tui.engine.hashing import state_hash
 from bunker_tui.engine.outcome import Style
 from bunker_tui.engine.passage import Passage
 from bunker_tui.files.errors import FileError
-from bunker_tui.storage.records import (
-    Entry,
-    Journal,
-    Line,
-    Narration,
-    Turn,
-    Undo,
-    WorldChange,
-    WorldRef,
-)
+from bunker_tui.storage.records import Entry, Line, Narration, Turn, Undo, WorldChange
 
 
-class History(NamedTuple):
-    state: Delta
-    earlier: list[Delta]
-    """The state before each turn that still stands, oldest first."""
-    world: WorldRef
-    last: Action | None
+def state_after(state: Delta, entries: Iterable[Entry], path: Path) -> Delta:
+    """Raises FileError unless each entry follows from the last, and adds up to its own hash."""
+    for entry in entries:
+        if not isinstance(entry, Line | Narration):
+            state = _changed(state, [changed.change() for changed in entry.changes], path)
+            if state_hash(state) != entry.hash:
+                raise FileError(path, "The journal's changes do not add up to its hashes.")
+    return state
 
 
-def history_of(journal: Journal, path: Path, entries: int | None = None) -> History:
-    """As of the first so many entries, or all of them."""
-    state, world, last, recorded = journal.start, journal.world, None, None
-    earlier: list[Delta] = []
-    for number, entry in list(journal.entry.items())[:entries]:
+def states_before(state: Delta, newest_first: Iterable[Entry], path: Path) -> Iterator[Delta]:
+    """Where each undo from this state leads. It reads no further back than it is asked to go."""
+    undone = 0
+    for entry in newest_first:
         if isinstance(entry, Line | Narration):
             continue
-        if isinstance(entry, Turn):
-            earlier.append(state)
-            last = entry.action if entry.by in ("line", "direct") else last
-        elif isinstance(entry, Undo):
-            del earlier[-1:]
-        else:
-            world = entry.world
-        try:
-            state = applied(state, [changed.change() for changed in entry.changes])
-        except ValueError as error:
-            raise FileError(path, f"In entry {number}, {error}.") from error
-        recorded = entry.hash
-    try:
-        adds_up = isinstance(state, dict) and recorded in (state_hash(state), None)
-    except TypeError:
-        adds_up = False
-    if not adds_up:
-        raise FileError(path, "The journal's changes do not add up to its last hash.")
-    return History(state, earlier, world, last)
+        back = [Change(it.at, it.after, it.before) for it in reversed(entry.changes)]
+        state = _changed(state, back, path)
+        if isinstance(entry, Undo):
+            undone += 1
+        elif isinstance(entry, Turn) and undone:
+            undone -= 1
+        elif isinstance(entry, Turn):
+            yield state
 
 
 def passages_of(entries: Iterable[Entry]) -> list[Passage]:
@@ -72,3 +51,10 @@ def passages_of(entries: Iterable[Entry]) -> list[Passage]:
                 turns[entry.hash] = len(told)
             told.append([piece.passage() for piece in entry.text])
     return [passage for passages in told for passage in passages]
+
+
+def _changed(state: Delta, changes: list[Change], path: Path) -> Delta:
+    try:
+        return applied(state, changes)
+    except ValueError as error:
+        raise FileError(path, f"In the journal, {error}.") from error

@@ -1,72 +1,149 @@
-"""A journal: a header, then entries that are appended and never rewritten."""
+"""A journal: a header, then entries that are appended and never rewritten.
+
+A torn entry can still be valid TOML, and then reads as a wrong turn. So the file is made of
+pieces that each end with a marker: the header, an entry, or a line with all that it led to.
+"""
 
 import os
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 import tomli_w
 
-from bunker_tui.files.atomic import replace_file, sync_folder
+from bunker_tui.files.atomic import replacing
 from bunker_tui.files.errors import FileError
 from bunker_tui.files.limits import JOURNAL_BYTES, MEGABYTE
-from bunker_tui.files.toml import parse_toml, read_bytes
-from bunker_tui.storage.records import Entry, Journal, JournalStart, Reach, record_of, table_of
+from bunker_tui.files.toml import parse_toml
+from bunker_tui.storage.records import (
+    Entries,
+    Entry,
+    Journal,
+    JournalStart,
+    Line,
+    Narration,
+    Reach,
+    Turn,
+    Undo,
+    contents,
+    record_of,
+    table_of,
+)
 
-# A torn entry can still be valid TOML, and then reads as a wrong turn. So each ends with this.
+NOWHERE = Reach(entries=0, bytes=0, crc=0)
+
 _END = "# end\n"
-_UP_TO_LAST_END = re.compile(rb".*\n# end[ \t]*(?:\r?\n|\r?\Z)", re.DOTALL)
-
-
-def parse_journal(data: bytes, path: Path) -> tuple[Journal, Reach]:
-    """The whole entries, and how far they reach. What follows them was torn."""
-    whole = _UP_TO_LAST_END.match(data)
-    table = parse_toml(whole[0] if whole else data, path)
-    if "state" in table:
-        raise FileError(path, "This is a save with no journal beside it, as a bookmark is.")
-    if "format" not in table:
-        raise FileError(path, "This is not a journal.")
-    journal = record_of(Journal, table, path)
-    if whole is None:
-        raise FileError(path, "The journal is cut short before its first entry.")
-    if list(journal.entry) != list(range(1, len(journal.entry) + 1)):
-        raise FileError(path, "The journal's entries are out of order, or some are missing.")
-    return journal, Reach(entries=len(journal.entry), bytes=whole.end(), crc=zlib.crc32(whole[0]))
+_MARKER = re.compile(rb"\n# end[ \t]*+\r*+(?:\n|\Z)")
 
 
 def read_journal(path: Path) -> Journal:
-    return parse_journal(read_bytes(path, JOURNAL_BYTES), path)[0]
+    return parse_journal(contents(path, JOURNAL_BYTES), path)[0]
 
 
-def write_journal(path: Path, start: JournalStart, entries: Iterable[Entry] = ()) -> Reach:
+def parse_journal(data: bytes, path: Path) -> tuple[Journal, bool]:
+    """The whole entries, and whether a torn one follows them."""
+    end = max(ends(data), default=len(data))
+    table = parse_toml(data[:end], path)
+    if "state" in table:
+        raise FileError(path, "This is a save with no journal beside it, as a bookmark is.")
+    if "format" not in table:
+        raise FileError(path, "This is not a journal." if table else "The file is empty.")
+    journal = record_of(Journal, table, path)
+    _check_numbers(journal.entry, 0, path)
+    return journal, bool(data[end:].strip())
+
+
+def parse_piece(data: bytes, after: int, path: Path) -> list[Entry]:
+    """A piece that follows so many entries."""
+    entries = record_of(Entries, parse_toml(data, path), path).entry
+    _check_numbers(entries, after, path)
+    return list(entries.values())
+
+
+def newest_first(path: Path, reach: Reach) -> Iterator[Entry]:
+    """The entries up to `reach`, each parsed only when it is asked for."""
+    data = contents(path, JOURNAL_BYTES)
+    if not begins_with(data, reach):
+        raise FileError(path, "The journal has changed since it was opened, so undo stops here.")
+    *earlier, end = [*(at for at in ends(data) if at < reach.bytes), reach.bytes]
+    for start in reversed(earlier):
+        piece = record_of(Entries, parse_toml(data[start:end], path), path)
+        yield from reversed(piece.entry.values())
+        end = start
+    yield from reversed(parse_journal(data[:end], path)[0].entry.values())
+
+
+def ends(data: bytes, start: int = 0) -> Iterator[int]:
+    """Where each whole piece ends."""
+    return (marker.end() for marker in _MARKER.finditer(data, start))
+
+
+def begins_with(data: bytes, reach: Reach) -> bool:
+    return len(data) >= reach.bytes and zlib.crc32(memoryview(data)[: reach.bytes]) == reach.crc
+
+
+def extended(reach: Reach, data: bytes, entries: int) -> Reach:
+    return Reach(
+        entries=reach.entries + entries,
+        bytes=reach.bytes + len(data),
+        crc=zlib.crc32(data, reach.crc),
+    )
+
+
+def write_journal(path: Path, start: JournalStart, entries: Sequence[Entry] = ()) -> Reach:
     """A whole new journal, which appears complete or not at all."""
-    count, added = _encoded(entries, after=0)
-    data = (tomli_w.dumps(table_of(start)) + _END).encode() + added
-    replace_file(path, data)
-    sync_folder(path.parent)
-    return Reach(entries=count, bytes=len(data), crc=zlib.crc32(data))
+    header = (tomli_w.dumps(table_of(start)) + _END).encode()
+    with replacing(path) as file:
+        file.write(header)
+        return _write(file, extended(NOWHERE, header, 0), entries)
 
 
-def append_entries(path: Path, reach: Reach, entries: Iterable[Entry]) -> Reach:
-    """Writes from `reach` on, over whatever a crash or a failed write left there."""
-    count, data = _encoded(entries, after=reach.entries)
-    if reach.bytes + len(data) > JOURNAL_BYTES:
-        limit = f"a journal may not pass {JOURNAL_BYTES // MEGABYTE} MB"
-        raise OSError(0, f"{limit}; /save a bookmark and /load it to start a new one")
-    with path.open("r+b") as file:
-        file.truncate(reach.bytes)
-        file.seek(reach.bytes)
+def append_entries(path: Path, reach: Reach, entries: Sequence[Entry]) -> Reach:
+    """Writes from `reach` on, over whatever a crash left there. A failure adds nothing."""
+    try:
+        with path.open("r+b") as file:
+            if file.seek(0, os.SEEK_END) > reach.bytes:
+                file.truncate(file.seek(reach.bytes))
+            further = _write(file, reach, entries)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError:
+        with suppress(OSError):
+            os.truncate(path, reach.bytes)
+        raise
+    return further
+
+
+def _write(file: BinaryIO, reach: Reach, entries: Sequence[Entry]) -> Reach:
+    """Entry by entry, so that a full disk is met before a long backlog has been encoded."""
+    for index, entry in enumerate(entries, 1):
+        # Keyed by number, since tomli-w writes a short list inline and nothing could follow that.
+        text = tomli_w.dumps({"entry": {str(reach.entries + 1): table_of(entry)}})
+        goes_on = index < len(entries) and _continues(entry, entries[index])
+        data = f"\n{text}{'' if goes_on else _END}".encode()
+        reach = extended(reach, data, 1)
+        if reach.bytes > JOURNAL_BYTES:
+            limit = f"a journal may not pass {JOURNAL_BYTES // MEGABYTE} MB"
+            raise OSError(0, f"{limit}; /save a bookmark and /load it to start a new one")
         file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    return Reach(entries=count, bytes=reach.bytes + len(data), crc=zlib.crc32(data, reach.crc))
+    return reach
 
 
-def _encoded(entries: Iterable[Entry], after: int) -> tuple[int, bytes]:
-    # Keyed by number, since tomli-w writes a short list inline and nothing could follow that.
-    texts = [
-        "\n" + tomli_w.dumps({"entry": {str(number): table_of(entry)}}) + _END
-        for number, entry in enumerate(entries, after + 1)
-    ]
-    return after + len(texts), "".join(texts).encode()
+def _continues(entry: Entry, following: Entry) -> bool:
+    """Whether the two came of one typed line, which a crash must keep or lose whole."""
+    if isinstance(following, Narration):
+        return not following.retells and (isinstance(entry, Line) or _of_a_line(entry))
+    return _of_a_line(following)
+
+
+def _of_a_line(entry: Entry) -> bool:
+    return isinstance(entry, Turn | Undo) and entry.by == "line"
+
+
+def _check_numbers(numbers: Iterable[int], after: int, path: Path) -> None:
+    for due, number in enumerate(numbers, after + 1):
+        if number != due:
+            raise FileError(path, f"Entry {due} of the journal is missing, or out of order.")

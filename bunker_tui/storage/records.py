@@ -1,7 +1,8 @@
 """The format of saves and journals. docs/saves.md describes it for people."""
 
+import os
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -12,8 +13,9 @@ from bunker_tui.engine.delta import Change, Delta
 from bunker_tui.engine.outcome import Style
 from bunker_tui.engine.passage import Passage
 from bunker_tui.files.errors import BunkerError, FileError
+from bunker_tui.files.limits import NESTING
 from bunker_tui.files.schema import M, Strict, validated
-from bunker_tui.files.toml import Table
+from bunker_tui.files.toml import Table, read_bytes
 
 FORMAT = 1
 
@@ -21,8 +23,8 @@ Mover = Literal["line", "direct", "bot", "model", "fallback"]
 """Where an action came from. A fallback is a bot's move made in place of a model's."""
 
 
-class NewerFormatError(FileError):
-    """The file is not damaged, so nothing may be done to mend it."""
+class UnusableError(FileError):
+    """The file is newer, past a limit or out of reach. It is not damaged, so nothing mends it."""
 
 
 def _action(table: object) -> Action:
@@ -33,6 +35,12 @@ def _action(table: object) -> Action:
 
 
 StoredAction = Annotated[Action, BeforeValidator(_action), PlainSerializer(Action.to_table)]
+
+# Short of the calendar's ends, which can't be shown in every time zone.
+Time = Annotated[
+    AwareDatetime, Field(gt=datetime(1900, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC))
+]
+Count = Annotated[int, Field(ge=0, lt=2**63)]
 
 
 class Told(Strict):
@@ -50,7 +58,7 @@ def told(passages: Iterable[Passage]) -> list[Told]:
 
 
 class Changed(Strict):
-    at: tuple[str | int, ...]
+    at: tuple[str | int, ...] = Field(min_length=1, max_length=NESTING)
     before: Any = None
     after: Any = None
 
@@ -69,12 +77,12 @@ class WorldRef(Strict):
 class Header(Strict):
     """What a save and its journal share."""
 
-    format: int = Field(ge=1)
+    format: int = Field(ge=1, strict=True)
     game: str
-    seed: int
+    seed: int = Field(ge=-(2**63), lt=2**63)
     seats: tuple[str, ...]
     """Those that people hold."""
-    created: AwareDatetime
+    created: Time
     world: WorldRef
     options: dict[str, Any] = {}
 
@@ -86,24 +94,26 @@ class Header(Strict):
 class Reach(Strict):
     """How far into the journal a save reaches. The checksum saves parsing it on resume."""
 
-    entries: int
-    bytes: int
+    entries: Count
+    bytes: Count
     crc: int
 
 
 class Save(Header):
     bookmark: bool = False
-    played: AwareDatetime
-    seconds: int = 0
-    turn: int = 0
+    played: Time
+    seconds: Count = 0
+    turn: Count = 0
     """With `ending`, for lists of saves, which load no world."""
     ending: str | None = None
     hash: str | None = None
+    seal: int | None = None
+    """A checksum of all that must agree with the journal."""
     journal: Reach | None = None
     last: StoredAction | None = None
     """What `again` repeats."""
     log: list[Told] = []
-    # Last in the file, so that a save cut short anywhere no longer fits its hash.
+    # Last in the file, so that a save cut short no longer fits its hash or its seal.
     state: Delta
 
 
@@ -159,8 +169,21 @@ class JournalStart(Header):
     start: Delta
 
 
-class Journal(JournalStart):
+class Entries(Strict):
     entry: dict[int, Annotated[Entry, Field(discriminator="kind")]] = {}
+
+
+class Journal(Entries, JournalStart):
+    pass
+
+
+def contents(path: Path, limit: int) -> bytes:
+    try:
+        return read_bytes(path, limit)
+    except FileError as error:
+        if os.path.isfile(path):  # noqa: PTH113
+            raise UnusableError(path, error.cause) from error
+        raise
 
 
 def table_of(record: Strict) -> Table:
@@ -170,12 +193,21 @@ def table_of(record: Strict) -> Table:
 def record_of(model: type[M], table: Table, path: Path) -> M:
     version = table.get("format")
     if isinstance(version, int) and version > FORMAT:
-        raise NewerFormatError(
+        raise UnusableError(
             path,
             f"This was saved by a newer version of the game (format {version}; this one reads"
             f" up to {FORMAT}). Update the game to open it.",
         )
+    for key, value in table.items():
+        if key not in ("created", "played") and not _is_plain(value):
+            raise FileError(path, f"{key}: This holds a date or a fraction, which no game saves.")
     return validated(model, table, path)
+
+
+def _is_plain(value: object) -> bool:
+    if isinstance(value, dict):
+        return all(map(_is_plain, value.values()))
+    return all(map(_is_plain, value)) if isinstance(value, list) else isinstance(value, str | int)
 
 
 def now() -> datetime:

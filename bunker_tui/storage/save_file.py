@@ -1,5 +1,7 @@
 """A save: small, readable, replaced atomically, and able to load on its own."""
 
+import json
+import zlib
 from pathlib import Path
 
 import tomli_w
@@ -8,20 +10,19 @@ from bunker_tui.engine.hashing import state_hash
 from bunker_tui.files.atomic import replace_file
 from bunker_tui.files.errors import FileError
 from bunker_tui.files.limits import MEGABYTE, SAVE_BYTES
-from bunker_tui.files.toml import read_toml
-from bunker_tui.storage.records import Save, record_of, table_of
+from bunker_tui.files.toml import parse_toml
+from bunker_tui.storage.records import Save, contents, record_of, table_of
+from bunker_tui.storage.slot import JOURNAL_SUFFIX
 
 
 def read_save(path: Path) -> Save:
-    table = read_toml(path, SAVE_BYTES)
+    table = parse_toml(contents(path, SAVE_BYTES), path)
     if "format" not in table:
         raise FileError(path, "This is not a save." if table else "The file is empty.")
+    if "start" in table and "state" not in table:
+        raise FileError(path, f"This is a journal. Give it a name that ends in {JOURNAL_SUFFIX}.")
     save = record_of(Save, table, path)
-    try:
-        fits = state_hash(save.state) == save.hash or save.hash is None
-    except TypeError as error:
-        raise FileError(path, "Its state holds a date or a time, which no game saves.") from error
-    if not fits:
+    if save.hash not in (state_hash(save.state), None):
         raise FileError(
             path,
             "Its state does not match its hash, so it was cut short or edited."
@@ -31,7 +32,17 @@ def read_save(path: Path) -> Save:
 
 
 def write_save(path: Path, save: Save) -> None:
-    data = tomli_w.dumps(table_of(save)).encode()
+    sealed = save.model_copy(update={"seal": seal_of(save)})
+    data = tomli_w.dumps(table_of(sealed)).encode()
     if len(data) > SAVE_BYTES:
         raise OSError(0, f"a save may not pass {SAVE_BYTES // MEGABYTE} MB")
     replace_file(path, data)
+
+
+def seal_of(save: Save) -> int | None:
+    """Covers all that must agree with the journal, of which the hash is only a part."""
+    if (reach := save.journal) is None:
+        return None
+    game = (save.game, save.world.id, save.seed, save.seats, save.options)
+    covered = (game, reach.entries, reach.bytes, reach.crc, save.state)
+    return zlib.crc32(json.dumps(covered, sort_keys=True).encode())

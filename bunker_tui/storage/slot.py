@@ -1,12 +1,15 @@
 """One name in a folder of saves: its save, its journal and its lock."""
 
+import hashlib
+import os
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from bunker_tui.files.errors import BunkerError
-from bunker_tui.storage.names import name_of
+from bunker_tui.storage.names import folded, name_of
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -17,6 +20,11 @@ JOURNAL_SUFFIX = ".journal.toml"
 
 class InUseError(BunkerError):
     """Another process has the game open."""
+
+
+class Stamp(NamedTuple):
+    size: int
+    nanoseconds: int
 
 
 @dataclass(frozen=True)
@@ -40,14 +48,22 @@ class Slot:
 
     def files(self) -> list[Path]:
         """Those of its two files that exist."""
-        return [path for path in (self.save, self.journal) if path.exists()]
+        return [path for path in (self.save, self.journal) if os.path.lexists(path)]
+
+    def changed(self) -> datetime:
+        """When either file was last written."""
+        stamps = filter(None, map(stamp, (self.save, self.journal)))
+        latest = max((it.nanoseconds for it in stamps), default=0)
+        return datetime.fromtimestamp(latest / 1e9, UTC)
 
     def lock(self) -> "BaseFileLock":
         """Held until released, or until the process ends however it does."""
         from filelock import FileLock, Timeout
 
+        # One lock for every spelling of a name, whatever the file system takes to be the same.
+        key = hashlib.sha256(folded(self.name).encode()).hexdigest()[:16]
         # Not thread-local: the screen opens a game on one thread and closes it on another.
-        lock = FileLock(self.save.parent / ".locks" / f"{self.save.stem}.lock", thread_local=False)
+        lock = FileLock(self.save.parent / ".locks" / f"{key}.lock", thread_local=False)
         try:
             lock.acquire(timeout=0)
         except Timeout as error:
@@ -56,7 +72,16 @@ class Slot:
         return lock
 
 
+def stamp(path: Path) -> Stamp | None:
+    """Enough to tell that a file has been written since. None if it can't be found."""
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return Stamp(found.st_size, found.st_mtime_ns)
+
+
 def unused(path: Path, label: str) -> Path:
     """A name beside `path` for keeping its contents, such as `game.toml.damaged-2`."""
     names = (path.with_name(f"{path.name}.{label}-{number}") for number in count(1))
-    return next(name for name in names if not name.exists())
+    return next(name for name in names if not os.path.lexists(name))

@@ -6,12 +6,11 @@ from bunker_tui.engine.panels import Grid, Panel, Prose
 from bunker_tui.files.atomic import replace_file
 from bunker_tui.files.errors import BunkerError, FileError
 from bunker_tui.narrator.plain import passages_text
-from bunker_tui.play.library import Request
+from bunker_tui.play.library import Opened, Request
 from bunker_tui.play.recording import Recording
 from bunker_tui.storage.history import passages_of
 from bunker_tui.storage.journal import read_journal
-from bunker_tui.storage.names import NAME_CHARACTERS
-from bunker_tui.storage.shelf import Listing
+from bunker_tui.storage.shelf import Listing, with_suffix
 
 if TYPE_CHECKING:
     from bunker_tui.play.session import Session
@@ -28,7 +27,7 @@ def listing_row(listing: Listing) -> tuple[str, ...]:
 
 
 def suggested_name(session: "Session") -> str:
-    return f"{_recording(session).name[: NAME_CHARACTERS - 15]} turn {session.view.turn}"
+    return with_suffix(_recording(session).name, f" turn {session.view.turn}")
 
 
 def save(session: "Session", name: str) -> None:
@@ -42,11 +41,11 @@ def save(session: "Session", name: str) -> None:
     shelf.check_replaceable(slot)
 
     def write() -> None:
-        backup = " The old one is kept beside it as a backup." if slot.save.exists() else ""
+        backup = " The old one is kept beside it as a backup." if slot.files() else ""
         shelf.bookmark(slot, recording.snapshot(session.recent()))
         session.notify(f'Bookmarked as "{slot.name}".{backup}')
 
-    if slot.save.exists():
+    if slot.files():
         session.on_yes = write
         session.notify(f'There is already a bookmark "{slot.name}". Replace it? (yes or no)')
     else:
@@ -58,7 +57,7 @@ def load(session: "Session", name: str) -> None:
     if name and session.recording and library.shelf.find(name) == session.recording.writer.slot:
         session.notify("You are playing that game now.")
     elif name:
-        session.switch(library.resume(name))
+        _switch(session, library.resume(name))
     elif session.manner.screens:
         session.reply.wish = "load"
     else:
@@ -68,8 +67,10 @@ def load(session: "Session", name: str) -> None:
 
 
 def transcript(session: "Session", argument: str) -> None:
-    slot = _recording(session).writer.slot
-    passages = passages_of(read_journal(slot.journal).entry.values())
+    writer = _recording(session).writer
+    slot = writer.slot
+    written = list(read_journal(slot.journal).entry.values()) if writer.reach else []
+    passages = passages_of([*written, *writer.unwritten])
     text = passages_text(p for p in passages if p.seen_by(session.game.seat))
     path = slot.save.with_suffix(".txt")
     try:
@@ -81,20 +82,27 @@ def transcript(session: "Session", argument: str) -> None:
 
 def restart(session: "Session", argument: str) -> None:
     left = session.recording
-    opened = session.library.again(session.game, session.memory)
-    said = [f'A new game. The last is still saved, as "{left.name}".'] if left else []
-    session.switch(opened._replace(notices=(*said, *opened.notices)))
+    _switch(session, session.library.again(session.game, session.memory))
+    if left and left.saved:
+        session.notify(f'A new game. The last is still saved, as "{left.name}".')
 
 
 def new(session: "Session", world: str) -> None:
     if world:
-        session.switch(session.library.new(Request(world)))
+        _switch(session, session.library.new(Request(world)))
     else:
         restart(session, "")
 
 
 def quit_(session: "Session", argument: str) -> None:
     session.reply.wish = "quit"
+
+
+def _switch(session: "Session", opened: Opened) -> None:
+    left = session.recording
+    session.switch(opened)
+    if left and not left.saved:
+        session.notify(f'The latest turns of "{left.name}" could not be saved.')
 
 
 def _recording(session: "Session") -> Recording:
