@@ -1,5 +1,7 @@
 """Which of a model's sentences are shown, and which give way to the author's."""
 
+from random import Random
+
 import pytest
 
 from tests.player import TO_THE_PARADOX
@@ -140,3 +142,15 @@ def test_a_change_is_stated_by_the_game_whatever_the_model_says(with_model, serv
     server.speech = "There is nothing to see."
     game = with_model()
     assert "Noted: The outside sensors have been dead" in game.type("east", "read the logs")
+
+
+@pytest.mark.parametrize("world", ["bunker", "relay", "last-lift", "night-watch"])
+def test_a_model_that_repeats_the_author_is_never_refused(with_model, play, server, world):
+    server.speech = lambda call: "\n".join(call.data["speeches"])
+    game, offline = with_model(world, request={"seed": 5}), play(world, seed=5)
+    chance = Random(5)
+    while len(server.calls) < 12 and not game.view.over:
+        actions = [it for it in offline.session.game.legal() if it.intent != "give_up"]
+        action = chance.choice(actions)
+        assert game.session.act(action).passages == offline.session.act(action).passages
+    assert server.calls
