@@ -1,7 +1,8 @@
 import pytest
 
 from bunker_tui.engine.chance import Chance
-from bunker_tui.games.adventure.solver import tracing
+from bunker_tui.games.adventure.solver import advice
+from bunker_tui.games.adventure.solver.tracing import Tracer
 from tests.games.adventure.solver.cottage import ANN, cottage
 from tests.player import TO_SUCCESS, bundled_world
 
@@ -133,7 +134,7 @@ def test_a_lost_game_is_called_lost_until_it_is_undone(small):
 
 
 def test_past_its_bound_a_hint_does_not_claim_that_the_game_is_lost(small, monkeypatch):
-    monkeypatch.setattr(tracing, "TRACING_WORK", 5)
+    monkeypatch.setattr(advice, "HINT_WORK", 5)
     texts, command = hints(small())
     assert "could be worked out" in texts[0] and command is None
 
@@ -152,3 +153,27 @@ def test_in_a_group_game_the_hint_is_the_bots_move_and_can_be_typed(play):
 def test_playing_does_not_import_the_solver(bunker):
     run = bunker("play", "--plain", "--no-save", input="look\n", env={"PYTHONVERBOSE": "1"})
     assert "adventure.rules" in run.stderr and "adventure.solver" not in run.stderr
+
+
+def test_a_long_row_of_locked_doors_is_no_trouble(tmp_path, play):
+    doors = range(25)
+    more = ['rooms.porch.exits.east = "cell0"', 'things.gate.in = "cell25"']
+    for n in (*doors, len(doors)):
+        back = f"cell{n - 1}" if n else "porch"
+        more.append(f'[rooms.cell{n}]\nname = "{n}"\ndescription = ""\nexits.west = "{back}"')
+        if n in doors:
+            more.append(f'exits.east = {{ to = "cell{n + 1}", locked = true, key = "pass{n}" }}')
+            more.append(f'[things.pass{n}]\nname = "pass{n}"\ndescription = ""\nportable = true')
+            more.append(f'in = "cell{n}"')
+    game = play(cottage(tmp_path, "\n".join(more)))
+    follow(game)
+    assert game.ending == "out"
+
+
+def test_a_world_too_large_for_hints_is_not_searched_again(small, monkeypatch):
+    built = []
+    monkeypatch.setattr(advice, "HINT_WORK", 5)
+    monkeypatch.setattr(advice, "Tracer", lambda *args: built.append(args) or Tracer(*args))
+    game = small()
+    game.type("hint", "hint", "north", "hint")
+    assert len(built) == 1

@@ -14,7 +14,7 @@ from bunker_tui.games.adventure.defaults import standard
 from bunker_tui.games.adventure.state import CLOSED, HERE, LOCKED, NOTHING, NOWHERE, PLAYER, WORN
 from bunker_tui.games.adventure.suggestions import suggestion
 
-_MOST_ADVISED = 200
+_MOST_COMPARISONS = 100_000
 _RESERVED = {PLAYER, WORN, NOWHERE, HERE, NOTHING, *DIRECTIONS}
 
 
@@ -79,7 +79,8 @@ class References:
         for name in [names] if isinstance(names, str) else names or ():
             if name not in known:
                 # Finding the nearest name reads them all, which is too slow to do without end.
-                advice = suggestion(kind, name, known) if len(self.faults) < _MOST_ADVISED else ""
+                is_quick = len(self.faults) * len(known) < _MOST_COMPARISONS
+                advice = suggestion(kind, name, known) if is_quick else ""
                 self._fault(key, f'There is no {kind} "{name}".{advice}')
 
     def _ids(self) -> None:

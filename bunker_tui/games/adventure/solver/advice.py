@@ -1,5 +1,6 @@
 """Hints: a way to win is found from the present state, and its next step is put into words."""
 
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from bunker_tui.engine.outcome import Event
 from bunker_tui.games.adventure.atlas import Atlas
 from bunker_tui.games.adventure.rulebook import Rulebook, matches
 from bunker_tui.games.adventure.schema import Hint
-from bunker_tui.games.adventure.solver.diagrams import CUT_SHORT
+from bunker_tui.games.adventure.solver.diagrams import CUT_SHORT, TooLargeError
 from bunker_tui.games.adventure.solver.model import Model
 from bunker_tui.games.adventure.solver.planner import Planner, Spot
 from bunker_tui.games.adventure.solver.tracing import Tracer
@@ -18,7 +19,8 @@ from bunker_tui.games.adventure.solver.variables import OVER
 from bunker_tui.games.adventure.state import HERE, State
 from bunker_tui.games.adventure.turn import take_turn
 
-HINT_WORK = 1_000_000
+HINT_WORK = 500_000
+"""For each of learning the rules and searching them: a second or two."""
 
 Label = Callable[[State, Action], str]
 
@@ -66,8 +68,17 @@ class Adviser:
         """By whether they are tidy."""
         self._strays: list[tuple[str, str]] = []
         self._plan: _Plan | None = None
+        self._too_large: set[bool] = set()
+        """The planners that could not be built, and are not worth another wait."""
+        self._last: tuple[State, Advice] | None = None
 
     def advise(self, state: State) -> Advice:
+        """The three steps of one hint cost one search, even if it finds nothing."""
+        if self._last is None or self._last[0] != state:
+            self._last = state, self._worked_out(state)
+        return self._last[1]
+
+    def _worked_out(self, state: State) -> Advice:
         if state.over:
             return self._plainly("over", state)
         try:
@@ -79,6 +90,7 @@ class Adviser:
         if self._plan is None:
             has_won = state.ending and self._atlas.adventure.endings[state.ending].wins
             return self._plainly("hint_won" if has_won else "hint_lost", state)
+        self._plan.planner.model.forest.work_left = sys.maxsize  # Wording a plan is no search.
         way = self._plan.next_step(state)
         return Advice(*self._words(self._plan.planner, way), way[1].action)
 
@@ -90,11 +102,17 @@ class Adviser:
         return _winning(self._planner(state, tidy=False), state)
 
     def _planner(self, state: State, tidy: bool) -> Planner:
+        if not self._too_large.isdisjoint([tidy, True]):
+            raise TooLargeError
         known = self._planners.get(tidy)
         if known is None or known.model.tracer.variables.strays(state):
             self._strays = list(dict.fromkeys([*self._strays, *state.places.items()]))
-            tracer = Tracer(self._atlas, self._strays, tidy)
-            self._planners[tidy] = Planner(Model(tracer, self._book))
+            try:
+                model = Model(Tracer(self._atlas, self._strays, tidy, HINT_WORK), self._book)
+            except CUT_SHORT:
+                self._too_large.add(tidy)
+                raise
+            self._planners[tidy] = Planner(model)
         return self._planners[tidy]
 
     def _words(self, planner: Planner, way: list[Spot]) -> tuple[Event, Event]:

@@ -60,6 +60,7 @@ class Estimates:
     def estimate(self, row: Sequence[int]) -> Estimate | None:
         """None if the goal is out of reach."""
         costs, cheapest = self._spread(row)
+        self._forest.spend(len(costs) // 2)
         if self._goal not in costs:
             return None
         used: dict[int, _Link] = {}

@@ -16,7 +16,7 @@ from bunker_tui.games.adventure.solver.diagrams import ALL, NONE, Forest, Node
 from bunker_tui.games.adventure.solver.estimates import Cause, Step
 from bunker_tui.games.adventure.solver.ordering import ordered
 from bunker_tui.games.adventure.solver.repertoire import Repertoire
-from bunker_tui.games.adventure.solver.tracing import TRACING_WORK, Tracer, written_by
+from bunker_tui.games.adventure.solver.tracing import Tracer, written_by
 from bunker_tui.games.adventure.solver.variables import ENDING, OVER, ROOM, Variable, Variables
 
 _Merged = dict[tuple[Cause, tuple[tuple[Variable, int], ...]], Node]
@@ -53,7 +53,7 @@ class Model:
         merged = self._cone([OVER, ENDING, ROOM, *variables, *asked])
         order = ordered(tracer, self._kept, _steps(merged, tracer.variables, lambda guard: guard))
         self.variables = Variables({v: tracer.variables.domains[v] for v in order})
-        self.forest = Forest(self.variables.sizes, TRACING_WORK)
+        self.forest = Forest(self.variables.sizes, tracer.work)
         self._moved_over = cache(self._move_over)
         self.steps = _steps(merged, self.variables, self._moved_over)
 

@@ -10,6 +10,7 @@ from bunker_tui.games.adventure.solver.diagrams import ALL, NONE, Node, TooLarge
 from bunker_tui.games.adventure.solver.estimates import Estimate, Estimates, Step
 from bunker_tui.games.adventure.solver.model import Model
 from bunker_tui.games.adventure.solver.space import Space
+from bunker_tui.games.adventure.solver.tracing import WORK_OF_A_TURN
 from bunker_tui.games.adventure.solver.variables import ROOM, Kind
 from bunker_tui.games.adventure.state import State
 from bunker_tui.games.adventure.turn import take_turn
@@ -57,6 +58,7 @@ class Planner:
 
     def after(self, spot: Spot, action: Action) -> Spot:
         model = self.model
+        self._forest.spend(WORK_OF_A_TURN + len(spot.row) // 4)
         state = take_turn(model.tracer.atlas, model.book, spot.state, action).beats[-1].after
         return Spot(state, model.variables.row(state), action, spot)
 
@@ -149,6 +151,7 @@ class Planner:
                     spots.append(arrived)
 
     def _taking(self, spot: Spot, steps: list[tuple[Action, Step]]) -> Iterator[Spot]:
+        self._forest.spend(len(steps) // 8)
         has, row = self._forest.has, spot.row
         return (self.after(spot, action) for action, step in steps if has(step.guard, row))
 

@@ -30,7 +30,7 @@ from bunker_tui.games.adventure.turn import Beat, take_turn, tick
 T = TypeVar("T")
 
 TRACING_WORK = 1_500_000
-_WORK_OF_A_TURN = 20
+WORK_OF_A_TURN = 20
 
 
 class Case(NamedTuple):
@@ -61,13 +61,18 @@ def written_by(atlas: Atlas, changes: Changes) -> Iterator[Variable]:
 
 class Tracer:
     def __init__(
-        self, atlas: Atlas, strays: Iterable[tuple[str, str]] = (), tidy: bool = False
+        self,
+        atlas: Atlas,
+        strays: Iterable[tuple[str, str]] = (),
+        tidy: bool = False,
+        work: int = TRACING_WORK,
     ) -> None:
         """A tidy player drops and puts away nothing. That is enough to find most ways to win."""
         self.atlas = atlas
         self.tidy = tidy
+        self.work = work
         self.variables = Variables(domains_of(atlas, strays, tidy))
-        self.forest = Forest(self.variables.sizes, TRACING_WORK)
+        self.forest = Forest(self.variables.sizes, work)
         self.truths = Truths(atlas, self.variables, self.forest)
         self.start = State(atlas.adventure.story.start, frozenset([atlas.adventure.story.start]))
         self._spy = _Spy(atlas, self.truths)
@@ -87,7 +92,7 @@ class Tracer:
     def _trace(self, cause: Action | int) -> Iterator[Case]:
         forest, left = self.forest, ALL
         while left:
-            forest.spend(_WORK_OF_A_TURN)
+            forest.spend(WORK_OF_A_TURN)
             state = self.variables.state(self.start, forest.example(left))
             if knot := self._knot(state):
                 left = forest.without(left, knot)

@@ -11,6 +11,8 @@ from bunker_tui.games.adventure.state import HERE, PLAYER, WORN, State
 
 MOST_COUNTED = 2_000
 """The most values of one counter that a search will tell apart."""
+_FEW_RESTING_PLACES = 2_000
+"""Up to this many pairs of a thing and a room, a tidy search allows for all of them at once."""
 
 
 class Kind(StrEnum):
@@ -96,7 +98,6 @@ def domains_of(atlas: Atlas, strays: Iterable[tuple[str, str]], tidy: bool) -> D
     found: dict[Variable, Sequence[Any]] = {
         OVER: (False, True),
         ENDING: (None, *a.endings),
-        ROOM: _distinct(a.story.start, *a.rooms),
     }
     for name, room in a.rooms.items():
         found[Variable(Kind.VISITED, name)] = (True,) if name == a.story.start else (False, True)
@@ -107,7 +108,9 @@ def domains_of(atlas: Atlas, strays: Iterable[tuple[str, str]], tidy: bool) -> D
     for name in atlas.first_states:
         owner = a.rooms.get(name) or a.things[name]
         found[Variable(Kind.STATE, name)] = _distinct(*owner.states)
-    return found | _places(atlas, strays, tidy)
+    # The room is tested first. One action reads other things in each room, such as each door's
+    # key, and a diagram that came to the room last would have to remember them all.
+    return found | _places(atlas, strays, tidy) | {ROOM: _distinct(a.story.start, *a.rooms)}
 
 
 def _places(
@@ -117,10 +120,11 @@ def _places(
     holders = [name for name, thing in atlas.things.items() if thing.holds]
     # A holder comes before what it may hold, which keeps the diagrams small.
     places = {name: [atlas.homes[name]] for name in (*atlas.characters, *holders, *atlas.things)}
-    for name, thing in atlas.things.items():
-        if thing.portable:
-            places[name] += [PLAYER, *[WORN] * thing.wearable, *rooms]
-            places[name] += [holder for holder in holders if holder != name and not tidy]
+    portable = {name: thing for name, thing in atlas.things.items() if thing.portable}
+    floors = rooms if not tidy or len(portable) * len(rooms) <= _FEW_RESTING_PLACES else []
+    for name, thing in portable.items():
+        places[name] += [PLAYER, *[WORN] * thing.wearable, *floors]
+        places[name] += [holder for holder in holders if holder != name and not tidy]
     for name, character in atlas.characters.items():
         places[name] += rooms if character.follows is not None else []
     for name, place in (*strays, *(m for rule in atlas.adventure.rule for m in rule.move.items())):
