@@ -161,6 +161,8 @@ class Replay:
                 game.undo(entry.by)
             except BunkerError:
                 return []
+        elif isinstance(entry, Narration) and entry.retells:
+            return []  # A model's words for a turn that has just been told again, as authored.
         else:
             return [] if isinstance(entry, WorldChange) else [entry]
         return self._scribe.entries(game.world, game.take_steps())

@@ -133,11 +133,13 @@ def test_a_game_played_with_a_model_replays_without_one(run, server, monkeypatch
     status, out, _ = run("replay", "told", "--reparse")
     skipped = [line.rpartition(": ")[2] for line in out.splitlines()[1:]]
     assert status == 0 and skipped == [*free[:3], "no", *free[3:]]
-    assert run("replay", "told", "--reparse", "--update")[0] == 0
     for again in (["resume", "told"], ["report", "told"]):
         out = run(*again)[1]
         assert "I hear you, Resident" in out and "HAVEN: Yes.\n" not in out
         assert out.count("Eight bolts") == 1
+    out = run("replay", "told", "--watch")[1]
+    assert "HAVEN: Yes.\n" in out and out.count("Eight bolts") == 1
+    assert run("replay", "told", "--reparse", "--update")[0] == run("replay", "told")[0] == 0
     assert not server.calls
 
 
