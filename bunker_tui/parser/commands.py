@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bunker_tui.engine.action import GO, SAY, Action
 from bunker_tui.parser import english
 from bunker_tui.parser.english import Tone
+from bunker_tui.parser.figures import is_figure
 from bunker_tui.parser.idioms import plainly, without_ing
 from bunker_tui.parser.lexicon import EXAMINE, INVENTORY, LOOK, TALK, topic_key
 from bunker_tui.parser.movement import go_to, movement
@@ -23,12 +24,13 @@ _LONGEST_GUESS = 5
 _SHORT_NAME = 3
 _SHORT_WORD = 4
 _LAST_WORDS = frozenset(phrase[-1] for phrase in english.CLOSERS)
+_ENDS_OF_IDIOMS = english.BELONGINGS | {"here", "around"}
 _QUESTIONS = Phrases(
     (phrase, None)
     for phrase in (
         *(
             f"{what} {where}"
-            for what in ("whats", "what is", "see whats", "see what is")
+            for what in ("whats", "what is", "see whats", "see what is", "tell me whats")
             for where in ("in", "on", "inside", "under", "behind", "written on")
         ),
         *("see", "show me", "show", "read me", "pull up", "bring up", "display"),
@@ -38,7 +40,7 @@ _QUESTIONS = Phrases(
 
 def command(words: Words, scene: Scene) -> Parse | None:
     """None when the words are no command. A reading that involves a guess has a gloss."""
-    if len(words) > LONGEST_COMMAND:
+    if len(words) > LONGEST_COMMAND or is_figure(words, scene):
         return None
     found = _wrapped(words, scene)
     if found and found.sure is Sure.CERTAIN:
@@ -122,7 +124,8 @@ def _toned(parse: Parse, words: Words, tone: Tone, is_question: bool) -> Parse |
     elif action.verb in (LOOK, EXAMINE, INVENTORY):
         is_clear = True
     elif action.verb == GO:
-        is_clear = tone is Tone.TOLD or (action.target not in ("in", "out") and words != (GO,))
+        is_crossing = "out" in words or not english.THRESHOLDS.isdisjoint((words[0], words[-1]))
+        is_clear = tone is Tone.TOLD or not (is_crossing or words == (GO,))
     elif tone is Tone.TOLD and words[0] == "feel" and english.ARTICLES.isdisjoint(words):
         return None
     elif action.target is None:
@@ -134,9 +137,10 @@ def _toned(parse: Parse, words: Words, tone: Tone, is_question: bool) -> Parse |
 
 
 def _idiomatic(words: Words, scene: Scene, *, nouns: bool) -> Parse | None:
-    """A world's own verbs and nouns come before any idiom, except that pockets are inventory."""
+    """A world's own verbs and nouns come before any idiom, but for a few common endings."""
     found = _bare(words, scene, nouns=nouns)
-    if found and found.sure is Sure.CERTAIN and words[-1] not in english.BELONGINGS:
+    may_be_idiom = words[-1] in _ENDS_OF_IDIOMS or words[-2:] == ("my", "pocket")
+    if found and found.sure is Sure.CERTAIN and not may_be_idiom:
         return found
     plain = plainly(words, scene.lexicon)
     meant = _bare(plain, scene, nouns=False) if plain else None

@@ -27,8 +27,15 @@ EXCEPT = word_set("except but")
 JOINERS = word_set("and then ,")
 PREPOSITIONS = word_set(
     """at on onto upon in into inside within to toward towards through under underneath beneath
-    behind over across around near by beside against from of with using for"""
+    behind above below along over across around near by beside against from of with using for"""
 )
+PLACINGS = word_set("from in inside on under behind off near by beside with for at to")
+PARTS = word_set("label labels lid cover writing text words back side top front handle contents")
+"""Many things have one, so "the label on the tin" is the tin, whatever else has a label."""
+RETRACING = word_set("back my steps the way i came to where was from again a room one")
+NOT_ONLY_WAYS = word_set("in out up down")
+THRESHOLDS = word_set("in inside indoors out outside outdoors leave exit")
+"""Going in or out is as often talked of as done."""
 INSTRUMENT_LINKS = word_set("with using")
 PARTICLES = word_set("up down on off in out over away back open shut around through")
 THIS_PLACE = word_set("room here area place surroundings around round everything")
@@ -116,7 +123,8 @@ _OPENERS = {
         just, then, and, next, first, also, finally, um, uh, hmm, hm, oh, fine, actually, maybe,
         carefully, quickly, slowly, gently, quietly, closely, cautiously, lets, let us, try to,
         try and, try, attempt to, time to, go ahead and, go and, go, go over and,
-        walk over and, after that, afterwards, off, onward, onwards""",
+        walk over and, after that, afterwards, off, onward, onwards, please to, anyway, yeah,
+        better, best, might as well, may as well, guess ill, guess id better, gotta, need to""",
     Tone.TOLD: "i, we, i try to, i decide to",
     Tone.WISHED: """let me, lemme, i want to, i wanna, want to, wanna, id like to, i would like to,
         i wish to, i need to, i have to, i should, id better, i better, ill, i will, i shall,
@@ -138,17 +146,26 @@ CLOSERS = phrase_set(
     in detail, in more detail, up close, a bit, a little, a while, awhile, for a bit, for a while,
     a moment, a minute, together, for a moment, for a minute, for a second, for me,
     for clues, real quick, some more, by hand, with my hand, with my hands, with my bare hands,
+    in full, for a sec, a second, a sec, if possible, if i can, i guess, i suppose, shall we,
     patiently, intently, cautiously, briefly, with my fist,
     with my fists, with my foot, with all my strength, with all my might"""
 )
 
-FOLLOW_UPS = phrase_set(
-    """why, why not, why is that, whys that, but why, why so, how come, how so, how, tell me more,
-    tell me more about it, tell me more about that, tell me about it, tell me about that, more,
-    say more, go on, carry on, keep going, keep talking, continue, and, and then, then what,
-    and then what, so, what do you mean, what do you mean by that, what does that mean, meaning,
-    meaning what, explain, explain that, explain more, explain further, elaborate,
-    elaborate on that, clarify, details, more details, what else, anything else, is that all,
-    really, are you sure, such as, like what, for example, in what way, i dont understand,
-    ask about it, ask why"""
+CALLS_FOR_MORE = phrase_set(
+    """tell me more, tell me more about it, tell me more about that, tell me more about this,
+    tell me about it, tell me about that, tell more, more, say more, say more about that, go on,
+    carry on, keep going, keep talking, continue, and, and then, then what, and then what,
+    explain that, explain more, explain further, elaborate, elaborate on that, expand on that,
+    go into more detail, be more specific, clarify, clarify that, details, more details,
+    more detail, more info, more information, more about that, more on that, give me more details,
+    what else, anything else, is there more, is that all, is that it, such as, like what,
+    for example, in what way, how so, know more, hear more, ask about it"""
+)
+"""They mean nothing without a subject."""
+FOLLOW_UPS = CALLS_FOR_MORE | phrase_set(
+    """why, why not, why is that, whys that, but why, why so, why though, why exactly, how come,
+    how, but how, how exactly, how is that, so, what do you mean, what do you mean by that,
+    what does that mean, meaning, meaning what, explain, really, seriously, are you sure,
+    how do you know, how do you know that, i dont understand, i dont get it, i dont follow,
+    ask why"""
 )

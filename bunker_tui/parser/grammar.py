@@ -9,7 +9,9 @@ from bunker_tui.engine.vocabulary import DIRECTIONS
 from bunker_tui.files.limits import COMMANDS_IN_A_LINE
 from bunker_tui.parser import english
 from bunker_tui.parser.commands import command
-from bunker_tui.parser.lexicon import TALK
+from bunker_tui.parser.figures import is_figure
+from bunker_tui.parser.gist import PLAIN, gist
+from bunker_tui.parser.lexicon import EXAMINE, LOOK, TALK
 from bunker_tui.parser.parse import Parse, Sure
 from bunker_tui.parser.reading import Reader, Reading
 from bunker_tui.parser.scene import Scene
@@ -50,16 +52,39 @@ def _clause(line: Line, end: int, parse: Parse | None, scene: Scene) -> Reading 
     """The line up to `end`, as the command that it was parsed as, or else as speech."""
     text = line.typed(0, end) if end < len(line.words) else line.text.strip()
     if parse is None:
-        return framed(line, end, scene) or Utterance(text)
+        return framed(line, end, scene) or _unsure(text, line.words[:end], None, scene)
     reading = parse.reading
     is_request = bool(reading.actions) and reading.actions[0].verb == SAY
     if is_request:
         request = spoke(replace(reading.actions[0], words=text), Reader.GRAMMAR, scene)
         reading = request._replace(actions=request.actions + reading.actions[1:])
+    if _is_role_play(text) and not parse.actions:
+        return Utterance(text)
     is_firm = parse.sure > Sure.DOUBTFUL
     if is_firm and parse.actions and (is_request or line.words[0] != QUOTE):
         return reading
-    return framed(line, end, scene) or (reading if is_firm else Utterance(text, fallback=reading))
+    if spoken := framed(line, end, scene):
+        return spoken
+    if is_firm and not reading.unknown:
+        return reading
+    unsure = _unsure(text, line.words[:end], reading, scene)
+    # "Take a walk east" is no search for a walk. Only a harmless gist may overrule a refusal.
+    actions = unsure.fallback.actions if unsure.fallback else ()
+    is_harmless = unsure.doubt == PLAIN and actions[-1].verb in (GO, LOOK, EXAMINE)
+    return reading if is_firm and not is_harmless else unsure
+
+
+def _unsure(text: str, words: Words, doubtful: Reading | None, scene: Scene) -> Utterance:
+    """Speech, with the command that it is if it means little."""
+    found = None if _is_role_play(text) or is_figure(words, scene) else gist(words, scene)
+    if found:
+        return Utterance(text, fallback=found.reading, doubt=found.doubt)
+    return Utterance(text, fallback=doubtful)
+
+
+def _is_role_play(text: str) -> bool:
+    """A deed between stars, with something said beside it."""
+    return "*" in text and not (text.startswith("*") and text.rstrip(".").endswith("*"))
 
 
 def _breaks(words: Words, start: int) -> Iterator[tuple[int, int]]:
@@ -109,7 +134,8 @@ def _may_open_a_remark(head: Words, parse: Parse, scene: Scene) -> bool:
         return True
     action = parse.reading.actions[0]
     if action.verb == GO:
-        return action.target in DIRECTIONS or english.INTERJECTIONS.issuperset(head)
+        is_crossing = head[-1] in english.THRESHOLDS
+        return action.target in DIRECTIONS or is_crossing or english.INTERJECTIONS.issuperset(head)
     if action.target is None:
         return head[-1] in english.INTERJECTIONS
     return action.verb == SAY or all(noun.id != action.target for noun in scene.scope.nouns)

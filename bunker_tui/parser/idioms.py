@@ -9,28 +9,30 @@ from bunker_tui.parser.words import Words
 _LOOKS = word_set("peer peek glance gaze stare squint peep")
 _BELONGINGS = f"(?:{'|'.join(sorted(BELONGINGS))})"
 _SURROUNDINGS = "(?:the |this |my )?(?:room|area|place|surroundings)"
+_POCKET = "(?:my (?:pockets?|inventory)|inventory)"
 _IDIOMS = {
     "inventory": [
         rf"(?:(?:show|list|check|see|view|open|display|search|empty|look (?:at|in))(?: me)? )?"
         rf"(?:my {_BELONGINGS}|(?:the )?inventory|inv|items|pockets)",
         rf"what (?:{_BELONGINGS} do i have|am i wearing)",
-        rf"take (?:inventory|stock)|whats? (?:is )?in my {_BELONGINGS}",
+        rf"(?:do an )?inventory check|take (?:inventory|stock)|whats? (?:is )?in my {_BELONGINGS}",
         r"(?:(?:see|check|show|list|tell)(?: me)? )?what (?:am i|im|i am) (?:carrying|holding)",
         r"(?:(?:see|check|show) )?what (?:do i have|have i got|i have|ive got)(?: (?:on|with) me)?",
     ],
     "look": [
         r"what (?:do|can) i see(?: here| around me)?|see what(?:s| is) (?:here|around)",
         r"what(?:s| is) (?:here|around(?: me| here)?|in (?:here|the room|this room))",
-        rf"(?:survey|scan|explore|observe|take in|see|show(?: me)?) {_SURROUNDINGS}",
+        rf"(?:survey|scan|explore|observe|take in|take stock of|see|show(?: me)?) {_SURROUNDINGS}",
         r"look (?:to the )?(?:north|south|east|west|up|down|left|right|[nsew])",
-        r"explore|(?:search|explore|snoop|poke) (?:a?round|about)|get my bearings",
+        r"explore|(?:search|explore|snoop|poke) (?:a?round|about)|get my bearings|redescribe",
     ],
     "exits": [
         r"(?:list|show)(?: me)?(?: the)? exits|wh(?:at|ere) are the exits",
         r"(?:where|which ways?) can i go",
     ],
     "wait": [
-        r"do nothing|(?:let|pass) (?:some |the |a little )?time(?: pass| go by)?|stand still",
+        r"pass|do nothing|(?:let|pass) (?:some |the |a little )?time(?: pass| go by)?|stand still",
+        r"stand (?:here|there|a?round|about|by)|wait and see(?: what happens)?",
         r"wait (?:for )?(?:\d+|an?|one|two|five|ten|a few|some) (?:minute|hour|turn|day|time)s?",
     ],
     "sleep": [r"go (?:back )?to (?:sleep|bed)|(?:take|have|get) (?:a|some) (?:nap|rest|sleep)"],
@@ -40,9 +42,10 @@ _IDIOMS = {
         r"(?:have|take|get) (?:a|another|one more) (?:\w+ ){0,2}?(?:look|peek|glance|gander)\b(.*)",
         r"look (?:more )?(?:closely|closer|carefully|again|quickly|back|up|down) ((?:at|in) .+)",
     ],
+    r"look at \1": [r"(?:run|cast) (?:my|an) eyes? (?:over|along|across|down|at|on) (.+)"],
     r"use \1": [r"(?:run|start|start up|access|boot up) (.+)", r"try (.+ (?:on|in) .+)"],
     r"examine \1": [
-        r"give (.+) (?:a|another) (?:\w+ )?(?:look|read|once over)",
+        r"give (.+) (?:a|another) (?:\w+ )?(?:look|read|once over|search|glance|check|scan)",
         r"have a read of (.+)",
     ],
     r"go to \1": [r"(?:take|bring|get) me (?:back )?to (.+)", r"(?:im|i am) going to (the .+)"],
@@ -53,11 +56,12 @@ _IDIOMS = {
     r"turn \1": [r"give (.+) a (?:\w+ )?(?:turn|twist|spin)"],
     r"open \1": [
         r"(?:pop|crack)(?: open)? (the .+)|see if (.+) (?:opens|will open)",
-        r"try ((?:the|that|this) .+)|force (.+)",
+        r"try ((?:the|that|this) .+)|force (.+)|give (the .+) a (?:go|try)",
         r"(?:pull|push|force|pry|prise|yank|wrench|swing|slide|crank|get|heave|lever) open (.+)",
         r"(?:pull|push|force|pry|prise|yank|wrench|swing|slide|crank|get|heave|lever) (.+) open",
     ],
-    r"wear \1": [r"put (.+) on my (?:head|feet|hands|back|face)"],
+    r"wear \1": [r"put (.+) on my (?:head|feet|hands|back|face)|(?:slip|pull|try) (.+) on"],
+    r"take \1": [rf"(?:put|stick|slip|shove|pop|add|place) (.+) (?:in|into|to) {_POCKET}"],
     r"close \1": [r"(?:pull|push|swing|slide|slam) (.+) (?:shut|closed)"],
 }
 # Left as text, for `re` to compile when first needed and not at start-up.

@@ -69,6 +69,7 @@ class Lexicon:
         return frozenset().union(
             (word for word, count in self.spoken_words.items() if count >= _REAL_COUNT),
             COMMON_WORDS,
+            words_of(" ".join(self.vocabulary.names)),
             self.first_words,
             english.SENTENCE_WORDS,
             english.ARTICLES,

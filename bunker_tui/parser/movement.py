@@ -131,16 +131,21 @@ def _thing(words: Words, start: int, scene: Scene) -> Parse | None:
 def _leaving(words: Words, scene: Scene) -> Parse | None:
     what = words[1:]
     if all(word in THIS_PLACE or word in ARTICLES for word in what) and what[-1:] != ("that",):
-        return _step("out", scene)
+        return _out_of_room(scene) if ROOM in what else _step("out", scene)
     match = scene.find(what[:-1] if what[-1] in ("here", "behind") else what)
     if match and match.fit >= Fit.HEAD and match.nouns[0].id in scene.scope.held:
         return doing(Action(DROP, match.nouns[0].id), sure=Sure.LIKELY)
     if match and match.nouns[0].id == scene.view.room:
-        return _step("out", scene)
+        return _out_of_room(scene)
     if WAYS.longest(what) or what[0] in ("to", "for"):
         return _destination(what, scene, things=False)
     found = _step_by("out", what[1:] if what[0] in ("through", "by", "via") else what, scene)
     return found and found.at_most(Sure.LIKELY)
+
+
+def _out_of_room(scene: Scene) -> Parse:
+    """Only as far as the next room, even where "out" means leaving the whole place."""
+    return _step("out", scene) if "out" in dict(scene.scope.exits) else _whither(scene)
 
 
 def _back(scene: Scene) -> Parse:

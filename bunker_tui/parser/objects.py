@@ -7,6 +7,7 @@ from bunker_tui.engine.action import SAY, Action
 from bunker_tui.engine.vocabulary import Noun
 from bunker_tui.parser import english
 from bunker_tui.parser.lexicon import EXAMINE, LOOK, TAKE
+from bunker_tui.parser.movement import go_to
 from bunker_tui.parser.nouns import CHARACTER, ROOM, Fit, Match, best_match, could_be_name, the
 from bunker_tui.parser.parse import Parse, Sure, asking, better, declining, doing
 from bunker_tui.parser.scene import Scene
@@ -14,6 +15,9 @@ from bunker_tui.parser.verbs import LOOKING, OF_HELD, TO_SOMEONE, TypedVerb
 from bunker_tui.parser.words import Words
 
 _OF_THIS_PLACE = english.THIS_PLACE | english.ARTICLES | english.PREPOSITIONS | {"whole"}
+_MOST_LOOKED_AT = 3
+"""Each costs a turn, and a room has a dozen things or more."""
+_ONE_AT_A_TIME = 'Examine things one at a time. "look" describes the whole room.'
 
 
 def with_objects(verb: TypedVerb, words: Words) -> Parse | None:
@@ -90,7 +94,7 @@ def _one(verb: TypedVerb, words: Words, other: Match | None) -> Parse | None:
         return None
     nouns = list(match.nouns)
     if nouns[0].kind == ROOM:
-        return _room(nouns[0], match.fit, verb.scene) if verb.id in LOOKING else None
+        return _room(nouns[0], match.fit, verb) if verb.id in LOOKING else None
     if len(nouns) > 1:
         nouns = verb.sensible(nouns) or nouns
     sure = verb.sureness(match)
@@ -102,10 +106,13 @@ def _one(verb: TypedVerb, words: Words, other: Match | None) -> Parse | None:
     return found.at_most(Sure.DOUBTFUL if is_request and sure < Sure.CERTAIN else sure)
 
 
-def _room(room: Noun, fit: Fit, scene: Scene) -> Parse:
+def _room(room: Noun, fit: Fit, verb: TypedVerb) -> Parse:
+    scene = verb.scene
     sure = Sure.CERTAIN if fit >= Fit.HEAD else Sure.DOUBTFUL
     if room.id == scene.view.room:
         return doing(Action(LOOK), sure=sure)
+    if verb.typed in (("check", "out"), ("investigate",)):
+        return go_to(room, scene).at_most(sure)
     return declining(f'You would have to be there. Try "go to {the(room)}".', sure=sure)
 
 
@@ -113,6 +120,9 @@ def _several(verb: TypedVerb, words: Words, other: Match | None) -> Parse | None
     parts = _listed(words)
     if len(parts) < 2:
         return None
+    last = verb.scene.find(parts[-1])
+    if last and last.nouns[0].kind == CHARACTER and words[-len(parts[-1]) - 1] == ",":
+        return None  # "Open the hatch, Ada" is said to her.
     if verb.id == "use" and len(parts) == 2 and other is None:
         return _paired(verb, *parts)
     read = [_one(verb, part, other) for part in parts]
@@ -135,8 +145,15 @@ def _everything(verb: TypedVerb, words: Words, other: Match | None) -> Parse | N
     nouns = _among(words[:at], verb.scene)
     if nouns is None:
         return None
+    if verb.id in LOOKING and len(nouns) > _MOST_LOOKED_AT:
+        return declining(_ONE_AT_A_TIME, sure=Sure.CERTAIN)
     if verb.id not in {TAKE, *OF_HELD, *LOOKING}:
         return declining(f"You can only {verb.name} one thing at a time.", sure=Sure.DOUBTFUL)
+    if verb.id == TAKE and (source := other or _source(words[:at], verb.scene)):
+        holder = source.nouns[0]
+        nouns = [noun for noun in nouns if verb.scene.is_within(noun, holder)]
+        if not verb.sensible(nouns):
+            return declining(f"You see nothing to take from {the(holder)}.", sure=Sure.CERTAIN)
     left_out = list(other.nouns) if other else []
     for part in _listed(tuple(word for word in words[at + 1 :] if word != "for")):
         match = verb.scene.find(part)
@@ -148,6 +165,11 @@ def _everything(verb: TypedVerb, words: Words, other: Match | None) -> Parse | N
     return declining(f"There is nothing here to {verb.name}.", sure=Sure.CERTAIN)
 
 
+def _source(words: Words, scene: Scene) -> Match | None:
+    """The chest, in "all in the chest"."""
+    return scene.find(words[1:]) if words[1:] and words[0] in english.PREPOSITIONS else None
+
+
 def _among(words: Words, scene: Scene) -> list[Noun] | None:
     """What "all" covers, given the words after it: "all the keys", "all of it"."""
     things = [noun for noun in scene.scope.nouns if noun.kind != CHARACTER]
@@ -155,7 +177,7 @@ def _among(words: Words, scene: Scene) -> list[Noun] | None:
     if not words or words in english.PRONOUNS or words[-1] in ("here", "items", "things"):
         return things
     if words[0] in english.PREPOSITIONS:
-        return things if scene.find(words[1:]) or could_be_name(words[1:]) else None
+        return things if scene.find(words[1:]) else None
     return [noun for noun in things if best_match(words, [noun])] or None
 
 

@@ -20,10 +20,13 @@ from bunker_tui.parser.scene import Scene
 from bunker_tui.parser.speech.decision import MOST_OFFERS, effect, runners_up
 from bunker_tui.parser.speech.reader import Speech
 from bunker_tui.parser.talk import Utterance
+from bunker_tui.parser.verbs import TO_SOMEONE
 from bunker_tui.parser.words import Line, unmarked, words_of
 
 _EMPTY = 'Type a command or say something. "help" shows how.'
 _NONSENSE = 'That was not understood. Try a command such as "look", a plain sentence, or "help".'
+_DOUBT_OF_GUARDED = 0.6
+_NO_SUBJECT = 'More about what? Name a subject, or type "topics" for some.'
 
 
 class Parser:
@@ -70,8 +73,10 @@ class Parser:
         scene = self._scene(view)
         if self._by_menu or not scene.scope.listeners:
             return taken.others
-        found = self._by_grammar(line, scene)
         spoken = next((each for each in taken.actions if each.verb == SAY), None)
+        if not spoken and plain_command(line, scene):
+            return ()
+        found = self._by_grammar(line, scene)
         if not isinstance(found, Utterance):
             found = Utterance(spoken.words or line, spoken.target) if spoken else Utterance(line)
         intents = self._lexicon.vocabulary.intents
@@ -93,6 +98,8 @@ class Parser:
         wanted = replace(action, seat="")
         if wanted.verb == SAY and wanted.target is None and not self._by_menu:
             wanted = replace(wanted, target=scene.listener(wanted.intent or OTHER))
+        if wanted.verb in TO_SOMEONE and wanted.second is None and not self._by_menu:
+            wanted = replace(wanted, second=scene.listener(OTHER))
         for line in phrasings(wanted, scene):
             found = self.settle(line, view)
             actions = found.actions if found and not found.rest else ()
@@ -129,6 +136,8 @@ class Parser:
         intent = self._example(utterance.words, scene, utterance.listener)
         if intent in (None, OTHER) and (action := talk.follow_up(utterance, words, scene)):
             return talk.spoke(action, Reader.GRAMMAR, scene)
+        if intent in (None, OTHER) and talk.lacks_subject(words, scene):
+            return Reading(Reader.GRAMMAR, message=_NO_SUBJECT)
         if intent:
             return talk.spoke(talk.saying(intent, utterance, scene), self._speech.reader, scene)
         if utterance.listener:
@@ -139,18 +148,33 @@ class Parser:
                 return talk.spoke(action, Reader.GRAMMAR, scene)
         return talk.about(utterance, words, scene)
 
+    def _outweighs(self, guess: Guess, utterance: Utterance) -> bool:
+        """Whether a line that could be a command is speech after all."""
+        if guess.intent in (None, OTHER):
+            return False
+        intents = self._lexicon.vocabulary.intents
+        meant = intents[str(guess.intent)]
+        alike = [score for name, score in guess.scores if effect(intents[name]) == effect(meant)]
+        # Nobody should win an argument by reaching for a thing that isn't here.
+        is_refused = utterance.fallback is not None and not utterance.fallback.actions
+        doubt = _DOUBT_OF_GUARDED if meant.guarded and is_refused else utterance.doubt
+        return not alike or sum(alike) >= doubt
+
     def _by_meaning(self, utterance: Utterance, guess: Guess, scene: Scene) -> Reading:
         fallback = utterance.fallback
         meant = [intent for intent in guess.offers if intent != guess.intent]
         offers = tuple(talk.saying(intent, utterance, scene) for intent in meant)
-        if fallback and guess.intent in (None, OTHER):
-            reading = fallback._replace(others=offers)
+        if fallback and not self._outweighs(guess, utterance):
+            taken = [talk.saying(guess.intent, utterance, scene)] if guess.intent else []
+            others = tuple(each for each in (*taken, *offers) if each.intent != OTHER)
+            reading = fallback._replace(others=others[:MOST_OFFERS])
         elif guess.intent or (offers and not scene.scope.listeners):
             action = talk.saying(guess.intent or OTHER, utterance, scene)
             others = (*(fallback.actions[:1] if fallback else ()), *offers)
             reading = talk.spoke(action, guess.by, scene)._replace(others=others[:MOST_OFFERS])
         elif offers:
-            reading = Reading(guess.by, choices=offers, message="What do you mean?")
+            choices = (*offers, talk.saying(OTHER, utterance, scene))[:MOST_OFFERS]
+            reading = Reading(guess.by, choices=choices, message="What do you mean?")
         else:
             words = words_of(utterance.words)[:LONGEST_COMMAND]
             unknown = next((word for word in words if not scene.knows(word)), "")

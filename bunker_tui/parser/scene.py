@@ -7,10 +7,12 @@ from bunker_tui.engine.action import GO, OTHER, Action
 from bunker_tui.engine.presenter import Presenter
 from bunker_tui.engine.view import View
 from bunker_tui.engine.vocabulary import Noun
-from bunker_tui.parser.english import PREPOSITIONS, PRONOUNS
+from bunker_tui.parser.english import ARTICLES, PARTS, PREPOSITIONS, PRONOUNS
 from bunker_tui.parser.lexicon import Lexicon, topic_key
 from bunker_tui.parser.nouns import CHARACTER, Fit, Match, best_match, could_be_name
 from bunker_tui.parser.words import Words
+
+_SOME_OF = (("one", "of"), ("any", "of"), ("some", "of"), ("each", "of"))
 
 
 class Scene:
@@ -68,7 +70,18 @@ class Scene:
         for way, room in self.scope.exits:
             if way == direction:
                 return Action(GO, room)
-        return Action(GO, direction)
+        is_free = direction == "out" and self.view.room not in self.lexicon.vocabulary.ruled_outs
+        return (is_free and self.only_exit()) or Action(GO, direction)
+
+    def only_exit(self) -> Action | None:
+        rooms = {exit.room for exit in self.scope.exits}
+        return Action(GO, rooms.pop()) if len(rooms) == 1 else None
+
+    def is_within(self, noun: Noun, holder: Noun) -> bool:
+        place = self.scope.holders.get(noun.id)
+        while place and place != holder.id:
+            place = self.scope.holders.get(place)
+        return place is not None or holder.id == self.view.room
 
     def knows(self, word: str) -> bool:
         return word in self.lexicon.real_words or best_match((word,), self.known) is not None
@@ -97,9 +110,14 @@ class Scene:
 
         With `parts`, an unknown part of a thing stands for the thing: "the lid of the pod".
         """
+        if words[:2] in _SOME_OF and words[2:]:
+            return self.find(words[2:]) or self.guess(words[2:], parts=parts)
         for at, word in enumerate(words):
             if at and word in PREPOSITIONS:
                 return self._placed(words[:at], words[at + 1 :], parts)
+        # In "the chair facing the door", a second article starts the name of something else.
+        if not ARTICLES.isdisjoint(words[2:]):
+            return None
         if not could_be_name(words):
             return None
         pieces = [words[at:] for at in range(1, len(words))]
@@ -115,6 +133,8 @@ class Scene:
         holder = self.find(place)
         if not holder and (thing in PRONOUNS or not could_be_name(place)):
             return None
+        if holder and parts and thing[-1] in PARTS:
+            return Match(holder.nouns, Fit.GUESSED)
         match = self.find(thing) or self.guess(thing, parts=False)
         if match:
             return match if holder else Match(match.nouns, Fit.GUESSED)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from bunker_tui.parser.speech.english import sound_of
+
 _ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _KEYS = {key: (row, at + row / 2) for row, keys in enumerate(_ROWS) for at, key in enumerate(keys)}
 _VOWELS = frozenset("aeiouy")
@@ -23,7 +25,10 @@ def corrections(word: str, known: Sequence[str]) -> list[str]:
     # Swapped letters are the commonest slip, and first letters are seldom wrong.
     slips.sort(key=lambda s: (s[0], sorted(s[1]) != sorted(word), s[1][0] != word[0]))
     longer = [meant for meant in known if len(word) > _SHORTEST and meant.startswith(word)]
-    return list(dict.fromkeys([*(meant for _, meant in slips), *longer]))
+    found = list(dict.fromkeys([*(meant for _, meant in slips), *longer]))
+    if found or len(word) <= _SHORTEST + 1:
+        return found
+    return [meant for meant in known if meant[0] == word[0] and sound_of(meant) == sound_of(word)]
 
 
 def _is_slip(typed: str, meant: str, edits: int) -> bool:

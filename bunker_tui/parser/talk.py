@@ -47,6 +47,8 @@ class Utterance(NamedTuple):
     rest: str = ""
     fallback: Reading | None = None
     """The command that the line may be instead."""
+    doubt: float = 0
+    """The fallback also stands if the line's meaning scores less than this."""
 
 
 def framed(line: Line, end: int, scene: Scene) -> Utterance | Reading | None:
@@ -113,13 +115,18 @@ def saying(intent: str, utterance: Utterance, scene: Scene, second: str | None =
 def follow_up(utterance: Utterance, words: Words, scene: Scene) -> Action | None:
     """The last subject again, for "why?" and its like."""
     subject = scene.scope.subject
-    if subject is None or not _is_follow_up(words):
+    if subject is None or not _is_among(words, english.FOLLOW_UPS):
         return None
     if subject in scene.lexicon.vocabulary.intents:
         action = saying(subject, utterance, scene)
     else:
         action = _about_noun(subject, utterance, scene)
     return replace(action, args={"more": True})
+
+
+def lacks_subject(words: Words, scene: Scene) -> bool:
+    """For "tell me more", when nothing has been told."""
+    return scene.scope.subject is None and _is_among(words, english.CALLS_FOR_MORE)
 
 
 def about(utterance: Utterance, words: Words, scene: Scene) -> Reading | None:
@@ -169,9 +176,9 @@ def _topic(text: str, utterance: Utterance, scene: Scene) -> str | None:
     return next((intent for intent in intents if scene.allows(intent, utterance.listener)), None)
 
 
-def _is_follow_up(words: Words) -> bool:
+def _is_among(words: Words, phrases: frozenset[Words]) -> bool:
     words = words[:-1] if words[-1:] == ("please",) else words
-    return any(words[at:] in english.FOLLOW_UPS for at in range(past_openers(words) + 1))
+    return any(words[at:] in phrases for at in range(past_openers(words) + 1))
 
 
 def past_openers(words: Words) -> int:
@@ -224,7 +231,10 @@ def _quoted(line: Line, start: int, end: int, scene: Scene) -> Utterance:
             if named and MARKS.issuperset(words[after:]):
                 listener, end = named, at
                 break
-    text = line.typed(start, end).strip("\"“”„«»' ")
+    text = line.typed(start, end)
+    # With narration between two quotations, the marks show which words are which.
+    if words[start:end].count(QUOTE) <= 2:
+        text = text.strip("\"“”„«»' ")
     inner = Line(text)
     hailed = _hailed(inner, len(inner.words), scene) if inner.words else None
     return hailed if hailed and not listener else Utterance(text, listener)

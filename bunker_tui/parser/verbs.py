@@ -77,7 +77,9 @@ class TypedVerb(NamedTuple):
         if len(nouns) == 1:
             return self.on(nouns, None).at_most(self._vague)
         choices = [self.action(noun) for noun in nouns]
-        return asking(f"What do you want to {self.name}?", choices, self._vague)
+        is_bare = self.typed == (self.name,) and self.name not in english.CONVERSATIONAL_VERBS
+        sure = Sure.LIKELY if is_bare else self._vague
+        return asking(f"What do you want to {self.name}?", choices, sure)
 
     def on(self, nouns: Sequence[Noun], other: Match | None) -> Parse:
         """With each of the nouns. A second object that is missing or unclear is asked for."""

@@ -33,9 +33,9 @@ IN_THE_YARD = {
     "sit barrel": "sit on the barrel|sit down by the barrel",
     "enter barrel": "climb into the barrel|go in the barrel",
     "go kitchen": "n|north|go north|head northwards|walk to the kitchen|enter kitchen"
-    "|go north to the kitchen|let's go into the kitchen|take me to the kitchen|go to the next room",
+    "|go north to the kitchen|let's go into the kitchen|take me to the kitchen|go to the next room"
+    "|out|leave|exit|go outside|walk out|leave the yard|get out of here|check out the kitchen",
     "go kitchen, go loft": "go to the loft|go to grain loft",
-    "go out": "out|leave|exit|go outside|walk out|leave the yard|get out of here",
     "go southwest": "sw|go south west|south-west",
 }
 
@@ -113,6 +113,33 @@ def test_a_verb_without_its_noun_asks_or_takes_the_only_one():
 def test_a_missing_second_object_is_asked_for():
     assert Player("take lamp").settled("give lamp") == "give lamp miller"
     assert Player("take lamp", "n").read("give lamp").message == "Give the oil lamp to whom?"
+
+
+def test_all_from_a_thing_is_only_what_it_holds():
+    player = Player("take lamp", "open chest", "put lamp in chest")
+    assert player.settled("take all from chest") == "take lamp chest"
+    assert player.settled("take everything in the chest") == "take lamp"
+    assert player.settled("take all from barrel") == "You see nothing to take from the barrel."
+
+
+def test_a_whole_room_is_not_examined_a_turn_at_a_time():
+    assert "one at a time" in Player().settled("x all")
+    assert Player().settled("x both keys") == "examine brass_key, examine iron_key"
+
+
+def test_out_is_left_to_a_world_that_has_a_rule_for_it():
+    player = Player(world="bunker")
+    assert player.settled("leave") == "go out"
+    assert player.settled("leave the room") == "go control_room"
+
+
+def test_the_name_of_an_absent_thing_is_no_slip():
+    assert Player("e", world="bunker").settled("wear boots") == 'You see no "boots" here.'
+
+
+def test_a_name_after_a_comma_is_not_a_second_object():
+    reading = Player("e", "e", world="bunker").read("open the hatch, HAVEN")
+    assert [action.verb for action in reading.actions] == ["say"]
 
 
 def test_going_back():

@@ -106,8 +106,9 @@ def test_a_follow_up_continues_the_subject(line):
     assert Player("x lamp").settled(line) == "say miller other lamp"
 
 
-def test_a_follow_up_with_no_subject_is_only_speech():
-    assert Player().settled("tell me more") == SPEECH
+def test_a_follow_up_with_no_subject_asks_for_one():
+    assert Player().settled("tell me more").startswith("More about what?")
+    assert Player().settled("how come?") == SPEECH
 
 
 def test_speech_with_a_part_missing_says_which():
@@ -132,7 +133,7 @@ def test_a_guess_becomes_speech_with_its_runners_up():
 def test_an_unsure_guess_is_offered_and_not_acted_on():
     reading = guessed("flour or gate", None, "ask_flour", "ask_gate")
     assert not reading.actions
-    assert [action.intent for action in reading.choices] == ["ask_flour", "ask_gate"]
+    assert [action.intent for action in reading.choices] == ["ask_flour", "ask_gate", "other"]
 
 
 def test_a_doubtful_command_stands_when_it_means_nothing_as_speech():

@@ -8,19 +8,21 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from bunker_tui.engine.vocabulary import Intent
+from bunker_tui.files.limits import LINE_CHARACTERS
 from bunker_tui.parser.speech.cache import Arrays, cached
 from bunker_tui.parser.speech.decision import Evidence
-from bunker_tui.parser.speech.ngrams import Floats, NgramIndex, blocks
+from bunker_tui.parser.speech.ngrams import NgramIndex
 from bunker_tui.parser.speech.ridge import solve
-from bunker_tui.parser.speech.wording import Speller, Words, words_of
+from bunker_tui.parser.speech.symmetric import Floats
+from bunker_tui.parser.speech.wording import Speller, Words, spoken_part, words_of
 
 if TYPE_CHECKING:
     from bunker_tui.parser.speech.sentence_model import SentenceModel
 
 MOST_EXAMPLES = 4_000
-"""A fit holds a table of every example against every other: 64 MB at this size."""
+"""A fit holds half a table of every example against every other: 33 MB at this size."""
 
-_METHOD = 4
+_METHOD = 6
 """Part of the cache's key. Raise it with any change to n-grams, kernel or fitting."""
 _PENALTY = 0.15
 _MEANING_SHARE = 0.65
@@ -57,21 +59,34 @@ class Classifier:
             return None
         if not self._examples:
             return {}
+        scores, cosines = self._scores(words)
+        # In role-play, what is said counts for more than what is done while saying it.
+        part = spoken_part(line[:LINE_CHARACTERS])
+        said = words if part == line else self._speller.mended(words_of(part))
+        if said != words and self._speller.is_language(said):
+            aloud, near = self._scores(said)
+            scores, cosines = (scores + aloud) / np.float32(2), np.maximum(cosines, near)
+        return self._evidence(scores, cosines)
+
+    def _scores(self, words: Words) -> tuple[Floats, Floats]:
+        """For each intent, and the cosine with each example."""
         likeness = self._index.similarities(words, len(self._examples))
         meaning = None
         # Not `@`, which wakes a pool of threads that costs more than these small sums do.
         if self.model:
             meaning = np.einsum("ed,d", self._fit["vectors"], self.model.embed([words])[0])
         scores = np.einsum("e,ei", _kernel(likeness, meaning), self._fit["coefficients"])
-        return self._evidence(scores, likeness if meaning is None else meaning)
+        return scores, likeness if meaning is None else meaning
 
     def cross_validated(self) -> list[tuple[Example, dict[str, Evidence]]]:
         """Each example, weighed by n-grams in a fit that had not seen it."""
         if not self._examples:
             return []
-        likeness = self._index.all_similarities(len(self._examples))
-        kernel = _kernel(likeness, None)
-        folds = np.arange(len(kernel)) % _FOLDS
+        kernel = self._index.all_similarities(len(self._examples))
+        likeness = kernel.whole()
+        for _, strip in kernel.strips():
+            strip[:] = _kernel(strip, None)
+        folds = np.arange(len(likeness)) % _FOLDS
         weighed = {}
         for fold in range(_FOLDS):
             seen = (folds != fold).astype(np.float32)
@@ -97,9 +112,9 @@ class Classifier:
         if self.model:
             fit["vectors"] = self.model.embed(lines)
         kernel = index.all_similarities(len(self._examples))
-        for rows in blocks(len(kernel)):
-            meaning = fit["vectors"][rows] @ fit["vectors"].T if self.model else None
-            kernel[rows] = _kernel(kernel[rows], meaning)
+        for rows, strip in kernel.strips():
+            meaning = fit["vectors"][rows] @ fit["vectors"][: rows.stop].T if self.model else None
+            strip[:] = _kernel(strip, meaning)
         return fit | {"coefficients": solve(kernel, self._targets(), _PENALTY)}
 
     def _targets(self) -> Floats:

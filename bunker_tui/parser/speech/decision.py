@@ -26,17 +26,23 @@ class Bar(NamedTuple):
     sure: float
     lead: float
     """Over the next reading, to be taken without asking."""
+    over_other: float
+    """Over `other`, whose many examples lend it some score from nearly any line."""
 
 
 # Keyed by reader, and by whether the intent is guarded.
 BARS = {
-    (Reader.WORDS, False): Bar(nearest=0.15, offer=0.17, sure=0.21, lead=0.02),
-    (Reader.WORDS, True): Bar(nearest=0.18, offer=0.25, sure=0.33, lead=0.07),
-    (Reader.MEANING, False): Bar(nearest=0.31, offer=0.17, sure=0.2, lead=0.02),
-    (Reader.MEANING, True): Bar(nearest=0.38, offer=0.25, sure=0.33, lead=0.07),
+    (Reader.WORDS, False): Bar(nearest=0.15, offer=0.14, sure=0.19, lead=0.02, over_other=-0.05),
+    (Reader.WORDS, True): Bar(nearest=0.18, offer=0.24, sure=0.27, lead=0.03, over_other=0.02),
+    (Reader.MEANING, False): Bar(nearest=0.31, offer=0.14, sure=0.18, lead=0.02, over_other=-0.07),
+    (Reader.MEANING, True): Bar(nearest=0.38, offer=0.23, sure=0.25, lead=0.03, over_other=-0.02),
 }
 _OTHER_LEAD = 0.12
 """Brushing off a real question is worse than asking, so `other` has to win clearly."""
+_GUARDED_LAG = 0.06
+"""How far a guarded intent may trail the best reading and be offered, which gives it away."""
+_GUARDED_SHARE = 0.5
+"""Of the rest of its group's scores. Being a little like four arguments is not making one."""
 _FAINT = 0.01
 """Enough to be listed after `oops`, when the best reading is known to be wrong."""
 
@@ -54,7 +60,10 @@ def decide(by: Reader, evidence: Mapping[str, Evidence], intents: Mapping[str, I
     scores = tuple((name, min(max(each.score, 0.0), 1.0)) for name, each in ranked.items())
     candidates = _pooled(by, ranked, intents)
     close = [each for each in candidates if each.score >= each.bar.offer]
-    intent = _taken(close, evidence[OTHER].score if OTHER in evidence else 0)
+    other = evidence[OTHER].score if OTHER in evidence else 0
+    least = max([other, *(each.score for each in close)]) - _GUARDED_LAG
+    close = [each for each in close if each.score >= least or not intents[each.intent].guarded]
+    intent = _taken(close, other)
     offers = tuple(each.intent for each in close if each.intent != intent)
     return Guess(by, intent, offers[:MOST_OFFERS], scores)
 
@@ -85,7 +94,9 @@ def _pooled(
     for names in effects.values():
         bar = BARS[by, intents[names[0]].guarded]
         if max(ranked[name].nearest for name in names) >= bar.nearest:
-            candidates.append(Candidate(names[0], sum(ranked[name].score for name in names), bar))
+            best, *rest = (ranked[name].score for name in names)
+            share = _GUARDED_SHARE if intents[names[0]].guarded else 1
+            candidates.append(Candidate(names[0], best + share * sum(rest), bar))
     return sorted(candidates, key=lambda each: -each.score)
 
 
@@ -93,5 +104,6 @@ def _taken(close: list[Candidate], other: float) -> str | None:
     if not close or other >= close[0].score + _OTHER_LEAD:
         return OTHER
     best = close[0]
-    rival = max([other, *(each.score for each in close[1:])])
-    return best.intent if best.score >= max(best.bar.sure, rival + best.bar.lead) else None
+    rivals = (each.score + best.bar.lead for each in close[1:])
+    needed = max(best.bar.sure, other + best.bar.over_other, *rivals)
+    return best.intent if best.score >= needed else None

@@ -1,6 +1,7 @@
 """What the readers know of English before they see a world's examples."""
 
 import re
+from functools import lru_cache
 
 
 def _pairs(table: str) -> dict[str, tuple[str, ...]]:
@@ -69,6 +70,32 @@ def is_pronounceable(word: str) -> bool:
         and all(middle.fullmatch(cluster) for cluster in rest[:-1])
         and ending.fullmatch(rest[-1])
     )
+
+
+_SPELLINGS = (
+    (r"[ts]ion|shun", "Sn"),
+    (r"sh|ch", "S"),
+    (r"ph", "f"),
+    (r"^kn", "n"),
+    (r"wh", "w"),
+    (r"gh", ""),
+    (r"c(?=[eiy])|z", "s"),
+    (r"ck|c|qu?", "k"),
+    (r"x", "ks"),
+    (r"(?<=...)e(?=s?$)", ""),
+    (r"(?<=[aeiou])[aeiouy]+", ""),
+    (r"(.)\1", r"\1"),
+)
+
+
+@lru_cache(maxsize=8192)
+def sound_of(word: str) -> str:
+    """Crude, but the same for `rations` and `rashuns`. Only the first vowel has to agree."""
+    for letters, sound in _SPELLINGS:
+        word = re.sub(letters, sound, word)
+    start = re.match("y?[^aeiouy]*.?", word)
+    assert start
+    return start[0] + re.sub("[aeiouy]", "a", word[start.end() :])
 
 
 _ENDING = re.compile(

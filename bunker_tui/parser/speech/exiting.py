@@ -5,11 +5,16 @@ process. So the exit waits for such a thread to reach a safe place, and the thre
 """
 
 import atexit
-from collections.abc import Iterator
+import os
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from threading import Condition, Event, current_thread
+from threading import Condition, Event, Thread, current_thread
+from typing import TypeVar
+
+T = TypeVar("T")
 
 _PATIENCE_SECONDS = 5
+_MOST_THREADS = 4
 
 _exiting = Event()
 _changed = Condition()
@@ -33,6 +38,26 @@ def stop_if_exiting() -> None:
     """A safe place. Call it often in long work."""
     if _exiting.is_set() and current_thread().daemon:
         raise SystemExit
+
+
+def share_out(work: Callable[[T], None], items: Sequence[T]) -> None:
+    """Works on a few cores. An executor would make the exit wait for every item."""
+    waiting = iter(items)
+
+    @native_work()
+    def drain() -> None:
+        for item in waiting:
+            stop_if_exiting()
+            work(item)
+
+    count = min(os.cpu_count() or 1, _MOST_THREADS, len(items))
+    others = [Thread(target=drain, daemon=True) for _ in range(count - 1)]
+    for thread in others:
+        thread.start()
+    drain()
+    for thread in others:
+        thread.join()
+    stop_if_exiting()
 
 
 @atexit.register

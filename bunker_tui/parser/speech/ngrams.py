@@ -10,10 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bunker_tui.parser.speech.english import NEGATIONS, stem
-from bunker_tui.parser.speech.exiting import stop_if_exiting
+from bunker_tui.parser.speech.symmetric import Floats, Symmetric
 from bunker_tui.parser.speech.wording import Words
 
-Floats = NDArray[np.float32]
 Integers = NDArray[np.int64]
 
 _SHARES = np.array([0.35, 0.25, 0.4])
@@ -53,32 +52,24 @@ class NgramIndex(NamedTuple):
         shared = self.weights[runs] * np.repeat(weights, uses)
         return np.bincount(self.examples[runs], shared, count).astype(np.float32)
 
-    def all_similarities(self, count: int) -> Floats:
+    def all_similarities(self, count: int) -> Symmetric:
         """Every example's cosine with every other."""
-        table = np.zeros((count, count), np.float32)
+        table = Symmetric(count)
         uses = np.diff(self.starts)
         # Adding up pairs is quickest for rare n-grams, and multiplying matrices for common ones.
         common = uses > max(count // 50, 1)
         for size in np.unique(uses[~common]):
             runs = self.starts[:-1][uses == size, None] + np.arange(size)
             rows, weights = self.examples[runs], self.weights[runs]
-            cells = rows[:, :, None] * count + rows[:, None, :]
             shared = weights[:, :, None] * weights[:, None, :]
-            np.add.at(table.reshape(-1), cells.reshape(-1), shared.reshape(-1))
+            table.add(rows[:, :, None], rows[:, None, :], shared)
         dense = np.zeros((int(common.sum()), count), np.float32)
         for row, gram in zip(dense, np.flatnonzero(common), strict=True):
             run = slice(self.starts[gram], self.starts[gram + 1])
             row[self.examples[run]] = self.weights[run]
-        for block in blocks(count):
-            table[block] += dense[:, block].T @ dense
+        for block, strip in table.strips():
+            strip += dense[:, block].T @ dense[:, : block.stop]
         return table
-
-
-def blocks(count: int) -> Iterator[slice]:
-    """A few rows at a time, so that no second table of all the examples is ever held."""
-    for start in range(0, count, 256):
-        stop_if_exiting()
-        yield slice(start, start + 256)
 
 
 def _weights(grams: Integers, uses: Integers, lines: NDArray[np.int32], count: int) -> Floats:

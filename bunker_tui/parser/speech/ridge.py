@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from bunker_tui.parser.speech.exiting import stop_if_exiting
-from bunker_tui.parser.speech.ngrams import Floats
+from bunker_tui.parser.speech.symmetric import Floats, Symmetric
 
 _TOLERANCE = 1e-3
 _MOST_STEPS = 200
 
 
-def solve(kernel: Floats, targets: Floats, penalty: float, seen: Floats | None = None) -> Floats:
+def solve(kernel: Symmetric, targets: Floats, penalty: float, seen: Floats | None = None) -> Floats:
     """Conjugate gradients for `(kernel + penalty·I) x = targets`, on the rows where `seen` is 1."""
     mask = np.float32(1) if seen is None else seen[:, None]
     solution = np.zeros_like(targets)
@@ -17,7 +16,6 @@ def solve(kernel: Floats, targets: Floats, penalty: float, seen: Floats | None =
     error = _dots(residual, residual)
     enough = error * _TOLERANCE**2
     for _ in range(_MOST_STEPS):
-        stop_if_exiting()
         if (error <= enough).all():
             break
         image = (kernel @ direction + np.float32(penalty) * direction) * mask

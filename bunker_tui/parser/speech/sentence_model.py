@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from bunker_tui.parser.speech.download import NETWORK, TOKENIZER, whole_file
-from bunker_tui.parser.speech.exiting import stop_if_exiting
-from bunker_tui.parser.speech.ngrams import Floats
+from bunker_tui.parser.speech.exiting import share_out
+from bunker_tui.parser.speech.symmetric import Floats
 from bunker_tui.parser.speech.wording import Words
 
 _MOST_TOKENS = 128
@@ -41,8 +41,8 @@ class SentenceModel:
         """A unit vector for each line."""
         tokens = [self._tokenizer.encode(_text(words)).ids for words in lines]
         vectors: dict[int, Floats] = {}
-        for rows in _batches([len(ids) for ids in tokens]):
-            stop_if_exiting()
+
+        def run(rows: list[int]) -> None:
             ids = np.array([tokens[row] for row in rows], np.int64)
             inputs = {
                 "input_ids": ids,
@@ -50,6 +50,8 @@ class SentenceModel:
                 "token_type_ids": np.zeros_like(ids),
             }
             vectors.update(zip(rows, self._session.run(None, inputs)[0].mean(axis=1), strict=True))
+
+        share_out(run, list(_batches([len(ids) for ids in tokens])))
         table = np.stack([vectors[row] for row in range(len(lines))])
         return np.asarray(table / np.linalg.norm(table, axis=1, keepdims=True), np.float32)
 

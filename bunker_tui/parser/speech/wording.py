@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import cached_property
 
 from bunker_tui.files.limits import LINE_CHARACTERS
 from bunker_tui.files.text import one_line
@@ -12,6 +13,7 @@ from bunker_tui.parser.speech.english import (
     CONTRACTIONS,
     SHORT_FORMS,
     is_pronounceable,
+    sound_of,
 )
 
 Words = tuple[str, ...]
@@ -22,6 +24,10 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _QUOTES = re.compile("['\"“”„«»]")
 _TOKEN = re.compile(r"\{\w+\}|[^\W_]+(?:'[^\W_]+)*|[?.,!;:%=]")
 _STRETCHED = re.compile(r"([a-z])\1{2,}")
+_IN_QUOTES = re.compile('["“]([^"“”]*)["”]')
+_BETWEEN_STARS = re.compile(r"\*\w[^*]* [^*]*\*|^\*\w+\*")
+_SHORTEST_SPEECH = 3
+"""Fewer words in quotes are more likely mentioned than said."""
 _MOST_SLIPS = 12
 """Searched for in one line, so that a page of noise is read as quickly as a sentence."""
 
@@ -34,6 +40,12 @@ def exact_key(line: str) -> str:
 def words_of(line: str) -> Words:
     text = _STRETCHED.sub(r"\1\1", _folded(line[:LINE_CHARACTERS]))
     return tuple(word for token in _TOKEN.findall(text) for word in _spelt_out(token))
+
+
+def spoken_part(line: str) -> str:
+    """What is said aloud in a role-played line: what is in quotes, or is not between stars."""
+    said = " ".join(_IN_QUOTES.findall(line))
+    return said if len(said.split()) >= _SHORTEST_SPEECH else _BETWEEN_STARS.sub(" ", line)
 
 
 def _folded(line: str) -> str:
@@ -62,7 +74,7 @@ class Speller:
         self._by_use = [word for word, _ in counts.most_common() if word.isalpha()]
 
     def mended(self, words: Words) -> Words:
-        unknown = [word for word in words if word.isalpha() and not self._knows(word)]
+        unknown = [word for word in words if word.isalpha() and self._may_be_slip(word)]
         mends = {word: self._nearest(word) for word in unknown[:_MOST_SLIPS]}
         return tuple(mends.get(word, word) for word in words)
 
@@ -72,6 +84,12 @@ class Speller:
         known = sum(map(self._knows, spoken))
         noise = sum(not self._knows(word) and not is_pronounceable(word) for word in spoken)
         return known > 0 and known >= noise
+
+    def _may_be_slip(self, word: str) -> bool:
+        """Examples have slips too, which a dictionary can tell from their rare words."""
+        if self._is_word and self._counts[word] == 1:
+            return not self._is_word(word)
+        return not self._knows(word)
 
     def _knows(self, word: str) -> bool:
         if word in self._counts or word[0] == "{":
@@ -86,8 +104,15 @@ class Speller:
         near = process.extract(
             word, self._by_use, scorer=OSA.distance, score_cutoff=slips, limit=None
         )
-        likely = (other for other, _, _ in near if _is_slip(word, other))
-        return next(likely, word)
+        uses = self._counts[word]
+        likely = (each for each, _, _ in near if self._counts[each] > uses and _is_slip(word, each))
+        # Only a reader with a dictionary can tell "rashuns" from a word that it has not met.
+        alike = self._by_sound.get(sound_of(word), word) if self._is_word and not uses else word
+        return next(likely, alike)
+
+    @cached_property
+    def _by_sound(self) -> dict[str, str]:
+        return {sound_of(word): word for word in reversed(self._by_use) if len(word) > 3}
 
 
 def _is_slip(typed: str, meant: str) -> bool:

@@ -36,13 +36,18 @@ def test_a_guarded_intent_must_come_closer_to_be_offered():
     assert decided(food=0.3, argue=0.3) == (None, ("argue", "food"))
 
 
+def test_a_guarded_intent_is_not_offered_from_far_behind():
+    assert decided(food=0.4, date=0.4, argue=0.3) == (None, ("date", "food"))
+    assert decided(other=0.4, argue=0.3) == ("other", ())
+
+
 def test_a_guarded_intent_needs_more_to_be_taken():
-    assert decided(food=0.3) == ("food", ())
-    assert decided(argue=0.3) == (None, ("argue",))
+    assert decided(food=0.24) == ("food", ())
+    assert decided(argue=0.24) == (None, ("argue",))
 
 
 def test_other_has_to_win_clearly_and_is_never_offered():
-    assert decided(other=0.45, food=0.42) == (None, ("food",))
+    assert decided(other=0.5, food=0.42) == (None, ("food",))
     assert decided(other=0.7, food=0.3) == ("other", ("food",))
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bunker_tui.parser.speech.english import is_pronounceable
-from bunker_tui.parser.speech.wording import Speller, words_of
+from bunker_tui.parser.speech.wording import Speller, spoken_part, words_of
 
 
 @pytest.mark.parametrize(
@@ -32,3 +32,22 @@ def test_a_real_word_is_never_mended():
 def test_keyboard_noise_is_not_pronounceable():
     assert all(map(is_pronounceable, ["strongest", "squirrel", "night", "bunker"]))
     assert not any(map(is_pronounceable, ["asdf", "qwerty", "zxcv", "fjdksla"]))
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("*rubs my eyes* what year is it", "what year is it"),
+        ('"Tell me," I say, "who you are."', "Tell me, who you are."),
+        ('what does "safe" mean', 'what does "safe" mean'),
+        ("I *really* want out", "I *really* want out"),
+    ],
+)
+def test_role_play_has_a_spoken_part(line, said):
+    assert spoken_part(line).strip() == said
+
+
+def test_a_dictionary_mends_words_by_their_sound_and_past_the_examples_own_slips():
+    examples = [("rations", "supplies"), ("supplies", "suplies")]
+    speller = Speller(examples, {"rations", "supplies"}.__contains__)
+    assert speller.mended(("rashuns", "suplies")) == ("rations", "supplies")
