@@ -7,10 +7,8 @@ code with the rules.
 """
 
 import argparse
-import gc
 import sys
 import time
-import tracemalloc
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -20,6 +18,7 @@ from bunker_tui.engine.study import Times
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.games.escape.state import State
 from bunker_tui.games.loader import load_world
+from bunker_tui.narrator.authored import narrate
 from bunker_tui.play.batch import Batch, play_game, study_of
 
 Json = dict[str, Any]
@@ -146,18 +145,33 @@ def survival_when_learning(world: AnyWorld, seeds: range, seat: str) -> float:
     return sum(seat in record["survivors"] for record in records) / len(seeds)
 
 
-def peak_bytes(world: AnyWorld, seeds: range) -> tuple[int, int]:
-    """A summarised run's peak allocation: after a tenth of the games, and after all."""
-    summary, early = study_of(world).summary(len(seeds)), 0
-    gc.collect()
-    tracemalloc.start()
-    for record in Batch(world, world.rules.options({})).records(seeds):
+def peak_megabytes(world: AnyWorld, seeds: range) -> tuple[float, float]:
+    """The process's peak size in a summarised run: after a tenth of the games, and after all."""
+    import resource  # Not on Windows, where the tests still import the referee.
+
+    summary, peaks = study_of(world).summary(len(seeds)), []
+    unit = 2**20 if sys.platform == "darwin" else 2**10
+    for played, record in enumerate(Batch(world, world.rules.options({})).records(seeds), 1):
         summary.add(record)
-        if record["seed"] == seeds[len(seeds) // 10 - 1]:
-            early = tracemalloc.get_traced_memory()[1]
-    late = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return early, late
+        if played in (len(seeds) // 10, len(seeds)):
+            peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit)
+    return peaks[0], peaks[-1]
+
+
+def length(world: AnyWorld, seeds: range) -> tuple[float, float]:
+    """The mean number of choices that one seat makes in a game, and of words in its log."""
+    rules, choices, words = world.rules, 0, 0
+    assert world.bot
+    for seed in seeds:
+        seat, state = SEATS[seed % 3], rules.start(Setup(seed, rules.options({})))
+        events = list(rules.opening(state))
+        while waiting := rules.waiting(state):
+            choices += waiting[0] == seat
+            state, outcome = rules.execute(state, world.bot(rules.view(state, waiting[0]), seed))
+            events += outcome.events
+        log = narrate(events, world.vocabulary.cast)
+        words += sum(len(p.text.split()) for p in log if p.seen_by(seat) and p.style != "survey")
+    return choices / len(seeds), words / len(seeds)
 
 
 def main() -> int:
@@ -166,6 +180,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0, help="the first seed")
     args, world = parser.parse_args(), load_world("last-lift")
     games, seeds = args.games, range(args.seed, args.seed + args.games)
+    early, late = peak_megabytes(world, seeds)  # First, so that no earlier peak hides it.
     run = refereed(world, seeds)
     shares = {name: run.survived[name] / games for name in (*SEATS, "nobody")}
     betrays, helps = ({s: run.stances[s, k] / games for s in SEATS} for k in ("betray", "help"))
@@ -183,8 +198,9 @@ def main() -> int:
             flush=True,
         )
     print(f"{'nobody':11} {shares['nobody']:8.1%}")
-    early, late = peak_bytes(world, seeds)
-    print(f"peak allocation: {early // 1024} KB at {games // 10:,} games, {late // 1024} KB at all")
+    print(f"peak memory: {early:.1f} MB after {games // 10:,} games, {late:.1f} MB after all")
+    choices, words = length(world, seeds[:150])
+    print(f"a seat makes {choices:.0f} choices in a game, and reads {words:,.0f} words")
     targets = {
         "every game ends, and none breaks a rule": not run.broken,
         "each survives 15 to 45%": all(0.15 <= shares[seat] <= 0.45 for seat in SEATS),
@@ -194,7 +210,7 @@ def main() -> int:
         "95% of games are like no other": run.unique >= 0.95 * games,
         "learning is worth 5 points to each": min(gains) >= 5,
         "100 games a second": run.per_second >= 100,
-        "ten times the games take under 1 MB more": late - early < 2**20,
+        "ten times the games take under 1 MB more": late - early < 1,
     }
     for target, met in targets.items():
         print(f"{'met   ' if met else 'MISSED'} {target}")

@@ -8,7 +8,7 @@ from bunker_tui.games.escape.judgement import Judgement, Values
 from bunker_tui.games.escape.legality import refusal
 from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.state import Move
-from bunker_tui.games.escape.terms import Verb
+from bunker_tui.games.escape.terms import Step, Verb
 from bunker_tui.games.escape.view import AnyView, LiftView
 
 _WHIM = 24
@@ -29,7 +29,10 @@ class Bot:
         book, nature = self.book, self.book.resident[view.seat]
         whim = Chance(seed, view.round, view.seat, "bot", len(view.log)).fraction
         frozen = whim() * 100 < nature.overthinks and view.left > 1
-        if frozen and refusal(book, view, _OVERTHINK) is None:
+        if view.attended:  # Asked for a hint, it spares a person its own flaws and scruples.
+            if view.step == Step.GATE:
+                return Move(Verb.RUSH)
+        elif frozen and refusal(book, view, _OVERTHINK) is None:
             return _OVERTHINK
         weight = nature.weights.get
         scored = [

@@ -39,7 +39,8 @@ def end_round(ledger: Ledger) -> None:
     progress = progress_hash(state)
     state.still = state.still + 1 if progress == state.progress else 0
     state.progress = progress
-    if state.still >= ledger.numbers.still_rounds and not state.attended:
+    among_bots = not any(person.attended for person in state.people.values())
+    if state.still >= ledger.numbers.still_rounds and among_bots:
         state.ended = Ended.STAGNATION
         ledger.enter(Kind.STAGNATED)
         return

@@ -55,7 +55,7 @@ def meant(
     """The legal moves that fit. If none does, the likeliest illegal one, to be told why."""
     legal = legal_moves(book, view)
     if view.step == Step.DILEMMA:
-        return _options(legal, mentions, line)
+        return [] if _meant_for_later(book, intent, mentions) else _options(legal, mentions, line)
     people = [mention.noun.id for mention in mentions if mention.noun.kind == CHARACTER]
     spans: dict[int, list[str]] = {}
     for mention in mentions:
@@ -134,6 +134,12 @@ def _narrowed(book: Book, view: LiftView, fits: list[Move], things: list[list[st
         clue_for_clue = [m for m in fits if m.item in things[0] and m.price in things[0]]
         fits = clue_for_clue or fits
     return shortlist(book, view, fits) or fits
+
+
+def _meant_for_later(book: Book, intent: str, mentions: Sequence[Mention]) -> bool:
+    verbs = book.intent[intent].verbs if intent in book.intent else ()
+    is_move = any(STEP_OF[verb] == Step.MOVE for verb in verbs)
+    return is_move and not any(mention.noun.kind == OPTION for mention in mentions)
 
 
 def _options(legal: list[Move], mentions: Sequence[Mention], line: str) -> list[Move]:

@@ -13,7 +13,7 @@ _PASSES_FOR = {
     Kind.FOBBED: (Kind.GRANTED, Verb.ACCEPT),
 }
 _OUT_OF_SIGHT = frozenset({Kind.WAITED, Kind.FOUND, Kind.MISSED, Kind.CHECKED})
-_PRIVATE = frozenset({Kind.LEARNED, Kind.CONFIRMED, Kind.LAPSED})
+_PRIVATE = frozenset({Kind.LEARNED, Kind.CONFIRMED, Kind.LAPSED, Kind.NEEDLESS})
 _UNSEEN_THEFTS = frozenset({Kind.STOLE, Kind.PEEKED})
 _SECRET = frozenset({*_PASSES_FOR, *_OUT_OF_SIGHT, *_PRIVATE, *_UNSEEN_THEFTS})
 

@@ -32,25 +32,24 @@ def bring_up(ledger: Ledger) -> None:
         if matter.bluff:
             verb, kind = Verb.BLUFF, Kind.BLUFFED
         move = Move(verb, target, matter.item, matter.price)
-        if _stands(ledger, seat, move):
+        if _just_met(ledger, seat, move):
+            ledger.did(seat, move, Kind.NEEDLESS)
+        elif holds(ledger, target, move.item) and (
+            not move.price or holds(ledger, seat, move.price)
+        ):
             ledger.did(seat, move, kind)
             return
-        ledger.did(seat, move._replace(verb=Verb.OFFER) if matter.bluff else move, Kind.LAPSED)
+        else:
+            ledger.did(seat, move, Kind.LAPSED)
         state.matters = state.matters[1:]
 
 
-def _stands(ledger: Ledger, seat: str, move: Move) -> bool:
-    """Both still have their side of it, and no earlier trade has just met the same need."""
-    state = ledger.state
-    if move.price and not holds(ledger, seat, move.price):
-        return False
-    just_told = any(
-        deed.round == state.round
-        and (deed.kind, deed.seat, deed.target, deed.item)
-        == (Kind.LEARNED, seat, move.target, move.item)
-        for deed in state.history[-8:]
+def _just_met(ledger: Ledger, seat: str, move: Move) -> bool:
+    """Two residents often think of the same trade, and the first to speak makes it for both."""
+    met = (ledger.state.round, Kind.LEARNED, seat, move.target, move.item)
+    return any(
+        (d.round, d.kind, d.seat, d.target, d.item) == met for d in ledger.state.history[-8:]
     )
-    return holds(ledger, move.target, move.item) and not just_told
 
 
 def _offer(ledger: Ledger, matter: Matter, moves: Mapping[str, Move]) -> None:

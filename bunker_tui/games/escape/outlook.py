@@ -8,6 +8,9 @@ from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.state import State
 from bunker_tui.games.escape.terms import Step
 
+_ROUNDS_FOR_A_CLUE = 5
+"""The pace at which residents are expected to gain true clues that they lack."""
+
 
 class Prospect(NamedTuple):
     survivors: tuple[str, ...]
@@ -61,20 +64,23 @@ def _assured(state: State) -> set[str]:
 
 
 def _start(book: Book, state: State, seat: str) -> float:
-    """The chance that this resident starts the lift in the time left, as things stand."""
+    """The chance that this resident starts the lift in the time left, with the things they hold."""
     if state.step in (Step.INVITE, Step.GATE):
         return float(seat in state.matters[0].seats)
     puzzle, things = book.puzzle[state.layout.puzzle], state.things(seat)
     notes = state.people[seat].notes
     true = sum(note.value == state.layout.answers[clue] for clue, note in notes.items())
-    ready = odds.readiness(book, puzzle, things, true)
+    # A start may still jam, if either or both of the others rush, or stall if neither backs it.
+    carried = max(0.1, 1 - (1.5 * book.numbers.jam + puzzle.stall / 2) / 100)
     failure = 1.0
     for ahead in range(state.left):
-        power = min(100, state.power + ahead * puzzle.gain)
+        clues = min(len(puzzle.clue), true + ahead // _ROUNDS_FOR_A_CLUE)
+        ready = odds.readiness(book, puzzle, things, clues)
+        power = min(100, state.power + ahead * (puzzle.gain + puzzle.crank // 2))
         chance = odds.start_chance(ready, power) if power >= book.numbers.power_floor else 0
         if ahead == state.left - 1:
             chance = max(chance, odds.force_chance(book, things))
-        failure *= 1 - chance / 100
+        failure *= 1 - carried * chance / 100
     return 1 - failure
 
 

@@ -124,7 +124,7 @@ class LiftRules(Rules[State, AnyView]):
         seat = view.seat
         state.sealed[seat] = move
         if seat not in state.models:
-            state.attended |= by != BOT
+            state.people[seat].attended |= by != BOT
         elif by == BOT:
             state.people[seat].fallbacks += (state.round,)
         if seat in state.minds:

@@ -102,6 +102,8 @@ class Person:
     stress: int = 0
     reputation: int = 0
     turns: int = 0
+    attended: bool = False
+    """A person has moved in this seat."""
     suspicion: dict[str, int] = field(default_factory=dict)
     owes: dict[str, int] = field(default_factory=dict)
     grudges: dict[str, int] = field(default_factory=dict)
@@ -139,8 +141,6 @@ class State:
     matters: tuple[Matter, ...] = ()
     moved: bool = False
     """This round's moves are made, and only its matters are left."""
-    attended: bool = False
-    """A person has played, so this is no game among bots."""
     live: bool = False
     """The lift has been announced as ready to try."""
     progress: int = 0

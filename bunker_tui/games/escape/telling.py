@@ -196,7 +196,8 @@ class _Teller:
     def _spoken(self, deed: Deed, index: int, facts: dict[str, str]) -> Iterator[Event]:
         """What the others say. Nobody puts words in the listener's own mouth."""
         if deed.kind == Kind.ROUND:
-            yield from self._musing(deed)
+            if index + 1 == len(self.log):  # Otherwise HAVEN has news, and that is enough.
+                yield from self._musing(deed)
             return
         kind = outward(deed).kind
         for speaker, answering in ((deed.seat, False), (deed.target, True)):

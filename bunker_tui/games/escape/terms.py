@@ -101,6 +101,7 @@ class Kind(StrEnum):
     FOBBED = auto()
     REFUSED = auto()
     LAPSED = auto()
+    NEEDLESS = auto()
     STOLE = auto()
     PEEKED = auto()
     ROBBED = auto()

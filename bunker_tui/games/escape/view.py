@@ -44,6 +44,7 @@ class LiftView(View):
     log: tuple[Deed, ...]
     survivors: tuple[str, ...]
     others: dict[str, Other]
+    attended: bool
     air: int
     stress: int
     reputation: int
@@ -112,6 +113,7 @@ def resident_view(book: Book, state: State, seat: str) -> LiftView:
             for name, other in state.people.items()
             if name != seat
         },
+        attended=me.attended,
         air=me.air,
         stress=me.stress,
         reputation=me.reputation,

@@ -101,8 +101,8 @@ class Gallery:
         self.events += outcome.events
         return outcome.refusal
 
-    def play(self, by="", **moves):
-        """One step. Whoever is waited on, and not named, rests."""
+    def play(self, by=BOT, **moves):
+        """One step. Whoever is waited on, and not named, rests. `by=""` is a person."""
         for seat in self.rules.waiting(self.state):
             assert self.refusal(seat, moves.pop(seat, "wait"), by) is None
         assert not moves
@@ -110,7 +110,7 @@ class Gallery:
 
     def idle(self, rounds):
         for _ in range(rounds):
-            self.play(by=BOT)
+            self.play()
 
     def skip_to(self, left):
         """To the round with this many left, with the lift at full power."""

@@ -150,7 +150,7 @@ def test_rule_7_nobody_starts_with_everything_but_together_they_do(setups):
 @pytest.mark.parametrize("puzzle", ["code", "winch", "valves", "dynamo", "brake"])
 def test_rule_7_residents_who_work_together_get_one_of_them_out(puzzle, scarcity):
     game = Gallery(puzzle, scarcity=scarcity)
-    game.play(strategist="share mediator clue-a", survivor="share mediator clue-c")
+    game.play(by="", strategist="share mediator clue-a", survivor="share mediator clue-c")
     while not game.state.ended:
         if game.state.step == "gate":
             game.play(strategist="back", survivor="back")
@@ -188,7 +188,7 @@ def test_rule_19_threats_grow():
 def test_rule_20_when_time_runs_out_everyone_is_lost():
     game = Gallery()
     for _ in range(game.state.layout.rounds):
-        game.play()
+        game.play(by="")
     assert (game.state.ended, game.state.survivors) == ("time", ())
     assert not any(game.view(seat).ending.wins for seat in SEATS)
 
@@ -205,6 +205,6 @@ def test_rule_21_five_still_rounds_end_a_game_among_bots():
 def test_rule_21_progress_starts_the_count_again():
     game = Gallery()
     game.idle(4)
-    game.play(by="bot", survivor="take mask")
+    game.play(survivor="take mask")
     game.idle(4)
     assert game.state.ended is None

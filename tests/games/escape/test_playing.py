@@ -119,6 +119,24 @@ def test_a_game_is_played_to_its_end_by_numbers_alone(play, seat):
     assert player.view.ending.wins == (seat in player.view.survivors)
 
 
+def test_a_hint_never_tells_a_person_to_freeze_or_to_give_up():
+    game = Gallery().play(by="")
+    game["strategist"].stress = 9
+    assert game.rate("strategist", "overthink") == 0
+    game.skip_to(5).equip("survivor").play(survivor="escape")
+    game[MEDIATOR].trust["survivor"] = 100
+    assert game.rate(MEDIATOR, "rush") == 100
+
+
+def test_when_two_think_of_the_same_trade_it_is_made_once():
+    game = Gallery().play(
+        mediator="offer survivor clue-c clue-b", survivor="offer mediator clue-b clue-c"
+    )
+    game.play(survivor="accept")
+    assert (game.state.round, game.kinds().count("traded")) == (2, 1)
+    assert "too late" not in game.told("survivor")
+
+
 def test_the_panes_show_the_clock_things_and_regard(medina):
     shown = panels_text(world().presenter.panels(medina.view))
     for fact in ("60 min", "Threat:", "Fuse", "Stratton has it", "Suvi seems neutral", "your own"):

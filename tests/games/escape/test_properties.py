@@ -32,7 +32,7 @@ DISGUISES = {"share": "lie", "offer": "bluff", "accept": "cheat", "search": "che
 def for_games(count):
     def decorate(test):
         games = given(seed=st.integers(0, 2**32), capacity=st.sampled_from([1, 2]))
-        return settings(max_examples=count, deadline=None, database=None)(games(test))
+        return settings(max_examples=count, deadline=None, derandomize=True)(games(test))
 
     return decorate
 
@@ -185,7 +185,7 @@ NAMES = st.sampled_from([None, "", "nonsense", "store", "fuse", "mask", "sip", *
 STATES = [state for seed in (1, 2) for state, *_ in wild_game(seed, seed)]
 
 
-@settings(max_examples=400, deadline=None, database=None)
+@settings(max_examples=400, deadline=None, derandomize=True)
 @given(
     st.sampled_from(range(len(STATES))),
     st.builds(
