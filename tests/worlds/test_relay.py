@@ -151,6 +151,55 @@ def test_what_is_needed_later_cannot_be_eaten_or_lost(relay):
     assert relay.ending == "success"
 
 
+@pytest.mark.parametrize(
+    ("route", "nouns"),
+    [
+        ((), "birch, hazard lights, sticker, hill, bracken"),
+        (("east",), "nest, trees, chimney, cable"),
+        (TO_THE_GATE, "prop, gap, beans, wall, horse"),
+        (TO_THE_FERRY, "rope, stump, bridge, cap"),
+        (TO_THE_VILLAGE, "village, shutters, trough, water"),
+        ((*TO_THE_VILLAGE, "north"), "weir, alder, chains, notice"),
+        (TO_THE_KITCHEN, "chair, tea, window, apron, tin opener"),
+    ],
+)
+def test_what_is_described_can_be_examined(relay, route, nouns):
+    relay.type("look", *route)
+    for noun in nouns.split(", "):
+        relay.type(f"examine the {noun}")
+        assert [action.verb for action in relay.actions] == ["examine"], noun
+        assert relay.reply.moves[0].outcome.ok, noun
+
+
+def test_havens_advice_keeps_up_on_the_hillside(relay):
+    advice = []
+    for step in ("south", "take envelope", "read ticket", "north", "north", "x sycamore"):
+        advice.append(relay.type(step, "HAVEN, what should we do next?"))
+    assert "envelope" in advice[0]
+    assert "written down" in advice[1]
+    assert "tree" in advice[2]
+    assert "boot" in advice[-1]
+
+
+def test_biro_talks_on_the_walk_back_only_if_she_is_there(relay):
+    assert "kidnapped" not in relay.type(*TO_THE_GATE, "south")
+    relay.type("north", *TO_THE_VILLAGE[len(TO_THE_GATE) :], "south", "south")
+    assert "kidnapped" in relay.type("south")
+
+
+def test_bruna_remembers_being_forgiven(relay):
+    relay.type(*TO_THE_KITCHEN, ARGUMENTS[3], ARGUMENTS[0])
+    assert "built the hoist" in relay.type("ask Bruna about Teo")
+
+
+def test_sweets_refused_by_the_goat_are_not_said_to_be_gone(relay):
+    reply = relay.type(
+        *TO_THE_GATE[:-1], "take the sweets", *TO_THE_VILLAGE[len(TO_THE_GATE) - 1 :], WATER[0]
+    )
+    assert "curtain" in reply
+    assert "marriage" in relay.type("give the sweets to the goat")
+
+
 def test_it_is_as_big_as_promised(adventure):
     assert len(adventure.rooms) >= 12
     assert sum(thing.portable for thing in adventure.things.values()) >= 10
