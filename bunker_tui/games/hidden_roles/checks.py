@@ -86,19 +86,18 @@ def check_targets(view: SeatView, move: Move) -> None:
 
 def legal_moves(view: SeatView) -> list[Move]:
     """With the move that spends nothing first. Of the many possible lies it offers a few."""
-    if view.me not in view.board.waiting:
+    return [move for verb in OFFERED for move in legal_moves_with(view, verb)]
+
+
+def legal_moves_with(view: SeatView, verb: Verb) -> list[Move]:
+    try:
+        check_verb(view, verb)
+    except RefusedError:
         return []
-    moves = []
-    for verb in _OFFERED:
-        try:
-            check_verb(view, verb)
-        except RefusedError:
-            continue
-        moves += [move for move in _moves_with(view, verb) if _well_aimed(view, move)]
-    return moves
+    return [move for move in _moves_with(view, verb) if _well_aimed(view, move)]
 
 
-_OFFERED = (
+OFFERED = (
     *(Verb.REGISTER, Verb.SLEEP, *NIGHT_VERBS.values(), Verb.ABSTAIN, Verb.VOTE, Verb.PASS),
     *(Verb.CLAIM, Verb.DEFEND, Verb.WITHHOLD, Verb.ASK, Verb.ACCUSE, Verb.TRUST),
     *(Verb.NOMINATE, Verb.SHOOT),

@@ -7,7 +7,7 @@ from bunker_tui.games.hidden_roles.bots import talk, verdicts
 from bunker_tui.games.hidden_roles.bots.bluff import has_news, story
 from bunker_tui.games.hidden_roles.bots.mind import Mind
 from bunker_tui.games.hidden_roles.bots.nights import night_move
-from bunker_tui.games.hidden_roles.checks import legal_moves
+from bunker_tui.games.hidden_roles.checks import OFFERED, legal_moves_with
 from bunker_tui.games.hidden_roles.moves import to_action
 from bunker_tui.games.hidden_roles.roles import GOOD, Verb
 from bunker_tui.games.hidden_roles.script import Script
@@ -23,9 +23,8 @@ def choose(script: Script, view: SeatView, seed: int) -> Action:
 def _at_random(view: SeatView, seed: int) -> Move:
     """A verb, and then a move with it, so that verbs with many targets don't crowd out the rest."""
     chance = Chance(seed, "random", view.me, view.turn)
-    moves = legal_moves(view)
-    verb = chance.pick(list(dict.fromkeys(move.verb for move in moves)))
-    return chance.pick([move for move in moves if move.verb is verb])
+    by_verb = (legal_moves_with(view, verb) for verb in chance.shuffled(OFFERED))
+    return chance.pick(next(filter(None, by_verb)))
 
 
 def reasoned(mind: Mind) -> Move:
