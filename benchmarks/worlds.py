@@ -30,8 +30,10 @@ from bunker_tui.play.library import Request
 
 WORLD = "relay"
 COPIES = 10
-REPEATS = 7
+REPEATS = 9
 WANDERINGS = 10
+MOVING = ("go", "take", "drop", "put", "close", "lock")
+FREE_LINE = "so tell me, what do you reckon became of everybody out here"
 
 COPIED = ("rooms", "things", "characters", "flags", "counters", "intents")
 KEYED_BY_ID = {*COPIED, "move", "state", "at", "count", "counter", "trust"}
@@ -46,7 +48,7 @@ def timed(work: Callable[[], object]) -> float:
 
 
 def measure_check() -> list[str]:
-    """Returns the lines that win."""
+    """In a new process, with nothing cached. Returns the lines that win."""
     start = time.perf_counter()
     command = [sys.executable, "-m", "bunker_tui", "check", WORLD, "--json"]
     report = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
@@ -62,37 +64,46 @@ def measure_check() -> list[str]:
     return lines
 
 
+def rambled(world: AnyWorld, state: Any, chance: Chance, turns: int) -> Any:
+    """After random legal actions, half of them ones that move things about. None ends the game."""
+    rules = world.rules
+    for _ in range(turns):
+        legal = rules.legal(rules.view(state, "player"))
+        moves = [action for action in legal if action.verb in MOVING]
+        if choices := moves if chance.happens(50) else legal:
+            after, _ = rules.execute(state, chance.pick(choices))
+            state = state if after.ending else after
+    return state
+
+
 def wandering(world: AnyWorld, parser: Parser, seed: int) -> Iterator[tuple[bool, float]]:
-    """Follows hints to the end, now and then moving things about. Yields whether the player has
-    just strayed, and how long the hint took."""
+    """Follows hints from a random state to the end, now and then straying. Yields whether the
+    player has just strayed, and how long the hint took."""
     rules, chance = world.rules, Chance(seed, "wandering")
-    state, strayed = rules.start(Setup()), True
+    state, strayed = rambled(world, rules.start(Setup()), chance, 20 * seed), True
     while not (view := rules.view(state, "player")).over:
         start = time.process_time()
         command = hint_for(world, parser, state, view, seed).command
         yield strayed, time.process_time() - start
         state, _ = rules.execute(state, parser.read(str(command), view).actions[0])
         strayed = chance.happens(25)
-        for _ in range(4 * strayed):
-            legal = rules.legal(rules.view(state, "player"))
-            moves = [a for a in legal if a.verb in ("go", "take", "drop", "put", "close", "lock")]
-            after = rules.execute(state, chance.pick(moves))[0] if moves else state
-            state = state if after.ending else after
+        state = rambled(world, state, chance, 6 * strayed)
 
 
-def measure_hints() -> None:
+def measure_hints(name: str) -> None:
     firsts, strayed, following = [], [], []
     for seed in range(WANDERINGS):
-        world = load_world(WORLD)
+        world = load_world(name)
         first, *rest = wandering(world, Parser(world, Speech(world.vocabulary.intents)), seed)
         firsts.append(first[1])
         for has_strayed, seconds in rest:
             (strayed if has_strayed else following).append(seconds)
-    for name, times in (("first", firsts), ("after straying", strayed), ("following", following)):
+    for when, times in (("first", firsts), ("after straying", strayed), ("following", following)):
         ms = sorted(1000 * seconds for seconds in times)
         print(
-            f"hint, {name}: median {statistics.median(ms):.0f} ms,"
-            f" 95th percentile {ms[len(ms) * 95 // 100]:.0f} ms, of {len(ms)}"
+            f"hint in {name}, {when}: median {statistics.median(ms):.0f} ms,"
+            f" 95th percentile {ms[len(ms) * 95 // 100]:.0f} ms, worst {ms[-1]:.0f} ms,"
+            f" of {len(ms)}"
         )
 
 
@@ -126,33 +137,34 @@ def write_larger(folder: Path) -> None:
         (folder / f"z{number}.toml").write_text(tomli_w.dumps(copy), encoding="utf-8")
 
 
-def turn_times(world: AnyWorld, lines: Sequence[str], saves: Path) -> tuple[float, float]:
-    """Of a line typed: in a first game, while the parser builds its indexes, and then again."""
+def turn_times(world: AnyWorld, lines: Sequence[str], saves: Path) -> dict[str, float]:
+    """The mean for a line of the walkthrough, typed into a game, and for one of free speech."""
     launch = Launch(saves, Settings(download=False), saving=False)
     session = launch.session(lambda library: library.start(world, Request()), Manner())
     session.open()
-    seconds = []
-    for _ in range(2):
-        seconds.append(timed(lambda: [session.type(line) for line in lines]) / len(lines))
+    seconds = {}
+    for name in ("turn, in a first game", "turn"):
+        seconds[name] = timed(lambda: [session.type(line) for line in lines]) / len(lines)
         assert session.view.ending and session.view.ending.wins, "the lines no longer win"
         for _ in range(session.view.turn):
             session.type("undo")
+    speaking = [timed(lambda: session.type(FREE_LINE)) for _ in range(21)]
     session.close()
-    return seconds[0], seconds[1]
+    return seconds | {"turn of free speech": statistics.median(speaking)}
 
 
-def measure_scale(lines: Sequence[str]) -> None:
-    with tempfile.TemporaryDirectory() as temporary:
-        folder = Path(temporary)
-        os.environ["BUNKER_CACHE"] = str(folder / "cache")
-        write_larger(folder)
-        folders = (find_world(WORLD), folder)
-        worlds = [load_world(each) for each in folders]
-        loads = [[timed(lambda f=f: load_world(f)) for f in folders] for _ in range(REPEATS)]
-        games = [[turn_times(w, lines, folder / "saves") for w in worlds] for _ in range(REPEATS)]
-    cold, warm = ([[times[n] for times in pair] for pair in games] for n in range(2))
-    for name, pairs in (("load", loads), ("turn", warm), ("turn, with indexing", cold)):
-        small, large = map(min, zip(*pairs, strict=True))
+def measure_scale(lines: Sequence[str], scratch: Path) -> None:
+    larger = scratch / "larger"
+    larger.mkdir()
+    write_larger(larger)
+
+    def times(folder: Path) -> dict[str, float]:
+        loading = timed(lambda: load_world(folder))
+        return {"load": loading} | turn_times(load_world(folder), lines, scratch / "saves")
+
+    pairs = [(times(find_world(WORLD)), times(larger)) for _ in range(REPEATS)]
+    for name in pairs[0][0]:
+        small, large = (statistics.median(pair[n][name] for pair in pairs) for n in range(2))
         print(
             f"{name}: {1000 * small:.2f} ms, and {1000 * large:.2f} ms at {COPIES} times the size:"
             f" {large / small:.1f} times"
@@ -160,6 +172,9 @@ def measure_scale(lines: Sequence[str]) -> None:
 
 
 if __name__ == "__main__":
-    winning = measure_check()
-    measure_hints()
-    measure_scale(winning)
+    with tempfile.TemporaryDirectory() as temporary:
+        os.environ["BUNKER_CACHE"] = str(Path(temporary) / "cache")
+        winning = measure_check()
+        for adventure in ("bunker", WORLD):
+            measure_hints(adventure)
+        measure_scale(winning, Path(temporary))

@@ -1,5 +1,8 @@
 """Finds a world by id or folder, and hands it to the rules that it names."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 
@@ -40,6 +43,19 @@ def find_world(name: str) -> Path:
     )
 
 
+@contextmanager
+def _not_collecting() -> Iterator[None]:
+    """Nearly all that loading makes is kept, and each collection would read it all again."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+@_not_collecting()
 def load_world(name: str | Path) -> AnyWorld:
     folder = name if isinstance(name, Path) else find_world(name)
     files = read_world_files(folder)

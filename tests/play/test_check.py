@@ -183,7 +183,7 @@ def test_an_ending_that_plays_on_must_be_able_to_finish(checked):
 
 
 def test_a_search_cut_short_says_so_and_claims_nothing(checked, monkeypatch):
-    monkeypatch.setattr(proof, "SEARCH_WORK", 2_000)
+    monkeypatch.setattr(proof, "SEARCH_WORK", 700)
     bag = '{ name = "bag", description = "", in = "hall", portable = true, holds = "in" }'
     report = checked(f"things.bag = {bag}\nthings.sack = {bag}")
     assert report.ok and not report.complete and "out" in report.endings
