@@ -30,7 +30,7 @@ from bunker_tui.play.library import Request
 
 WORLD = "relay"
 COPIES = 10
-REPEATS = 9
+REPEATS = 5
 WANDERINGS = 10
 MOVING = ("go", "take", "drop", "put", "close", "lock")
 FREE_LINE = "so tell me, what do you reckon became of everybody out here"
@@ -175,6 +175,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
         os.environ["BUNKER_CACHE"] = str(Path(temporary) / "cache")
         winning = measure_check()
+        # Or idle threads of numpy would be counted as time spent on a turn.
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"
         for adventure in ("bunker", WORLD):
             measure_hints(adventure)
         measure_scale(winning, Path(temporary))

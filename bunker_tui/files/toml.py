@@ -62,6 +62,10 @@ def _advice(text: str, error: str) -> str:
         return ' Use straight quotes (") around text, not curly quotes.'
     if culprit == "\xa0":
         return " Replace the no-break space there with a plain one."
+    if "\r" in line.rstrip():
+        return " Its lines end in CR alone. Save it with LF or CRLF line endings."
+    if line.startswith("```"):
+        return " Take out the lines that start with ```."
     if "{" in line and not culprit.strip():
         return " A table in braces has to end on its line. Give a long one a [heading] instead."
     if error.startswith("Invalid value") and re.search(r"= *(True|False|yes|no)\b", line):

@@ -31,6 +31,12 @@ def test_a_world_saved_on_windows_is_the_same_world(draft, tmp_path, play):
     assert saved.resume().view.room == "garden"
 
 
+def test_a_name_is_found_however_its_accents_and_spaces_were_saved(draft, play):
+    game = play(draft.replace('name = "pin"', 'name = "cafe\u0301\xa0pin"').folder)
+    game.type("take café pin")
+    assert game.view.inventory == ("pin",)
+
+
 def test_files_merge_and_their_rules_join_in_the_order_of_their_names(draft, play):
     (draft.folder / "Aside.toml").write_text(
         'rooms.hall.verbs.smell = "Wax."\n[[rule]]\non.verb = "push"\nsay = "First."',
@@ -98,8 +104,10 @@ def test_a_faulty_world_is_refused_with_the_cause(draft, old, new, told):
         (b"a = " + b"{ b = " * 40 + b"1" + b"}" * 40, f"more than {NESTING} levels deep"),
         (b"a" + b".a" * 100_000 + b" = 1", f"more than {NESTING} levels deep"),
         (b"a = " + b"9" * 10_000, "not valid TOML"),
+        (MANOR.replace("\n", "\r").encode(), "end in CR alone"),
+        (f"```toml\n{MANOR}```".encode(), "Take out the lines"),
     ],
-    ids=["empty", "cp1252", "utf-16", "lists", "tables", "dotted keys", "digits"],
+    ids=["empty", "cp1252", "utf-16", "lists", "tables", "dotted keys", "digits", "cr", "fenced"],
 )
 def test_a_file_that_is_no_world_is_refused(draft, content, told):
     draft.file.write_bytes(content)
