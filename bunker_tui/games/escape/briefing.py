@@ -1,11 +1,13 @@
 """A resident's briefing: what is on their mind, from their own view and at a bounded length."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bunker_tui.files.text import counted
 from bunker_tui.games.escape import learning
+from bunker_tui.games.escape.legality import legal_moves
 from bunker_tui.games.escape.schema import Book
-from bunker_tui.games.escape.state import Deed, Mind
+from bunker_tui.games.escape.state import Deed, Mind, Move
 from bunker_tui.games.escape.terms import Kind
 from bunker_tui.games.escape.view import REGARD_STEP, LiftView
 from bunker_tui.games.escape.wording import Names, fill, grade
@@ -82,21 +84,31 @@ class _Thinker:
         _, plan, tries, survived = learning.plan(book, mind)
         text = book.learning.plan[plan].text
         yield self._say(self.text.plan, plan=text, tries=tries, survived=survived)
-        for danger, severity, likelihood, helps, needs in learning.assessments(book, mind)[:1]:
-            yield self._say(
-                self.text.danger,
-                danger=book.threat[danger].name if needs else f"being {danger}",
-                severity=severity,
-                likelihood=likelihood,
-                helps=f"{helps} {self.names(needs, '')}".strip(),
-            )
-        here = f"{learning.situation(book, self.view)}/"
-        for name in [name for name in learning.principles(lessons) if name.startswith(here)][:1]:
+        for assessed in learning.assessments(book, mind)[:1]:
+            yield self._danger(assessed)
+        here = learning.situation(book, self.view)
+        moves = {
+            learning.key(here, move.verb, move.item): f"{move.verb} {self._taken(move)}".strip()
+            for move in legal_moves(book, replace(self.view, waiting=(self.view.seat,)))
+        }
+        for name in [name for name in learning.principles(lessons) if name in moves][:1]:
             chance, usual = map(round, learning.estimates(book, mind)[name])
-            yield self._say(self.text.principle, move=_plainly(name), chance=chance, usual=usual)
-        dropped = [name for name in sorted(lessons) if lessons[name] == learning.DROPPED]
-        for name in [name for name in dropped if name.startswith(here)][:1]:
-            yield self._say(self.text.dropped, move=_plainly(name))
+            yield self._say(self.text.principle, move=moves[name], chance=chance, usual=usual)
+        for name in [name for name in moves if lessons.get(name) == learning.DROPPED][:1]:
+            yield self._say(self.text.dropped, move=moves[name])
+
+    def _danger(self, assessed: learning.Assessment) -> str:
+        if assessed.needs:
+            danger, helps = self.book.threat[assessed.danger].name, self.names(assessed.needs)
+        else:
+            remedy = self.book.learning.remedy[Kind(assessed.danger)]
+            danger, helps = remedy.danger, remedy.helps
+        odds = {"severity": assessed.severity, "likelihood": assessed.likelihood}
+        return self._say(self.text.danger, danger=danger, helps=helps, **odds)
+
+    def _taken(self, move: Move) -> str:
+        """The part of a move that a strategy keeps beside its verb."""
+        return self.names(move.item, move.item) if move.verb in learning.BY_ITEM else ""
 
     def _latest(self, deeds: Sequence[Deed], some: Sequence[str], none: Sequence[str]) -> str:
         if not deeds:
@@ -106,7 +118,3 @@ class _Thinker:
 
     def _say(self, lines: Sequence[str], **facts: object) -> str:
         return fill(lines[(self.view.round + self.view.round // 6) % len(lines)], **facts)
-
-
-def _plainly(strategy: str) -> str:
-    return strategy.partition("/")[2].replace(":", " ")

@@ -23,6 +23,7 @@ CHARACTER, THING, OPTION = "character", "thing", "option"
 _NEGATION = re.compile(r"\b(not|never|dont|wont|cant|refuse to)\b|n['’]t\b")
 _DOUBT = re.compile(r"^(what|who|how|why(?! not)|where|which|should|is|does)\b|\b(maybe|perhaps)\b")
 _BARGAIN = re.compile(r"\b(if|in return|in exchange|and (you|i))\b")
+_MINE = re.compile(r"\bmy (own |fake |false )?$")
 _AGREEING = (Verb.SHARE, Verb.GIVE, Verb.OFFER)
 """Said in answer to a request, these mean yes."""
 _SAID_WITH_NOT = (Verb.REFUSE, Verb.TALK, Verb.ACCUSE, Verb.CHECK, Verb.WAIT, Verb.RECONCILE)
@@ -65,6 +66,8 @@ def meant(
     verbs = [v for v in _verbs(book, view, intent, people, things) if STEP_OF[v] == view.step]
     if len(things) > 1 and _BARGAIN.search(line) and {Verb.ASK, Verb.GIVE} & set(verbs):
         verbs.insert(0, Verb.OFFER)
+    own = [names for start, names in spans.items() if _MINE.search(line[:start])]
+    legal = [move for move in legal if not move.price or all(move.price in names for names in own)]
     for verb in verbs:
         if fits := [move for move in legal if move.verb == verb and _fits(move, people, things)]:
             return _unless_doubtful(view, _narrowed(book, view, fits, things), legal, line)
@@ -91,6 +94,8 @@ def _nearest(view: LiftView, verb: Verb, people: list[str], things: list[list[st
         item = next((name for name in theirs if not view.has(name)), theirs[0])
     holder = view.places.get(item) or next((s for s in view.others if item in view.told[s]), "")
     target = people[0] if people else holder if holder in view.others else next(iter(view.others))
+    if price in view.notes and not item:  # "My number for hers."
+        item = next((clue for clue in view.told[target] if clue != price), "")
     return Move(verb, target if verb in WITH_TARGET else "", item, price)
 
 
@@ -133,7 +138,15 @@ def _narrowed(book: Book, view: LiftView, fits: list[Move], things: list[list[st
     if fits[0].verb in PRICED and things and all(len(names) > 1 for names in things):
         clue_for_clue = [m for m in fits if m.item in things[0] and m.price in things[0]]
         fits = clue_for_clue or fits
-    return shortlist(book, view, fits) or fits
+    fits = shortlist(book, view, fits) or fits
+    if (
+        len(fits) == 1
+        and fits[0].price in book.thing
+        and not any(fits[0].price in n for n in things)
+    ):
+        # Nobody should give a thing away without having named it.
+        return [*fits, fits[0]._replace(verb=Verb.ASK, price="")]
+    return fits
 
 
 def _meant_for_later(book: Book, intent: str, mentions: Sequence[Mention]) -> bool:

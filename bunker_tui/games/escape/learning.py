@@ -17,7 +17,7 @@ PLAN = "plan"
 NERVE = f"{ANY}/nerve"
 DROPPED = -1000
 _READY = 50
-_BY_ITEM = (Verb.TAKE, Verb.CHOOSE)
+BY_ITEM = (Verb.TAKE, Verb.CHOOSE)
 
 
 class Assessment(NamedTuple):
@@ -38,12 +38,12 @@ def situation(book: Book, view: LiftView) -> str:
 
 
 def key(situation: str, verb: Verb, item: str) -> str:
-    return f"{situation}/{verb}:{item}" if verb in _BY_ITEM else f"{situation}/{verb}"
+    return f"{situation}/{verb}:{item}" if verb in BY_ITEM else f"{situation}/{verb}"
 
 
 def sway(lessons: Mapping[str, int], situation: str, verb: Verb, item: str) -> int:
     total = lessons.get(f"{ANY}/{verb}", 0) + lessons.get(key(situation, verb, item), 0)
-    return total + lessons.get(key(ANY, verb, item), 0) if verb in _BY_ITEM else total
+    return total + lessons.get(key(ANY, verb, item), 0) if verb in BY_ITEM else total
 
 
 def read_mind(book: Book, table: Mapping[str, Any]) -> Mind:
@@ -114,7 +114,7 @@ def assessments(book: Book, mind: Mind) -> list[Assessment]:
         if danger in book.threat:
             helps, needs = Verb.TAKE, book.threat[danger].shield
         elif danger in book.learning.remedy:
-            helps, needs = book.learning.remedy[Kind(danger)], ""
+            helps, needs = book.learning.remedy[Kind(danger)].verb, ""
         else:
             continue
         likelihood = 100 * games // max(games, mind.games)

@@ -27,7 +27,7 @@ def outlook(book: Book, state: State) -> tuple[Prospect, ...]:
     nobody = 1.0
     for chance in starts.values():
         nobody *= 1 - chance
-    nobody = max(nobody, book.numbers.jam / 100 / state.left)
+    nobody = max(nobody, book.numbers.jam / 100 / min(2, state.left))
     claims = {seat: _claim(book, state, seat, starts[seat]) for seat in state.people}
     weights = {
         group: sum(claims[seat] * _welcome(state, seat, group) for seat in group)

@@ -136,6 +136,8 @@ def _prospect(book: Book, view: LiftView) -> str:
 
 
 def _threat(book: Book, view: LiftView) -> str:
+    if view.over:
+        return ""
     threat, stage = book.threat[view.threat], book.stage_at(view.left)
     reach = "everyone" if stage.everyone else "one of you"
     shield = Names(book, view.puzzle).short(threat.shield)

@@ -232,6 +232,12 @@ class Plan(Strict):
     weights: dict[Verb, int] = {}
 
 
+class Remedy(Strict):
+    danger: str
+    helps: str
+    verb: Verb
+
+
 class Learning(Strict):
     plan: Annotated[dict[Id, Plan], Field(min_length=1)]
     curiosity: Count
@@ -248,7 +254,7 @@ class Learning(Strict):
     caution: Count
     """What a remedy is worth against a danger that is both certain and fatal."""
     evidence: Positive
-    remedy: dict[Kind, Verb]
+    remedy: dict[Kind, Remedy]
 
 
 class Thoughts(Strict):

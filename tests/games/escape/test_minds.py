@@ -182,7 +182,7 @@ def test_rule_28_results_give_estimates_and_principles_and_failures_are_dropped(
     assert any(action.target == "crowbar" for action in game.choices(SURVIVOR))
     game.state.minds[SURVIVOR], game.state.lessons[SURVIVOR] = mind, lessons
     assert not any(action.target == "crowbar" for action in game.choices(SURVIVOR))
-    assert "never worked from here: take crowbar" in thinking(game, SURVIVOR)
+    assert "never worked from here: take the crowbar" in thinking(game, SURVIVOR)
 
 
 @pytest.mark.parametrize("best", book().learning.plan)

@@ -80,6 +80,15 @@ def test_an_answer_in_the_players_own_words(medina, line, meant):
     assert reading(medina, line) == meant
 
 
+def test_a_trade_never_gives_away_a_thing_that_the_line_did_not_name(medina):
+    put_at(medina, Gallery().play(mediator="share survivor clue-b"))
+    assert reading(medina, "trade with Suvi") == [
+        "offer survivor clue-c fuse",
+        "ask survivor clue-c",
+    ]
+    assert "Suvi has that clue already" in medina.type("trade Suvi my number for hers")
+
+
 def test_giving_up_the_place_is_never_a_guess(medina):
     put_at(medina, Gallery().skip_to(5).equip("survivor").play(survivor="escape"))
     assert reading(medina, "I won't rush") == ["rush", "back", "stay"]
