@@ -32,6 +32,12 @@ def play_plain(launch: Launch, opener: Opener) -> int:
     return 0
 
 
+def _ask(prompt: str) -> str:
+    # Given the prompt, input() would leave a signal that came as it printed until the next line.
+    print(prompt, end="", flush=True)
+    return input()
+
+
 class PlainGame:
     def __init__(self, session: Session, live: bool) -> None:
         self._session = session
@@ -65,14 +71,14 @@ class PlainGame:
     def _take_line(self) -> Reply:
         while not self._news.empty():
             warn(self._news.get())
-        line = input("\n> ")
+        line = _ask("\n> ")
         self._at_prompt = True
         return self._session.type(line)
 
     def _pass_keyboard(self) -> Reply:
-        input("\nPress Enter to hide the screen.")
+        _ask("\nPress Enter to hide the screen.")
         print("\n" * (_BLANK_LINES_TO_HIDE if self._wraps else 0))
-        input(f"Pass the keyboard to {self._session.cover}, then press Enter.")
+        _ask(f"Pass the keyboard to {self._session.cover}, then press Enter.")
         print()
         return self._session.hand_over()
 
