@@ -24,6 +24,8 @@ class Setup(NamedTuple):
     """As `Rules.options` returned them."""
     memory: Mapping[str, Any] = MappingProxyType({})
     """What bots bring from earlier games. Only `start` gets it, and keeps it in the state."""
+    drawn: bool = False
+    """Nobody chose the seed, so a game may keep it secret."""
 
 
 class MisfitError(BunkerError):

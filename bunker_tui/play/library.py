@@ -58,17 +58,17 @@ class Library:
 
     def new(self, request: Request) -> Opened:
         world = load_world(request.world)
-        seed = draw_seed() if request.seed is None and world.group else request.seed or 0
-        return self.start(world, request._replace(seed=seed))
+        return self.start(world, request, drawn=request.seed is None and world.group)
 
     def again(self, game: Game, memory: Path | None) -> Opened:
         """A new game with the same world, options and seats."""
-        seed = draw_seed() if game.world.group else game.setup.seed
         given, seats = _as_given(game.setup.options), _as_chosen(game.held)
-        return self.start(game.world, Request(seed=seed, options=given, seats=seats, memory=memory))
+        request = Request(seed=game.setup.seed, options=given, seats=seats, memory=memory)
+        return self.start(game.world, request, drawn=game.world.group)
 
-    def start(self, world: AnyWorld, request: Request) -> Opened:
-        given, setup = request.options, Setup(request.seed or 0)
+    def start(self, world: AnyWorld, request: Request, drawn: bool = False) -> Opened:
+        setup = Setup(draw_seed() if drawn else request.seed or 0, drawn=drawn)
+        given = request.options
         notices: list[str] = []
         if request.memory:
             from bunker_tui.play.memory import recall
@@ -124,6 +124,7 @@ class Library:
             format=FORMAT,
             game=os.urandom(8).hex(),
             seed=game.setup.seed,
+            drawn=game.setup.drawn,
             seats=game.held,
             created=now(),
             world=world_ref(game.world),
@@ -171,7 +172,8 @@ def game_from(header: Header, delta: Delta, path: Path, folder: str | None = Non
     world = _world_of(header, path, folder)
     try:
         # Checked as if typed again, since anyone may have edited the file.
-        setup = Setup(header.seed, world.rules.options(_as_given(header.options)))
+        options = world.rules.options(_as_given(header.options))
+        setup = Setup(header.seed, options, drawn=header.drawn)
         held = held_seats(world, setup.options, _as_chosen(header.seats))
         return Game(world, setup, held, world.rules.restore(delta, setup))
     except MisfitError as error:

@@ -80,6 +80,8 @@ class Header(Strict):
     format: int = Field(ge=1, strict=True)
     game: str
     seed: int = Field(ge=-(2**63), lt=2**63)
+    drawn: bool = False
+    """Nobody chose the seed."""
     seats: tuple[str, ...]
     """Those that people hold."""
     created: Time

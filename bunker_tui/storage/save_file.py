@@ -43,6 +43,6 @@ def seal_of(save: Save) -> int | None:
     """Covers all that must agree with the journal, of which the hash is only a part."""
     if (reach := save.journal) is None:
         return None
-    game = (save.game, save.world.id, save.seed, save.seats, save.options)
+    game = (save.game, save.world.id, save.seed, save.drawn, save.seats, save.options)
     covered = (game, reach.entries, reach.bytes, reach.crc, save.state)
     return zlib.crc32(json.dumps(covered, sort_keys=True).encode())

@@ -20,7 +20,8 @@ class History(Study[State]):
         self.script = script
 
     def record(self, state: State, setup: Setup, times: Times) -> dict[str, Any]:
-        return record(self.script, state, times)
+        hidden = setup.drawn and not state.board.winner  # It foretells every chance to come.
+        return record(self.script, state, times) | ({"seed": None} if hidden else {})
 
     def story(self, state: State) -> Sequence[Panel]:
         chronicle, label, winner = (
