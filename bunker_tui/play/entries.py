@@ -64,6 +64,7 @@ class Scribe:
                         by=step.by,
                         ok=ok,
                         hash=hashed,
+                        way=step.way,
                         action=action,
                         changes=made,
                         text=text,

@@ -36,6 +36,8 @@ class Step:
     state: Any
     by: Mover = "direct"
     move: Move | None = None
+    way: str | None = None
+    """The direction of a person's walk."""
 
 
 class Game:
@@ -86,10 +88,12 @@ class Game:
             passages.insert(0, self.private(Style.READING, move.gloss))
         if not self.world.group:
             self._undo.append(self.state)
+        way = None
         if by in ("line", "direct"):
             self.last = self.repeatable(move.action, self.view)
+            way = None if self.last is move.action else self.last.target
         self.state = move.state
-        self._steps.append(Step("turn", passages, move.state, by, move))
+        self._steps.append(Step("turn", passages, move.state, by, move, way))
 
     def repeatable(self, action: Action, view: View) -> Action:
         """The action as `again` means it: a walk goes on the same way, not to the same room."""

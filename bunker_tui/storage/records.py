@@ -137,6 +137,8 @@ class Turn(Strict):
     by: Mover
     ok: bool
     hash: str
+    way: str | None = None
+    """The direction of a walk, which `again` repeats in place of the room it led to."""
     action: StoredAction
     changes: list[Changed] = []
     text: list[Told] = []

@@ -1,7 +1,7 @@
 """Works out the latest whole state of a game from its two files. It writes nothing."""
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -171,7 +171,11 @@ def _advanced(save: Save, scan: _Scan) -> Save:
     if save.hash and not entries:
         return save.model_copy(update={"journal": scan.reach})
     worlds = [it.world for it in entries if isinstance(it, WorldChange)]
-    own = [it.action for it in entries if isinstance(it, Turn) and it.by in ("line", "direct")]
+    own = [
+        replace(it.action, target=it.way or it.action.target)
+        for it in entries
+        if isinstance(it, Turn) and it.by in ("line", "direct")
+    ]
     seen = [
         passage
         for passage in passages_of(entries)

@@ -237,3 +237,12 @@ def test_resume_and_undo_parse_only_the_end_of_a_long_journal(game, save, crashe
     game.resume("mine").type("undo", "undo")
     assert game.view.turn == 200
     assert 0 < len(parsed) <= 6
+
+
+@pytest.mark.parametrize("undone", [False, True])
+def test_again_walks_on_the_same_way_after_a_rebuild(game, save, journal, undone):
+    game.type("east", *["undo"] * undone)
+    save.unlink()
+    game.resume().type("again")
+    assert (game.view.turn, game.reply.moves[0].outcome.ok) == (2 - undone, True)
+    assert_replays(journal)
