@@ -81,6 +81,10 @@ class Presenter(ABC, Generic[V]):
         """For a seat that is waited on. Without one, the hint is what a bot would do."""
         return None
 
+    def untimely(self, view: V, intent: str) -> str:
+        """Why a line of this intent fits no move now, where the game can say."""
+        return ""
+
     def split(self, view: V, line: str) -> tuple[str, str]:
         """The part of a line that makes its first move, and the part that makes any others."""
         return line, ""

@@ -145,6 +145,8 @@ def _mended(words: Words, scene: Scene) -> Words:
 def _advice(guess: Guess, scene: Scene) -> str:
     intent = scene.lexicon.vocabulary.intents.get(guess.intent or OTHER)
     if intent and intent.id != OTHER:
+        if why := scene.presenter.untimely(scene.view, intent.id):
+            return f"That reads as {intent.label}. {why}"
         problem = f"That reads as {intent.label}, but it doesn't fit a move that you have now."
     else:
         problem = "That doesn't read as a move."
