@@ -91,6 +91,11 @@ class Move(NamedTuple):
     topic: Topic | None = None
     reason: Reason | None = None
 
+    @property
+    def addressed(self) -> tuple[int, ...]:
+        """A question may be put to several, but one about a player names that player second."""
+        return self.seats[:1] if self.topic is Topic.OPINION else self.seats
+
 
 class Cue(NamedTuple):
     """A seat that may answer a remark at once."""
@@ -114,6 +119,8 @@ class Ballot(NamedTuple):
     by: Seat
     nominee: Seat
     votes: tuple[Move, ...] = ()
+    after: NonNegativeInt = 0
+    """How many remarks had been made when it was held."""
 
     @property
     def hands(self) -> tuple[int, ...]:
@@ -191,6 +198,10 @@ class Board(NamedTuple):
     @property
     def todays_ballots(self) -> list[Ballot]:
         return [ballot for ballot in self.ballots if ballot.phase == self.phase]
+
+    @property
+    def most_hands(self) -> int:
+        return max((len(ballot.hands) for ballot in self.todays_ballots), default=0)
 
     def said_today(self, seat: int) -> list[Move]:
         return [move for move in self.remarks if move.by == seat and move.phase == self.phase]

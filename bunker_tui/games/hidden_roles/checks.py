@@ -70,7 +70,7 @@ def _never(view: SeatView, verb: Verb) -> str | None:
 
 def check_targets(view: SeatView, move: Move) -> None:
     board = view.board
-    if move.verb in _NOT_ONESELF and move.seats[0] == move.by:
+    if move.verb in _NOT_ONESELF and move.by in move.addressed:
         raise RefusedError("not_yourself")
     if move.verb in STATEMENTS:
         return

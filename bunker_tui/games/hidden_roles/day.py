@@ -36,7 +36,7 @@ def _addressed(board: Board, move: Move) -> list[int]:
     if board.statements_left(move.by) <= 0:
         return []
     if move.verb in (Verb.ASK, Verb.ACCUSE, Verb.TRUST):
-        return [move.seats[0]]
+        return list(move.addressed)
     if move.verb is not Verb.CLAIM:
         return []
     rivals = [seat for seat, claim in board.claims.items() if claim.role is move.role]
@@ -57,7 +57,7 @@ def _voted(state: State, trial: Trial, move: Move) -> State:
     if voters := tuple(seat for seat in trial.voters if seat != move.by):
         return state._replace(sealed=votes).with_board(trial=trial._replace(voters=voters))
     board = state.board
-    ballot = Ballot(board.phase, trial.by, trial.nominee, votes)
+    ballot = Ballot(board.phase, trial.by, trial.nominee, votes, len(board.remarks))
     counted = [
         Deed(Verb.VOTE, Result.COUNTED, (trial.nominee,), seat)
         for seat in ballot.hands

@@ -17,6 +17,9 @@ AIMED = (
 )
 """The verbs that need one player."""
 
+STAND_IN = {"by": "bot"}
+"""In an action's arguments, it marks a bot's move for a seat that a model holds."""
+
 _VERBS = {verb.value: verb for verb in Verb} | {"wait": Verb.PASS, "serve": Verb.SERVE}
 _PASSING = {Step.NIGHT: Verb.SLEEP, Step.VOTE: Verb.ABSTAIN, Step.REGISTER: Verb.REGISTER}
 
@@ -31,14 +34,15 @@ class RefusedError(Exception):
 
 def to_action(move: Move) -> Action:
     seats = [str(seat) for seat in move.seats]
+    several = len(move.addressed) > 1
     args = sparse(
-        targets=seats if move.verb is Verb.INSPECT else None,
+        targets=seats if several else None,
         findings=[_finding_table(finding) for finding in move.findings],
         topic=move.topic and move.topic.value,
         why=move.reason and move.reason.why.value,
         witness=move.reason and move.reason.witness,
     )
-    if move.verb is Verb.INSPECT:
+    if several:
         seats = []
     target = move.role.value if move.role else next(iter(seats), None)
     second = seats[1] if len(seats) > 1 else None
@@ -80,15 +84,16 @@ def to_move(script: Script, view: SeatView, action: Action) -> Move:
     if not seats and verb is not Verb.VOTE:
         raise RefusedError("needs_one")
     if verb is Verb.ASK:
-        return _question(move, seats, action.args.get("topic") or action.intent)
+        return _question(move, seats, action)
     return move._replace(seats=seats[:1])
 
 
-def _question(move: Move, seats: tuple[int, ...], topic: object) -> Move:
-    if len(seats) > 1:
+def _question(move: Move, seats: tuple[int, ...], action: Action) -> Move:
+    topic = action.args.get("topic") or action.intent
+    if len(seats) > 1 and (action.second or topic == Topic.OPINION):
         return move._replace(seats=seats[:2], topic=Topic.OPINION)
     known = [each for each in Topic if each == topic and each is not Topic.OPINION]
-    return move._replace(seats=seats, topic=known[0] if known else Topic.ROLE)
+    return move._replace(seats=tuple(dict.fromkeys(seats)), topic=known[0] if known else Topic.ROLE)
 
 
 def _as_list(value: Any) -> list[Any]:

@@ -28,6 +28,17 @@ def record(script: Script, state: State, times: Times) -> Json:
         "seed": state.seed,
         "winner": board.winner.value if board.winner else None,
         "hash": state_hash(to_delta(state)),
+    } | ({"fallbacks": _fallbacks(state)} if state.models else {})
+
+
+def _fallbacks(state: State) -> Json:
+    return {
+        str(seat): [
+            {"phase": phase_name(each.phase), "turn": each.turn}
+            for each in state.said.stand_ins
+            if each.seat == seat
+        ]
+        for seat in state.models
     }
 
 

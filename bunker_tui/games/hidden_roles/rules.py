@@ -14,11 +14,11 @@ from bunker_tui.games.hidden_roles.checks import check_targets, check_verb, lega
 from bunker_tui.games.hidden_roles.commands import confirmation
 from bunker_tui.games.hidden_roles.deal import DEFAULTS, checked_options, dealt
 from bunker_tui.games.hidden_roles.fate import next_phase
-from bunker_tui.games.hidden_roles.moves import RefusedError, to_action, to_move, verb_of
+from bunker_tui.games.hidden_roles.moves import STAND_IN, RefusedError, to_action, to_move, verb_of
 from bunker_tui.games.hidden_roles.roles import ASIDES, Verb
 from bunker_tui.games.hidden_roles.saving import from_delta, from_setup, to_delta
 from bunker_tui.games.hidden_roles.script import Script
-from bunker_tui.games.hidden_roles.state import Name, Note, Phase, State
+from bunker_tui.games.hidden_roles.state import Name, Note, Phase, StandIn, State
 from bunker_tui.games.hidden_roles.text.advice import Adviser
 from bunker_tui.games.hidden_roles.text.recall import recalled
 from bunker_tui.games.hidden_roles.text.teller import Teller, plain
@@ -77,6 +77,8 @@ class HiddenRoles(Rules[State, SeatView]):
         except RefusedError as refusal:
             event = self._refused(action.seat, refusal)
             return _counted_aside(state, view), Outcome([event], refusal.reason)
+        if view.of_model and STAND_IN.items() <= action.args.items():
+            after = _stood_in(after, move)
         words = _first_line(action.words)
         after = _advanced(_responded(after, move, words), move)
         events = list(told(Teller(self.script, after), state, move, words))
@@ -133,6 +135,11 @@ def _first_line(words: str) -> str:
 def _counted_aside(state: State, view: SeatView) -> State:
     seat = str(view.me)
     return state._replace(asides={**state.asides, seat: state.asides.get(seat, 0) + 1})
+
+
+def _stood_in(state: State, move: Move) -> State:
+    turn = StandIn(move.by, move.phase, state.moves + sum(state.asides.values()) + 1)
+    return state._replace(said=state.said._replace(stand_ins=(*state.said.stand_ins, turn)))
 
 
 def _responded(state: State, move: Move, words: str) -> State:

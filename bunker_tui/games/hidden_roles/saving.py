@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from bunker_tui.engine.delta import Delta
-from bunker_tui.engine.rules import MisfitError, Setup
+from bunker_tui.engine.rules import MODEL_SEATS, MisfitError, Setup
 from bunker_tui.files.schema import dotted
 from bunker_tui.games.hidden_roles.board import Move, Step
 from bunker_tui.games.hidden_roles.moves import AIMED
@@ -20,11 +20,16 @@ _ROUNDS = {True: (Step.NIGHT, Step.OVER), False: (Step.TALK, Step.NOMINATE, Step
 
 def from_setup(setup: Setup) -> dict[str, Any]:
     """The fields of a state that a save keeps beside its delta."""
-    return {"seed": setup.seed, "random_good": setup.options.get("good") == "random"}
+    models = setup.options.get(MODEL_SEATS, ())
+    return {
+        "seed": setup.seed,
+        "random_good": setup.options.get("good") == "random",
+        "models": tuple(seat for seat in range(1, max(COUNTS) + 1) if str(seat) in models),
+    }
 
 
 def to_delta(state: State) -> Delta:
-    delta: Delta = _plain(state._replace(seed=0, random_good=False))
+    delta: Delta = _plain(state._replace(seed=0, random_good=False, models=()))
     return delta
 
 

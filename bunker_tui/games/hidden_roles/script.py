@@ -75,6 +75,7 @@ class Script(Strict):
     labels: dict[str, str]
     moves: dict[str, str]
     chronicle: dict[str, str]
+    remarks: dict[str, str]
     help: dict[str, Lines]
     intent: dict[str, IntentText]
     command: dict[Verb, Lines]
@@ -107,21 +108,22 @@ _FINDINGS = {Role.QUARTERMASTER: 3, Role.LISTENER: 3, Role.ANALYST: 2} | dict.fr
 )
 _NEEDED = {
     "voice": """claim more repeat recant accuse trust defend withhold say nominate vote abstain
-        shoot ask_role ask_suspect ask_opinion ask_why""",
+        shoot ask_role ask_suspect ask_opinion ask_why ask_role_of_several ask_suspect_of_several
+        ask_why_of_several""",
     "tell": """opening register registered first_night role goal_good goal_evil minions demon fellow
         strangers bluffs night sleep choose heir watched_heir dawn_death dawn_first dawn_quiet dead
         died teach_day teach_evil teach_invent nominations teach_nominations last_day teach_defence
         vote teach_vote hands no_hands ghosts condemned tied short behind unserved hit miss executed
         spared uncounted quiet good_wins evil_wins evil_outlasts reveal won lost noted suspect
         table_view suggestion too_early chose hint_register hint_night hint_talk hint_nominate
-        hint_defence hint_vote""",
+        hint_defence hint_vote vote_to_beat vote_after_tie talk_ending talk_ended""",
     "reason": f"{' '.join(Why)} own_rival own_accused own_vouched defend_cleared defend_worse",
     "refusal": """over unknown_verb no_such_seat no_such_role needs_one needs_two not_your_turn
         during_register during_night during_defence during_vote no_nominee not_by_day must_choose
         not_your_ability nothing_to_answer talked_out ghost_vote_spent dead_nominator dead_shooter
         second_nomination shot_spent not_yourself target_dead already_nominated wrong_nominee
         impossible_finding name_too_long name_is_number name_taken notes_full empty_note""",
-    "labels": """confirm taken safe claimed_by unclaimed claims_to_be no_claim me
+    "labels": """confirm taken safe claimed_by unclaimed claims_to_be no_claim me themself
         registration first_night night day good_wins evil_wins good evil townsfolk outsider
         minion demon townsfolk_heading outsider_heading minion_heading demon_heading counts you
         myself yourself my whose last_night on_first_night on_night ghost seat circle notes claims
@@ -135,7 +137,9 @@ _NEEDED = {
     "moves": f"""{" ".join(Verb)} truth report ask_role ask_suspect ask_opinion ask_why end_day
         rest""",
     "chronicle": f"""{" ".join(Result)} shot_dead self holder dreamer finding false_finding heir
-        decoy nothing ballot void died no_death no_execution""",
+        decoy nothing ballot void died no_death no_execution awaited stood_in""",
+    "remarks": """claim report accuse trust defend withhold say ask_role ask_suspect ask_opinion
+        ask_why nominate""",
     "intent": """claim report share accuse trust defend withhold ask_role ask_suspect ask_opinion
         ask_why nominate vote abstain pass shoot choose think explain recap other""",
     "words": """self yes no none one two only seat joining introduction claim nominate shoot

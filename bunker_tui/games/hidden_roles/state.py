@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from pydantic import NonNegativeInt
+
 from bunker_tui.games.hidden_roles.board import Board, Finding, Move, Seat
 from bunker_tui.games.hidden_roles.roles import Role, Verb
 
@@ -74,10 +76,21 @@ class Note(NamedTuple):
     text: str
 
 
+class StandIn(NamedTuple):
+    """A turn in which the bot moved for a model."""
+
+    seat: Seat
+    phase: NonNegativeInt
+    turn: int
+
+
 class Said(NamedTuple):
+    """What is left out of the hash."""
+
     responses: Mapping[str, str] = {}
     """The words of each last response that had any, by `PHASE.SEAT`."""
     notes: tuple[Note, ...] = ()
+    stand_ins: tuple[StandIn, ...] = ()
 
 
 class State(NamedTuple):
@@ -94,6 +107,8 @@ class State(NamedTuple):
     said: Said = Said()
     seed: int = 0
     random_good: bool = False
+    models: tuple[int, ...] = ()
+    """The seats that a model holds."""
 
     @property
     def now(self) -> Phase:

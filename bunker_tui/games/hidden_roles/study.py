@@ -1,15 +1,14 @@
 """Reports on one game, and totals over many."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bunker_tui.engine.panels import Bar, Bars, Bullets, Panel, Prose
 from bunker_tui.engine.rules import Setup
 from bunker_tui.engine.study import Study, Summary, Times
-from bunker_tui.games.hidden_roles.board import Move
 from bunker_tui.games.hidden_roles.record import record
-from bunker_tui.games.hidden_roles.roles import Role, Side, Verb
+from bunker_tui.games.hidden_roles.roles import Role, Side
 from bunker_tui.games.hidden_roles.script import Script
 from bunker_tui.games.hidden_roles.state import EXECUTE, State
 from bunker_tui.games.hidden_roles.text.chronicle import Chronicle
@@ -31,33 +30,16 @@ class History(Study[State]):
         )
         panels = [Panel(label("cast"), (Bullets(tuple(chronicle.cast())),))]
         for phase in range(1, state.board.phase + 1):
-            lines = chronicle.night(phase) if phase % 2 else list(_day(chronicle, phase))
+            lines = chronicle.night(phase) if phase % 2 else chronicle.whole_day(phase)
             panels.append(Panel(self.script.phase_title(phase), (Bullets(tuple(lines)),)))
         result = label(f"{winner}_wins" if winner else "unfinished")
-        return [*panels, Panel(label("result"), (Prose(result),))]
+        return [
+            *panels,
+            Panel(label("result"), tuple(map(Prose, (result, *chronicle.stand_ins())))),
+        ]
 
     def summary(self, runs: int) -> Summary:
         return Totals(self.script)
-
-
-def _day(chronicle: Chronicle, phase: int) -> Iterator[str]:
-    """What was said, with each shot and vote where it fell."""
-    deeds = [deed for deed in chronicle.state.phases[phase].deeds if deed.type != Verb.VOTE]
-    for move in chronicle.state.board.remarks:
-        if move.phase != phase:
-            continue
-        if move.verb in (Verb.SHOOT, Verb.NOMINATE):
-            yield from chronicle.told(deeds.pop(0), phase)
-        else:
-            yield _remark(chronicle, move)
-    for deed in deeds:
-        yield from chronicle.told(deed, phase)
-    yield from chronicle.heirs(phase)
-
-
-def _remark(chronicle: Chronicle, move: Move) -> str:
-    wording = chronicle.wording
-    return f"{wording.name(move.by)}: {wording.label(move)}. {wording.grounds(move, 0)}".strip()
 
 
 class Totals(Summary):

@@ -35,6 +35,7 @@ class SeatView(View):
     revealed: tuple[Role, ...]
     """Every seat's role, for a watcher, and for all once the game is over."""
     random_good: bool
+    of_model: bool = field(compare=False)
     names: tuple[str, ...] = field(compare=False)
     notes: tuple[str, ...] = field(compare=False)
 
@@ -75,6 +76,7 @@ def seat_view(script: Script, state: State, seat: str) -> SeatView:
         secret=secret,
         revealed=tuple(map(state.role, board.everyone)) if sees_all else (),
         random_good=state.random_good,
+        of_model=me in state.models,
         names=names_in(script, state),
         notes=tuple(note.text for note in state.said.notes if note.by == me),
     )

@@ -177,3 +177,26 @@ def test_any_action_at_all_is_taken_or_refused(states, target, second, args):
             after, outcome = rules.execute(state, action)
             assert outcome.ok or after._replace(asides={}) == state
             assert world().presenter.label(rules.view(state, "3"), action)
+
+
+def test_one_question_may_be_put_to_several():
+    table = first_day().do(1, "ask", targets=[3, "Dov", 3], topic="role")
+    assert "Cleo and Dov, what are your roles?" in table.log(5)
+    assert [cue.seat for cue in table.state.board.cues] == [3, 4]
+    assert table.state.board.statements_left(1) == 7
+    assert table.refusal(1, "ask", targets=[3, 1]) == "not_yourself"
+
+
+def test_a_seat_is_warned_as_its_statements_run_out():
+    table = first_day()
+    for _ in range(8):
+        assert "last statement" not in table.log(1)
+        table.do(1, "accuse", 2)
+    assert "2 statements left" in table.log(1) and "last statement" in table.log(1)
+    assert "statement" not in table.log(2)
+
+
+def test_a_later_vote_names_the_count_to_beat():
+    table = first_day().trial(1, 2, 1, 3, 4, 5, 6).do(3, "nominate", 4).do(4, "pass")
+    call = next(event for event in table.outcome.events if event.speaker == "HAVEN")
+    assert (call.facts["leader"], call.facts["most"]) == ("Brannock", "5")

@@ -180,6 +180,59 @@ def test_the_referee_catches_broken_rules():
         assert list(Referee(broken).faults())
 
 
+def timeline(table):
+    return [line for panel in world().study.story(table.state) for line in _lines(panel)]
+
+
+def _lines(panel):
+    return panels_text([panel]).replace("- ", "").splitlines()[1:]
+
+
+def test_a_vote_is_reported_after_the_defence_and_before_what_follows_it():
+    table = first_day().do(3, "nominate", 2).do(2, "claim", "veteran").do(2, "pass")
+    for seat in table.waiting:
+        table.do(seat, "vote" if seat == 3 else "abstain")
+    table.do(2, "accuse", 3).do(5, "shoot", 2).do(4, "nominate", 6)
+    assert timeline(table)[-7:-1] == [
+        "Cleo nominated Brannock.",
+        "Brannock claimed to be the Veteran.",
+        "Hands for executing Brannock: Cleo. Votes counted: 1.",
+        "Brannock accused Cleo.",
+        "Edda the Marshal shot at Brannock the Chemist, and nothing happened.",
+        "Dov nominated Fitch.",
+    ]
+
+
+def test_reported_grounds_cite_the_claim_as_it_stood():
+    table = first_day().do(2, "claim", "warden").do(3, "claim", "warden")
+    table.do(3, "accuse", 2, why="rival", witness=3).do(2, "claim", "coroner")
+    assert any("Brannock claims Warden" in line for line in timeline(table))
+
+
+def test_a_night_in_progress_is_reported_with_its_waiting_choices():
+    table = second_night().do(1, "kill", 7)
+    assert timeline(table)[-2].endswith("waits for the others: Kill Greer.")
+
+
+def test_the_record_lists_the_turns_in_which_a_bot_stood_in_for_a_model():
+    rules, game = world().rules, setup(1, seats=5, model="2,3")
+    state, stood_in = rules.start(game), []
+    while waiting := rules.waiting(state):
+        view = rules.view(state, waiting[0])
+        chosen = rules.legal(view)[0] if view.seat == "3" else world().bot(view, 1)
+        state, _ = rules.execute(state, chosen)
+        if view.seat == "2":
+            stood_in.append({"phase": view.phase, "turn": view.turn + 1})
+    state = rules.restore(rules.delta(state), game)
+    assert world().study.record(state, game, Times())["fallbacks"] == {"2": stood_in, "3": []}
+    assert "The bot chose for Brannock's model" in panels_text(world().study.story(state))
+
+
+def test_a_model_that_never_moves_leaves_the_hash_as_the_bots_make_it():
+    alone, for_model = (finished(setup(1, seats=5, model=seats)) for seats in ("", "2"))
+    assert state_hash(world().rules.delta(alone)) == state_hash(world().rules.delta(for_model))
+
+
 def test_the_summary_counts_wins_and_endings():
     summary = world().study.summary(2)
     summary.add(first_day().execute(1).record)

@@ -135,7 +135,7 @@ def _friendly_word(mind: Mind, accused: list[int]) -> Move | None:
 
 
 def _question(mind: Mind, today: list[Move]) -> Move | None:
-    asked = [move.seats[0] for move in today if move.verb is Verb.ASK]
+    asked = [seat for move in today if move.verb is Verb.ASK for seat in move.addressed]
     silent = [seat for seat in mind.others if seat not in mind.board.claims and seat not in asked]
     if silent and len(asked) < 2 and mind.claim:
         return mind.move(Verb.ASK, mind.chance("ask").pick(silent))._replace(topic=Topic.ROLE)

@@ -34,7 +34,8 @@ def nomination(mind: Mind) -> Move | None:
         return None
     named = [ballot.nominee for ballot in board.todays_ballots]
     open_to = [seat for seat in mind.suspects if seat not in named]
-    if not open_to:
+    others_with_a_vote = board.seats - len(board.ghost_votes_spent) - 1
+    if not open_to or others_with_a_vote < board.most_hands:
         return None
     seat, condemned = open_to[0], board.condemned()
     if living == _ONE_TOO_MANY and mind.face.demon[seat] < _SURE:

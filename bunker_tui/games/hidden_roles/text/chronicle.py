@@ -3,7 +3,7 @@
 from bunker_tui.games.hidden_roles.board import Ballot, Cause, Finding
 from bunker_tui.games.hidden_roles.roles import NIGHT_VERBS, Role, Verb
 from bunker_tui.games.hidden_roles.script import Script, filled
-from bunker_tui.games.hidden_roles.state import Deed, Result, State
+from bunker_tui.games.hidden_roles.state import EXECUTE, Deed, Result, State
 from bunker_tui.games.hidden_roles.text.wording import Wording
 from bunker_tui.games.hidden_roles.view import names_in
 
@@ -29,6 +29,12 @@ class Chronicle:
 
     def night(self, phase: int) -> list[str]:
         state, record = self.state, self.state.phases[phase]
+        if not self.completed(phase):
+            return [
+                self._line("awaited", by=self.holder(m.by, phase), move=self.wording.label(m))
+                for m in sorted(record.responses.values())
+                if m.verb is not Verb.SLEEP
+            ]
         lines = [self._deed(deed, phase) for deed in record.deeds]
         lines += self.heirs(phase)
         lines += [
@@ -39,26 +45,52 @@ class Chronicle:
         return lines or [self._line("nothing")]
 
     def day(self, phase: int) -> list[str]:
-        """Without the hands, which were raised in public."""
+        """Without the talk and the hands, which were public."""
+        ballots = {each.by: each for each in self.state.board.ballots if each.phase == phase}
         lines = []
         for deed in self.state.phases[phase].deeds:
-            if deed.type != Verb.VOTE:
-                lines += self.told(deed, phase)[deed.type == Verb.NOMINATE :]
+            if deed.type == Verb.NOMINATE and deed.by in ballots:
+                lines += self._ballot(ballots[deed.by])[1:]
+            elif deed.type != Verb.VOTE:
+                lines.append(self._deed(deed, phase))
         return lines + self.heirs(phase)
 
-    def told(self, deed: Deed, phase: int) -> list[str]:
-        """A nomination comes with its vote, once that has been held."""
-        for ballot in self.state.board.ballots if deed.type == Verb.NOMINATE else ():
-            if (ballot.phase, ballot.by) == (phase, deed.by):
-                return self._ballot(ballot)
-        return [self._deed(deed, phase)]
+    def whole_day(self, phase: int) -> list[str]:
+        """What was said, with each shot and vote where it fell."""
+        board, deeds = self.state.board, self.state.phases[phase].deeds
+        shots = iter(deed for deed in deeds if deed.type == Verb.SHOOT)
+        ballots = {ballot.after: ballot for ballot in board.ballots}
+        lines = []
+        for count, move in enumerate(board.remarks, 1):
+            if move.phase == phase:
+                shot = next(shots, None) if move.verb is Verb.SHOOT else None
+                lines.append(self._deed(shot, phase) if shot else self._remark(count))
+                lines += self._ballot(ballots[count]) if count in ballots else []
+        lines += [self._deed(deed, phase) for deed in deeds if deed.type == EXECUTE]
+        return lines + self.heirs(phase)
+
+    def _remark(self, count: int) -> str:
+        """Its grounds are worded from the claims as they stood then."""
+        board = self.state.board._replace(remarks=self.state.board.remarks[:count], trial=None)
+        move, wording = board.remarks[-1], Wording(self.script, board, self.wording.names)
+        key = f"ask_{move.topic}" if move.topic else "report" if move.findings else move.verb
+        line = filled(self.script.remarks[key], wording.facts(move, "themself"))
+        return f"{line} “{grounds}”" if (grounds := wording.grounds(move, 0)) else line
+
+    def stand_ins(self) -> list[str]:
+        turns: dict[int, list[str]] = {}
+        for each in self.state.said.stand_ins:
+            turns.setdefault(each.seat, []).append(str(each.turn))
+        return [
+            self._line("stood_in", name=self.wording.name(seat), turns=", ".join(numbers))
+            for seat, numbers in sorted(turns.items())
+        ]
 
     def _ballot(self, ballot: Ballot) -> list[str]:
         deeds = self.state.phases[ballot.phase].deeds
         counted = [d.by for d in deeds if d.type == Verb.VOTE and d.seats == (ballot.nominee,)]
         line = self._line(
             "ballot",
-            by=self.wording.name(ballot.by),
             target=self.wording.name(ballot.nominee),
             hands=self.wording.players(ballot.hands) or "—",
             number=len(counted),

@@ -1,13 +1,15 @@
 """A public move as a line of speech, in its maker's voice."""
 
 from bunker_tui.engine.outcome import Event, Style
-from bunker_tui.games.hidden_roles.board import Board, Move
+from bunker_tui.games.hidden_roles.board import Ballot, Board, Move, Why
 from bunker_tui.games.hidden_roles.roles import Verb
 from bunker_tui.games.hidden_roles.text.wording import Wording
 
+_VOTERS_HEARD = 3
 
-def spoken(wording: Wording, move: Move, words: str = "", nth: int = 0) -> Event:
-    """`wording` has the board as it was before the move. `nth` counts the voters heard so far.
+
+def spoken(wording: Wording, move: Move, words: str = "") -> Event:
+    """`wording` has the board as it was before the move.
 
     Typed words are quoted only for table talk: "pretend I'm the Analyst" must not be overheard.
     """
@@ -15,14 +17,11 @@ def spoken(wording: Wording, move: Move, words: str = "", nth: int = 0) -> Event
     shift = wording.shift
     own = sum(each.by == move.by and each.verb is move.verb for each in board.remarks)
     own += len(board.ballots) if move.verb in (Verb.VOTE, Verb.ABSTAIN) else 0
-    cited = sum(bool(each.reason) for each in board.remarks) + len(board.ballots) + nth
-    names = [wording.name(seat) for seat in move.seats]
-    facts = {
-        "target": "".join(names[:1]),
-        "second": wording.script.label("me") if move.by in move.seats[1:] else "".join(names[1:]),
-        "role": wording.role(move.role),
+    take = shift + _times_cited(board, move)
+    facts = wording.facts(move, "me") | {
+        "target": wording.players(move.addressed),
         "words": words or "…",
-        "detail": _findings(wording, move, shift) or wording.grounds(move, shift + cited),
+        "detail": _findings(wording, move, shift) or wording.grounds(move, take),
     }
     lines = voice(wording, move.by, key)
     line = lines[(shift + own) % len(lines)]
@@ -36,6 +35,29 @@ def spoken(wording: Wording, move: Move, words: str = "", nth: int = 0) -> Event
     return Event(f"said_{move.verb}", [line], 0, facts, Style.SPEECH, speaker)
 
 
+def voters_heard(ballot: Ballot) -> list[Move]:
+    """A few of the voters, from both sides, and none who would repeat another's reason."""
+    votes = [
+        v for v in ballot.votes if v.reason and v.reason.why is not Why.SAVING and v.by != ballot.by
+    ]
+    votes.sort(key=lambda vote: (vote.by - ballot.nominee) % len(ballot.votes))
+    fresh = list({vote.reason.why: vote for vote in votes if vote.reason}.values())
+    sides = list({vote.verb: vote for vote in fresh}.values())
+    return sorted(list(dict.fromkeys([*sides, *fresh]))[:_VOTERS_HEARD])
+
+
+def _times_cited(board: Board, move: Move) -> int:
+    """So that every wording of a reason is heard before any is heard again."""
+    if not move.reason:
+        return 0
+    heard = [*board.remarks, *(vote for ballot in board.ballots for vote in voters_heard(ballot))]
+    return sum(
+        each.reason.why is move.reason.why
+        for each in heard
+        if each.reason and (each.verb is Verb.DEFEND) == (move.verb is Verb.DEFEND)
+    )
+
+
 def voice(wording: Wording, seat: int, key: str) -> list[str]:
     """Someone who gave a name of their own does not talk like the resident they replaced."""
     resident = wording.script.resident[seat - 1]
@@ -45,7 +67,7 @@ def voice(wording: Wording, seat: int, key: str) -> list[str]:
 
 def _kind(board: Board, move: Move) -> str:
     if move.topic:
-        return f"ask_{move.topic}"
+        return f"ask_{move.topic}{'_of_several' if move.addressed[1:] else ''}"
     claim = board.claims.get(move.by)
     if move.verb is not Verb.CLAIM or not claim:
         return move.verb

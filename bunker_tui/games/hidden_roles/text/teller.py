@@ -8,7 +8,7 @@ from bunker_tui.games.hidden_roles.state import State
 from bunker_tui.games.hidden_roles.text.wording import Wording
 from bunker_tui.games.hidden_roles.view import names_in
 
-_ONCE_A_TRIAL = ("vote", "condemned", "tied", "short", "behind")
+_ONCE_A_TRIAL = ("vote", "vote_to_beat", "condemned", "tied", "short", "behind")
 
 
 class Teller:

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from bunker_tui.engine.outcome import Event, Style
-from bunker_tui.games.hidden_roles.board import Ballot, Cause, Move, Step, Why
+from bunker_tui.games.hidden_roles.board import Ballot, Cause, Move, Step
 from bunker_tui.games.hidden_roles.findings import nights_to_tell
-from bunker_tui.games.hidden_roles.roles import Verb
+from bunker_tui.games.hidden_roles.roles import STATEMENTS, Verb
 from bunker_tui.games.hidden_roles.state import State
 from bunker_tui.games.hidden_roles.text.phases import aftermath, closing, ending, new_phase
-from bunker_tui.games.hidden_roles.text.speech import spoken
+from bunker_tui.games.hidden_roles.text.speech import spoken, voters_heard
 from bunker_tui.games.hidden_roles.text.teller import Teller
 from bunker_tui.games.hidden_roles.text.wording import Wording
 
-_VOTERS_HEARD = 3
+_FEW_STATEMENTS = 2
 
 
 def told(teller: Teller, before: State, move: Move, words: str) -> Iterator[Event]:
@@ -44,6 +44,10 @@ def _after_remark(teller: Teller, before: State, move: Move) -> Iterator[Event]:
         first = move.by not in before.board.claims and not move.findings
         if first and nights_to_tell(teller.board, move.by, move.role):
             yield teller.teach("teach_invent", move.by, role=teller.wording.role(move.role))
+    if move.verb in STATEMENTS and not before.board.trial:
+        left = teller.board.statements_left(move.by)
+        if left in (0, _FEW_STATEMENTS):
+            yield teller.note("talk_ending" if left else "talk_ended", move.by, number=left)
 
 
 def _new_step(teller: Teller, old_round: Step) -> Iterator[Event]:
@@ -51,7 +55,7 @@ def _new_step(teller: Teller, old_round: Step) -> Iterator[Event]:
     if trial := board.trial:
         name = teller.wording.name(trial.nominee)
         if trial.voters:
-            yield teller.say("vote", target=name, needed=board.needed)
+            yield _call_for_hands(teller, name)
             yield from [teller.teach("teach_vote")] if first else ()
         else:
             yield teller.teach("teach_defence", trial.nominee)
@@ -61,30 +65,28 @@ def _new_step(teller: Teller, old_round: Step) -> Iterator[Event]:
             yield teller.teach("teach_nominations", needed=board.needed)
 
 
+def _call_for_hands(teller: Teller, name: str) -> Event:
+    board = teller.board
+    if leader := board.condemned():
+        facts = {"leader": teller.wording.name(leader), "most": board.most_hands}
+        return teller.say("vote_to_beat", target=name, **facts)
+    key = "vote_after_tie" if board.most_hands >= board.needed else "vote"
+    return teller.say(key, target=name, needed=board.needed, most=board.most_hands)
+
+
 def _ballot(teller: Teller, before: State, ballot: Ballot) -> Iterator[Event]:
     was = Wording(teller.script, before.board, teller.wording.names)
-    for nth, vote in enumerate(sorted(_worth_hearing(ballot))):
-        yield spoken(was, vote, nth=nth)
+    for vote in voters_heard(ballot):
+        yield spoken(was, vote)
     name, hands, board = was.name(ballot.nominee), ballot.hands, before.board
     facts = {"target": name, "number": len(hands), "needed": board.needed}
     yield teller.note("hands" if hands else "no_hands", hands=was.players(hands), **facts)
     if ghosts := [seat for seat in hands if seat not in board.living]:
         yield teller.note("ghosts", names=was.players(ghosts))
-    best = max((len(other.hands) for other in board.todays_ballots), default=0)
+    best = board.most_hands
     verdict = "condemned" if len(hands) > best else "tied" if len(hands) == best else "behind"
     yield teller.say(verdict if len(hands) >= board.needed else "short", **facts)
     for seat in hands:
         master = before.master_of(seat)
         if master and master not in hands and seat in board.living:
             yield teller.note("unserved", seat, master=was.name(master))
-
-
-def _worth_hearing(ballot: Ballot) -> list[Move]:
-    """A few of the voters, from both sides, and none who would repeat another's reason."""
-    votes = [
-        v for v in ballot.votes if v.reason and v.reason.why is not Why.SAVING and v.by != ballot.by
-    ]
-    votes.sort(key=lambda vote: (vote.by - ballot.nominee) % len(ballot.votes))
-    fresh = list({vote.reason.why: vote for vote in votes if vote.reason}.values())
-    sides = list({vote.verb: vote for vote in fresh}.values())
-    return list(dict.fromkeys([*sides, *fresh]))[:_VOTERS_HEARD]

@@ -102,15 +102,20 @@ class Wording:
             key = "truth" if move.role is own_role else "report" if move.findings else key
         elif move.verb is Verb.PASS and move.phase == self.board.phase:
             key = {Step.NOMINATE: "end_day", Step.DEFENCE: "rest"}.get(self.board.step, key)
-        seats = move.seats or ((self.board.trial.nominee,) if self.board.trial else ())
-        names = [self.script.label("yourself") if s == move.by else self.name(s) for s in seats]
+        if not move.seats and self.board.trial:
+            move = move._replace(seats=(self.board.trial.nominee,))
+        return filled(self.script.moves[key], self.facts(move, "yourself")).strip()
+
+    def facts(self, move: Move, pronoun: str) -> dict[str, str]:
+        """`pronoun` is the label that stands for the move's maker."""
+        names = [self.script.label(pronoun) if s == move.by else self.name(s) for s in move.seats]
+        first = len(move.addressed) if move.topic else 1
         findings = [self.short(move.role, each) for each in move.findings if move.role]
-        facts = {
+        return {
             "name": self.name(move.by),
-            "target": "".join(names[:1]),
-            "second": "".join(names[1:]),
+            "target": listed(names[:first]),
+            "second": "".join(names[first:]),
             "role": self.role(move.role),
             "findings": "; ".join(findings),
             "and_findings": "".join(f"; {finding}" for finding in findings),
         }
-        return filled(self.script.moves[key], facts).strip()
