@@ -203,3 +203,48 @@ def test_a_typed_losing_ending_is_confirmed_first(game, line, ending):
     assert (game.ask, game.ending) == ("confirm", None)
     game.type("yes")
     assert game.ending == ending
+
+
+# What the descriptions in each room mention.
+NOUNS = {
+    "living_quarters": """pods, wrapping, slip, bunk, card table, lockers, shelves, tins, ceiling,
+        pump, coolant, padding, lid, latch, glass, label, Yusuf, Lena, Piet, Caspar, spectacles,
+        tag, crates, mattress, blanket, pencil marks, pillow, slipper, crossword, cards, toast rack,
+        leaflet, shoes, suit, dress, confetti, book, bookmark, delivery note, signature, stock list,
+        tape, lavatory, curtain, basin, mirror, lens, eyebrow, shirt""",
+    "control_room": """door, wall, plaque, handset, chair, console, logs, mug, chart, bolts, patch,
+        hinges, sticker, red line, dots, matches, envelope, initials, screen, buttons, cushion,
+        castors, cradle""",
+    "maintenance_bay": """pipes, generator, cage, hatch, diagnostic, manual, notebook, workbench,
+        cold store, wheel, stencil, string, margin, chain, spanners, hacksaw, crowbar, gauge,
+        cardigan, tea towel, window, card, boots, socks""",
+}
+
+
+@pytest.mark.parametrize("room", ROOMS)
+def test_what_a_description_mentions_can_be_examined(game, room):
+    game.type("look", *["east"] * ROOMS.index(room))
+    for noun in re.split(r",\s+", NOUNS[room]):
+        game.type(f"examine the {noun}")
+        done = [(move.action.verb, move.outcome.ok) for move in game.reply.moves]
+        assert done == [("examine", True)], noun
+
+
+@pytest.mark.parametrize("found", range(4))
+def test_a_second_and_third_asking_get_new_words(found):
+    for intent in bundled_world("bunker").vocabulary.intents:
+        state, answers = after_finding(found), set()
+        if position_of(rules().execute(state, say(intent))[0]) != position_of(state):
+            continue
+        for _ in range(3):
+            answers.add(spoken(state, say(intent)))
+            state, _ = rules().execute(state, say(intent))
+        assert len(answers) == 3, intent
+
+
+@pytest.mark.parametrize("intent", ["other", "ask_advice", "ask_repair"])
+def test_haven_does_not_send_the_player_to_the_room_they_are_in(intent):
+    state = reachable()[Position("maintenance_bay", frozenset({DEAD}), None)]
+    for _ in range(6):
+        assert not re.search("east end|Go to", spoken(state, say(intent)))
+        state, _ = rules().execute(state, say(intent))
