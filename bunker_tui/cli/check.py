@@ -63,7 +63,7 @@ def _searched(report: Report) -> str:
         return "The search was cut short, and did not cover every state."
     covered = f"The search covered every state that matters ({report.states:,})."
     if report.dead_ends and report.dead_ends == report.states:
-        return f"{covered} The game can't be won, even from its start."
+        return f"{covered} The game can't be won, even from its start. Begin with the first error."
     if report.dead_ends:
         return f"{covered} Dead ends among them: {report.dead_ends:,}."
     return f"{covered} None is a dead end."

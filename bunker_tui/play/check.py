@@ -9,8 +9,8 @@ from bunker_tui.engine.vocabulary import Vocabulary
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.errors import Problem, WorldError
 from bunker_tui.files.schema import Key
-from bunker_tui.files.text import counted, listed
-from bunker_tui.files.world_files import WorldFiles, read_world_files
+from bunker_tui.files.text import clean, counted, listed
+from bunker_tui.files.world_files import MAIN_FILE, WorldFiles, read_world_files
 from bunker_tui.games.loader import load_world
 from bunker_tui.parser.parser import Parser
 from bunker_tui.parser.speech.reader import Speech
@@ -40,7 +40,7 @@ def check(folder: Path) -> Report:
     try:
         world = load_world(folder)
     except WorldError as error:
-        return Report(error.problems)
+        return Report([*error.problems, *_unread(folder)])
     if world.guide is None:
         return Report((), complete=True, world=world)
     files = read_world_files(folder)
@@ -52,7 +52,7 @@ def check(folder: Path) -> Report:
         for problem, way in proof.findings
     ]
     endings = {name: writer.ending(name, way) for name, way in proof.endings.items()}
-    problems += writer.problems
+    problems += [*writer.problems, *_unread(folder)]
     problems += [files.problem(*found, "warning") for found in _of_speech(world.vocabulary, speech)]
     problems.sort(key=lambda problem: problem.severity != "error")
     return Report(problems, proof.complete, proof.states, proof.dead_ends, endings, world)
@@ -77,6 +77,17 @@ class _Writer:
             )
             self.problems.append(self._files.problem(("endings", name), message))
         return [line for line, _ in lines]
+
+
+def _unread(folder: Path) -> Iterator[Problem]:
+    """Files that were probably meant to be part of the world. Notepad adds `.txt` to a name."""
+    for path in sorted(folder.glob("[!.]*.toml.txt")):
+        message = "This is not read. Take the .txt off its name."
+        yield Problem(clean(path.name), "", message, "warning")
+    for inner in sorted({path.parent for path in folder.glob("[!.]*/[!.]*.toml")}):
+        if not (inner / MAIN_FILE).exists():
+            message = f"The files in this folder are not read. Put them beside {MAIN_FILE}."
+            yield Problem(clean(inner.name), "", message, "warning")
 
 
 def _of_speech(words: Vocabulary, speech: Speech) -> Iterator[tuple[Key, str]]:

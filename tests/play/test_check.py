@@ -271,6 +271,7 @@ KNOCK_ONS = {
     "flag": 'flag.rang = {}\nrule = [{ on = { verb = "push" }, set = "rang" }]',
     "things.gate.state": 'things.gate.state = ["up"]\nrule = [{ on = {}, state.gate = "up" }]',
     "rooms.Cellar": 'rooms.Cellar = { name = "C", description = "D" }\nthings.doll.in = "Cellar"',
+    "things.Cup": 'things.Cup = { name = "c", description = "" }\nthings.gate.visible.here = "cup"',
     "rooms.hall.exits.east": "rooms.hall.exits.east = 3",
     "counters.clock.max": 'counters.clock = { max = "lots", start = 4 }',
     "rooms.hall.exits.east.to": "rooms.hall.exits.east = { locked = true }",

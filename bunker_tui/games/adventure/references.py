@@ -81,6 +81,8 @@ class References:
                 # Finding the nearest name reads them all, which is too slow to do without end.
                 is_quick = len(self.faults) * len(known) < _MOST_COMPARISONS
                 advice = suggestion(kind, name, known) if is_quick else ""
+                if kind == "place that holds things" and name in self._adventure.things:
+                    advice = ' That thing needs holds = "in" or "on".'
                 self._fault(key, f'There is no {kind} "{name}".{advice}')
 
     def _ids(self) -> None:

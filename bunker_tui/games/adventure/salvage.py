@@ -47,6 +47,7 @@ class _Salvage:
         last = key[-1]
         is_there = isinstance(parent, list) or last in parent
         self._lost.update(_names(parent[last]) if is_there else (), map(str, key[1:2]))
+        self._lost.update(str(name).lower() for name in key[1:2])
         if is_there and isinstance(parent, dict) and not self._tries[key]:
             del parent[last]
         else:

@@ -35,12 +35,13 @@ class Model:
         self.tracer = tracer
         self.book = book
         self._repertoire = Repertoire(tracer.atlas, book, tracer.tidy)
-        self._writers: dict[Variable, list[int]] = {}
+        self.writers: dict[Variable, list[int]] = {}
+        """The rules that may set each variable."""
         for number, rule in enumerate(book.rules):
             for variable in (
                 written_by(tracer.atlas, changes) if (changes := changes_of(rule)) else ()
             ):
-                self._writers.setdefault(variable, []).append(number)
+                self.writers.setdefault(variable, []).append(number)
         self._walks = self._repertoire.walking()
         self.idlers: list[Action] = []
         """Actions that let a turn pass, if any rule that runs every turn matters."""
@@ -49,7 +50,7 @@ class Model:
         self._taken_in: set[int] = set()
         for number in rules:
             self._take_in(number)
-        asked = [v for n in rules for _, g in self.traced_firings(n) for v in self._tested(g)]
+        asked = [v for n in rules for _, g in self.traced_firings(n) for v in self.tested(g)]
         merged = self._cone([OVER, ENDING, ROOM, *variables, *asked])
         order = ordered(tracer, self._kept, _steps(merged, tracer.variables, lambda guard: guard))
         self.variables = Variables({v: tracer.variables.domains[v] for v in order})
@@ -62,7 +63,7 @@ class Model:
 
     def covering(self, states: Node) -> Node | None:
         """A set from the tracer's forest, or None if it depends on something left out here."""
-        is_covered = all(variable in self._kept for variable in self._tested(states))
+        is_covered = all(variable in self._kept for variable in self.tested(states))
         return self._moved_over(states) if is_covered else None
 
     def won(self) -> Node:
@@ -80,11 +81,11 @@ class Model:
     def traced_firings(self, number: int) -> Iterator[tuple[Cause, Node]]:
         """All of them, as sets in the tracer's forest."""
         any_of, cases = self.tracer.forest.any_of, self.tracer.cases
-        for cause in self._causes_of(number):
+        for cause in self.causes_of(number):
             if guard := any_of(case.guard for case in cases(cause) if case.rule == number):
                 yield cause, guard
 
-    def _causes_of(self, number: int) -> Sequence[Cause]:
+    def causes_of(self, number: int) -> Sequence[Cause]:
         return [number] if self.book.rules[number].every_turn else self._repertoire.firing(number)
 
     def _cone(self, wanted: list[Variable]) -> _Merged:
@@ -92,7 +93,7 @@ class Model:
             for variable in wanted:
                 self._keep(variable)
             merged = self._merged()
-            tested = dict.fromkeys(v for guard in merged.values() for v in self._tested(guard))
+            tested = dict.fromkeys(v for guard in merged.values() for v in self.tested(guard))
             wanted = [variable for variable in tested if variable not in self._kept]
             if not wanted:
                 return merged
@@ -101,13 +102,13 @@ class Model:
         if variable not in self._kept:
             self._kept[variable] = None
             self._causes |= dict.fromkeys(self._repertoire.changing(variable))
-            for number in self._writers.get(variable, ()):
+            for number in self.writers.get(variable, ()):
                 self._take_in(number)
 
     def _take_in(self, number: int) -> None:
         if number not in self._taken_in:
             self._taken_in.add(number)
-            self._causes |= dict.fromkeys(self._causes_of(number))
+            self._causes |= dict.fromkeys(self.causes_of(number))
             if self.book.rules[number].every_turn and not self.idlers:
                 self.idlers = self._repertoire.idling()
                 self._causes |= dict.fromkeys(self.idlers)
@@ -124,7 +125,7 @@ class Model:
                     merged[cause, effects] = self.tracer.forest.either(known, case.guard)
         return merged
 
-    def _tested(self, guard: Node) -> list[Variable]:
+    def tested(self, guard: Node) -> list[Variable]:
         return [self.tracer.variables.at[n] for n in sorted(self.tracer.forest.support(guard))]
 
     def _move_over(self, guard: Node) -> Node:

@@ -17,7 +17,8 @@ from bunker_tui.games.adventure.solver.model import Model
 from bunker_tui.games.adventure.solver.planner import Planner, Spot
 from bunker_tui.games.adventure.solver.space import Space
 from bunker_tui.games.adventure.solver.tracing import Tracer
-from bunker_tui.games.adventure.solver.variables import ENDING, OVER
+from bunker_tui.games.adventure.solver.variables import ENDING, OVER, ROOM
+from bunker_tui.games.adventure.state import PLAYER
 
 SEARCH_WORK = 3_000_000
 
@@ -27,6 +28,7 @@ _CUT_SHORT = (
     " counters make a world quicker to search."
 )
 _DEAD_END = "This can lead to a dead end, where the game goes on but can't be won."
+_TRAP = "No exit leads out of here. An exit goes one way, so write the way back too."
 _ENDLESS = (
     "Play can go on past this ending with no way left to a rule with finish = true, and then its"
     " epilogue is never shown."
@@ -54,6 +56,8 @@ class Prover:
             with self._within_bounds():
                 self._find_ways(*self._prepared(tidy=True))
         ways = {name: _actions(self._ways[name]) for name in self._endings if name in self._ways}
+        # An ending that can't be reached follows from whatever else is wrong.
+        self._findings.sort(key=lambda finding: finding.problem.where.startswith("endings."))
         return Proof(self._complete, self._states, self._dead_ends, ways, self._findings)
 
     @contextmanager
@@ -75,7 +79,7 @@ class Prover:
         planner.model.forest.work_left = SEARCH_WORK
         self._find_endless(planner.model, space)
         played = [spot for way in self._ways.values() for spot in way.way()]
-        for fault in unused(planner.model, space, played, SEARCH_WORK):
+        for fault in unused(planner.model, space, played, self._files, SEARCH_WORK):
             self._find(*fault)
 
     def _find_ways(self, planner: Planner, space: Space) -> None:
@@ -101,9 +105,19 @@ class Prover:
         alive = space.leading_to(model.won())
         dead = forest.without(forest.both(space.reached, model.where(ENDING, [None])), alive)
         self._dead_ends = forest.count(dead)
-        # With no way to win at all, the endings have been reported already.
-        if NONE not in (alive, dead):
+        if alive == NONE:
+            self._find_traps(model, space)
+        elif dead:
             self._show_dead_ends(planner, space, alive, dead)
+
+    def _find_traps(self, model: Model, space: Space) -> None:
+        """In a game that can't be won no turn is to blame, but a forgotten way back may be."""
+        if len(self._atlas.rooms) == 1 or any(PLAYER in rule.move for rule in self._book.rules):
+            return
+        playing = model.forest.both(space.reached, model.where(ENDING, [None]))
+        for name, room in self._atlas.rooms.items():
+            if not room.exits and model.forest.both(playing, model.where(ROOM, [name])):
+                self._find(("rooms", name), _TRAP, "warning")
 
     def _show_dead_ends(self, planner: Planner, space: Space, alive: Node, dead: Node) -> None:
         ways = ways_in(planner, space, alive, dead)

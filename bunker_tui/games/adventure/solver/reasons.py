@@ -1,30 +1,52 @@
 """Says why a room is out of reach or a rule can never fire, by finding what it needs in vain."""
 
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
-from bunker_tui.engine.action import GO, SAY
+from bunker_tui.engine.action import GO, SAY, Action
 from bunker_tui.engine.vocabulary import DIRECTIONS
+from bunker_tui.files.schema import Key
+from bunker_tui.files.text import listed
 from bunker_tui.games.adventure.atlas import exit_id
-from bunker_tui.games.adventure.rulebook import verbs_of
-from bunker_tui.games.adventure.schema import Condition, Exit, Rule
-from bunker_tui.games.adventure.solver.diagrams import CUT_SHORT, Node
+from bunker_tui.games.adventure.rulebook import matches, verbs_of
+from bunker_tui.games.adventure.schema import Condition, Exit, Range, Rule
+from bunker_tui.games.adventure.solver.diagrams import ALL, CUT_SHORT, Node
 from bunker_tui.games.adventure.solver.model import Model
 from bunker_tui.games.adventure.solver.variables import ROOM, Kind, Variable
-from bunker_tui.games.adventure.state import PLAYER
+from bunker_tui.games.adventure.state import CLOSED, LOCKED, OPEN, PLAYER
 
-Need = tuple[Node, str]
-"""A set of states in the tracer's forest, and what to say if play never comes to one."""
+_RIVALS_NAMED = 3
+
+
+class Reason(NamedTuple):
+    text: str
+    causes: Sequence[Key] = ()
+    """Rooms and rules that would explain it, if they too are out of reach."""
+
+
+class _Need(NamedTuple):
+    states: Node
+    """In the tracer's forest."""
+    told: str
+    """What to say if play never comes to one of them."""
+    about: str = ""
+    """The room, thing or character that has to be got to."""
 
 
 class Reasons:
-    def __init__(self, model: Model, can_reach: Callable[[Node], bool]) -> None:
+    def __init__(
+        self, model: Model, can_reach: Callable[[Node], bool], rule_name: Callable[[int], str]
+    ) -> None:
         self._model = model
         self._atlas = model.tracer.atlas
         self._truths = model.tracer.truths
+        self._forest = model.tracer.forest
+        self._rules = model.book.rules
         self._can_reach = can_reach
+        self._rule_name = rule_name
 
-    def for_room(self, name: str, unreached: Container[str]) -> str:
+    def for_room(self, name: str, unreached: Container[str]) -> Reason:
         ways = [
             (start, way, exit)
             for start, room in self._atlas.rooms.items()
@@ -33,78 +55,162 @@ class Reasons:
         ]
         for start, way, exit in ways:
             if start not in unreached:
-                lack = self._lack(self._of_exit(exit_id(start, way), exit))
-                return f'The way in, "{exit_id(start, way)}", {lack or "can never be taken."}'
+                lack = self._lack(self._of_exit(start, way, exit)) or Reason("can never be taken.")
+                return lack._replace(text=f'The way in, "{exit_id(start, way)}", {lack.text}')
         if ways:
-            return f'The way in is from "{ways[0][0]}", which is out of reach too.'
-        if any(rule.move.get(PLAYER) == name for rule in self._model.book.rules):
-            return "No rule that moves the player here can fire."
-        return "No exit leads here. An exit goes one way, so write one in another room."
+            text = f'The way in is from "{ways[0][0]}", which is out of reach too.'
+            return Reason(text, [("rooms", start) for start, _, _ in ways])
+        if movers := [("rule", n) for n, r in enumerate(self._rules) if r.move.get(PLAYER) == name]:
+            return Reason("No rule that moves the player here can fire.", movers)
+        return Reason("No exit leads here. An exit goes one way, so write one in another room.")
 
-    def for_rule(self, rule: Rule) -> str | None:
-        """None if no one thing is to blame."""
+    def for_rule(self, number: int) -> Reason:
+        rule = self._rules[number]
         if any(on.intent and SAY not in verbs_of(on) for on in rule.on):
-            return 'Only speech has an intent, so leave out "verb".'
+            return Reason('Only speech has an intent, so leave out "verb".')
         if lack := self._lack((*self._of_objects(rule), *self._of_condition(rule.when))):
-            return f"It {lack}"
+            return lack._replace(text=f"It {lack.text}")
         if any(GO in on.verb and name in DIRECTIONS for on in rule.on for name in on.target):
-            return 'For "go", the target is the room walked into, wherever there is an exit.'
-        return None
+            return Reason(
+                'For "go", the target is the room walked into, wherever there is an exit.'
+            )
+        causes = self._writers(self._truths.holds(rule.when))
+        if rule.every_turn:
+            return Reason('Its "when" never holds.', causes)
+        rivals = listed([*map(self._rule_name, self._rivals(number)[:_RIVALS_NAMED])], "or")
+        if next(self._model.traced_firings(number), None):
+            otherwise = f", or else {rivals} comes first" if rivals else ""
+            return Reason(f'Its "when" never holds with its objects in reach{otherwise}.', causes)
+        if rivals:
+            return Reason(f"An earlier rule always comes first: {rivals}. Put this one before it.")
+        return Reason('Its "on" or its "when" is impossible.')
 
-    def _lack(self, needs: Iterable[Need]) -> str | None:
+    def _rivals(self, number: int) -> list[int]:
+        """The earlier rules that take an action from this one, somewhere that it holds."""
+        holds = self._truths.holds(self._rules[number].when)
+        cases = (c for by in self._model.causes_of(number) for c in self._model.tracer.cases(by))
+        winners = {case.rule for case in cases if self._forest.both(case.guard, holds)}
+        return [earlier for earlier in range(number) if earlier in winners]
+
+    def _lack(self, needs: Iterable[_Need]) -> Reason | None:
         with suppress(*CUT_SHORT):
-            for states, told in needs:
-                if (goal := self._model.covering(states)) is not None and not self._can_reach(goal):
-                    return f"needs {told}"
+            for states, told, about in needs:
+                if self._never(states):
+                    where = f" {self._whereabouts(about)}" if about in self._atlas.homes else ""
+                    causes = [*self._writers(states), *self._ways_to(about, set())]
+                    return Reason(f"{told}{where}", causes)
         return None
 
-    def _of_exit(self, name: str, exit: Exit) -> Iterator[Need]:
+    def _never(self, states: Node) -> bool:
+        goal = self._model.covering(states)
+        return goal is not None and not self._can_reach(goal)
+
+    def _writers(self, states: Node) -> list[Key]:
+        tested = (v for v in self._model.tested(states) if v != ROOM)
+        return [("rule", n) for variable in tested for n in self._model.writers.get(variable, ())]
+
+    def _ways_to(self, name: str | None, seen: set[str]) -> Iterator[Key]:
+        """The room that a thing starts in, and what moves it, its holders and their keys."""
+        if name in self._atlas.rooms:
+            yield ("rooms", name)
+        elif name in self._atlas.homes and name not in seen:
+            seen.add(name)
+            yield from (("rule", n) for n, rule in enumerate(self._rules) if name in rule.move)
+            yield from self._ways_to(self._atlas.homes[name], seen)
+            if thing := self._atlas.things.get(name):
+                yield from self._ways_to(thing.key, seen)
+
+    def _of_exit(self, start: str, way: str, exit: Exit) -> Iterator[_Need]:
+        name, truths, forest = exit_id(start, way), self._truths, self._forest
+        there = truths.one_of(ROOM, (start,))
         if exit.locked:
-            unlocked = self._truths.one_of(Variable(Kind.UNLOCKED, name), (True,))
+            unlocked = truths.one_of(Variable(Kind.UNLOCKED, name), (True,))
             if exit.key:
-                either = self._model.tracer.forest.either
-                yield either(unlocked, self._truths.carried(exit.key)), self._not_had(exit.key)
+                key = self._having(exit.key)
+                opens = forest.either(unlocked, key.states)
+                yield key._replace(states=opens)
+                told = f'needs "{exit.key}", which can be had, but never brought back to it.'
+                yield _Need(forest.both(there, opens), told)
             else:
-                yield unlocked, f'a key, or a rule with unlock = "{name}" that can fire.'
+                yield _Need(unlocked, f'needs a key, or a rule with unlock = "{name}" that fires.')
         yield from self._of_condition(exit.visible)
         yield from self._of_condition(exit.when)
+        for number in self._replacing(GO, exit.to):
+            holds = truths.holds(self._rules[number].when)
+            passed = forest.both(there, forest.without(ALL, holds))
+            yield _Need(passed, f"is always stopped by {self._stopping(number)}")
 
-    def _of_objects(self, rule: Rule) -> Iterator[Need]:
+    def _of_objects(self, rule: Rule) -> Iterator[_Need]:
         for names in (rule.on[0].target, rule.on[0].second) if len(rule.on) == 1 else ():
-            if len(names) == 1 and names[0] in self._atlas.objects:
-                told = f'"{names[0]}", which is never in reach. {self._whereabouts(names[0])}'
-                yield self._truths.in_reach(names[0]), told
+            if len(names) == 1 and (name := names[0]) in self._atlas.objects:
+                told = f'needs "{name}", which is never in reach.'
+                yield _Need(self._truths.in_reach(name), told, name)
 
-    def _of_condition(self, when: Condition) -> Iterator[Need]:
+    def _of_condition(self, when: Condition) -> Iterator[_Need]:
         truths = self._truths
         for flag in when.flags:
-            told = f'the flag "{flag}", which is never set.'
-            yield truths.one_of(Variable(Kind.FLAG, flag), (True,)), told
-        for name in when.carrying:
-            yield truths.carried(name), self._not_had(name)
-        if when.room:
-            told = f'the room "{when.room[0]}", which is out of reach.'
-            yield truths.one_of(ROOM, when.room), told
+            told = f'needs the flag "{flag}", which is never set.'
+            yield _Need(truths.one_of(Variable(Kind.FLAG, flag), (True,)), told)
+        yield from map(self._having, when.carrying)
+        for name in when.here:
+            yield _Need(truths.present(name), f'needs "{name}", which is never here.', name)
+        rooms = {room: truths.one_of(ROOM, when.room) for room in when.room[:1]}
+        rooms |= {r: truths.one_of(Variable(Kind.VISITED, r), (True,)) for r in when.visited}
+        for room, states in rooms.items():
+            yield _Need(states, f'needs the room "{room}", which is out of reach.', room)
         for kind, allowed in ((Kind.STATE, when.state), (Kind.PLACE, when.at)):
             for name, values in allowed.items():
                 being = "be in" if kind is Kind.PLACE else "be"
-                told = f'"{name}" to {being} "{values[0]}", and it never is.'
-                yield truths.one_of(Variable(kind, name), values), told
+                told = f'needs "{name}" to {being} "{values[0]}", and it never is.'
+                yield _Need(truths.one_of(Variable(kind, name), values), told)
         for kind, ranges in ((Kind.COUNTER, when.counter), (Kind.TRUST, when.trust)):
             for name, bounds in ranges.items():
                 what = "the counter" if kind is Kind.COUNTER else "the trust of"
-                told = f'{what} "{name}" to be in a range that it never is in.'
-                yield truths.between(Variable(kind, name), bounds), told
+                told = f'needs {what} "{name}" to be {_worded(bounds)}, and it never is.'
+                yield _Need(truths.between(Variable(kind, name), bounds), told)
 
-    def _not_had(self, name: str) -> str:
-        told = f'"{name}", which the player can never get.'
+    def _having(self, name: str) -> _Need:
+        states = self._truths.carried(name)
+        told = f'needs "{name}", which the player can never get.'
         if not self._atlas.things[name].portable:
-            return f"{told} It lacks portable = true."
-        for rule in self._model.book.rules:
-            takes = any("take" in on.verb and name in on.target for on in rule.on)
-            if takes and not (rule.after or rule.refuse or name in rule.move):
-                return f'{told} A rule on "take" stops the taking, unless it has after = true.'
-        return f"{told} {self._whereabouts(name)}"
+            return _Need(states, f"{told} It lacks portable = true.")
+        for number in self._replacing("take", name):
+            if not self._never(self._truths.in_reach(name)):
+                return _Need(states, f"{told} Taking it is stopped by {self._stopping(number)}")
+        return _Need(states, told, name)
 
     def _whereabouts(self, name: str) -> str:
-        return f'It starts in "{self._atlas.homes[name]}".'
+        home = self._atlas.homes[name]
+        box = self._atlas.things.get(home)
+        shut = self._truths.one_of(Variable(Kind.STATE, home), (CLOSED, LOCKED))
+        stays_shut = box and self._never(self._forest.without(ALL, shut))
+        if not (box and stays_shut) or self._never(self._truths.in_reach(home)):
+            return f'It starts in "{home}".'
+        if OPEN not in box.states:
+            why = f' It lacks the state "{OPEN}".'
+        elif stoppers := self._replacing("open", home):
+            why = f" Opening it is stopped by {self._stopping(stoppers[0])}"
+        elif box.states[0] == LOCKED:
+            why = f' Its key is "{box.key}".' if box.key else " It is locked, and has no key."
+        else:
+            why = ""
+        return f'It starts in "{home}", which never opens.{why}'
+
+    def _replacing(self, verb: str, target: str) -> list[int]:
+        """The rules that take an action's place, and don't do its work."""
+        return [
+            number
+            for number, rule in enumerate(self._rules)
+            if any(matches(on, Action(verb, target)) for on in rule.on)
+            and not rule.after
+            and (PLAYER if verb == GO else target) not in (*rule.move, *rule.state)
+        ]
+
+    def _stopping(self, number: int) -> str:
+        how = "which refuses it" if self._rules[number].refuse else "which lacks after = true"
+        return f"{self._rule_name(number)}, {how}."
+
+
+def _worded(bounds: Range) -> str:
+    ends = (("at least", bounds.min), ("at most", bounds.max))
+    return " and ".join(f"{words} {end}" for words, end in ends if end is not None)

@@ -1,6 +1,7 @@
 """Slips in an adventure that stop nothing, and that a player would notice."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterator
 from itertools import chain
 from typing import Any
@@ -19,6 +20,8 @@ _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _OBJECTS = ("thing", "second")
 _HINTED = ("action", "room")
 _ARTICLE = re.compile(r"(the|an?) ", re.IGNORECASE)
+_SPEAKER = re.compile(r"^[ \t]*+([^:\n]{1,40}):", re.MULTILINE)
+_GIFT = 'The target is the thing that is offered. Whoever it is offered to is the "second".'
 _NOWHERE = 'This is nowhere, and no rule moves it. Say where it is with in = "ROOM".'
 
 Remark = tuple[Key, str]
@@ -31,6 +34,9 @@ def remarks(adventure: Adventure, files: WorldFiles) -> Iterator[Problem]:
         _of_objects(adventure),
         _of_intents(adventure),
         _of_rule_ids(adventure),
+        _of_gifts(adventure),
+        _of_doors(adventure),
+        _of_speakers(adventure, files.merged),
     )
     return (files.problem(key, message, "warning") for key, message in found)
 
@@ -81,6 +87,40 @@ def _of_rule_ids(adventure: Adventure) -> Iterator[Remark]:
     for number, rule in enumerate(adventure.rule):
         if rule.id and first.setdefault(rule.id, number) != number:
             yield ("rule", number, "id"), f'An earlier rule is called "{rule.id}" too. Rename one.'
+
+
+def _of_gifts(adventure: Adventure) -> Iterator[Remark]:
+    for number, rule in enumerate(adventure.rule):
+        for at, on in enumerate(rule.on):
+            is_gift = on.verb and {"give", "show"}.issuperset(on.verb)
+            if is_gift and on.target and adventure.characters.keys() >= set(on.target):
+                yield ("rule", number, "on", at, "target"), _GIFT
+
+
+def _of_doors(adventure: Adventure) -> Iterator[Remark]:
+    moved = {name for rule in adventure.rule for name in rule.move}
+    for name, room in adventure.rooms.items():
+        for way, exit in room.exits.items():
+            door = adventure.things.get(exit.door or "")
+            stays = door and exit.door not in moved and door.in_ in adventure.rooms
+            if door and stays and name not in (door.in_, *door.also_in):
+                message = f'"{exit.door}" is not in this room. Give it also_in = "{name}".'
+                yield ("rooms", name, "exits", way, "door"), message
+
+
+def _of_speakers(adventure: Adventure, document: Table) -> Iterator[Remark]:
+    """A line is spoken only if it starts with the very name of a character."""
+    names = {who.name for who in adventure.characters.values()}
+    meant = {_bare(name): name for name in names}
+    for key, text in _strings(document, ()):
+        for written in dict.fromkeys(_SPEAKER.findall(text)) if key[0] != "intents" else ():
+            if written not in names and (name := meant.get(_bare(written))):
+                yield key, f'"{written}:" is not read as a speaker. Write "{name}:".'
+
+
+def _bare(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(filter(str.isalnum, letters))
 
 
 def _facts_at(key: Key) -> Collection[str]:
