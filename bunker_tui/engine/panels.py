@@ -77,9 +77,13 @@ class Map(NamedTuple):
 class Chair(NamedTuple):
     name: str
     note: str
-    """A few words: a claim, `dead`, `ghost vote`."""
+    """A word or two, such as a claim."""
     own: bool = False
     faded: bool = False
+    state: str = ""
+    """Such as `dead`."""
+    mark: str = ""
+    """One character that stands for the state in a drawing."""
 
 
 class Circle(NamedTuple):

@@ -46,7 +46,7 @@ def _lines(block: p.Block) -> Iterable[str]:
         case p.Map():
             return _map_lines(block)
         case p.Circle(chairs):
-            return _aligned([(c.name + (" (you)" if c.own else ""), c.note) for c in chairs])
+            return _aligned([(c.name + " (you)" * c.own, c.note, c.state) for c in chairs])
     return []
 
 

@@ -31,11 +31,19 @@ def command(script: Script, view: SeatView, line: str) -> Action | None:
         return None if line.endswith("?") else _registration(script, line)
     if asks(script, line):
         return None
-    if view.board.step is Step.VOTE:
-        for answer, verb in (("yes", Verb.VOTE), ("no", Verb.ABSTAIN)):
-            if words in script.words[answer]:
-                return Action(verb.value, words=line)
+    if verb_meant := _short_answer(script, view, words):
+        return Action(verb_meant.value, words=line)
     return _order(script, view, words, line)
+
+
+def _short_answer(script: Script, view: SeatView, words: str) -> Verb | None:
+    """A bare yes or no answers whatever the step asks."""
+    step, no = view.board.step, words in script.words["no"]
+    if step is Step.VOTE:
+        return Verb.VOTE if words in script.words["yes"] else Verb.ABSTAIN if no else None
+    if step is Step.NOMINATE and not view.board.cue_for(view.me):
+        return Verb.PASS if no or words in script.words["content"] else None
+    return Verb.DEFEND if no and step is Step.DEFENCE else None
 
 
 def _order(script: Script, view: SeatView, words: str, line: str) -> Action | None:
@@ -58,7 +66,7 @@ def confirmation(script: Script, view: SeatView, move: Move, action: Action) -> 
     names = list(view.names)
     if move.verb is Verb.REGISTER:
         names[move.by - 1] = str(action.args.get("name") or names[move.by - 1])
-    label = Wording(script, view.board, names).label(move, view.secret.role)
+    label = Wording(script, view.board, names).label(move, view.secret)
     return script.label("confirm", move=label)
 
 
@@ -80,6 +88,8 @@ def _is_plainly_meant(script: Script, view: SeatView, move: Move, action: Action
         # "I may be drunk" is no claim to be the role that goes by that word.
         aliases = text.words if move.role in claimable(view.board.seats) else ()
         named = any(word in line for word in (*words[move.verb], text.name.casefold(), *aliases))
+        if text.name.casefold() not in line and {*words["negation"]} & {*plain_words(line)}:
+            return False
         return named and not asks(script, line)
     return True
 
@@ -90,6 +100,8 @@ def _registration(script: Script, line: str) -> Action:
     for phrase in (*script.words["greeting"], *script.words["introduction"]):
         if re.match(rf"{re.escape(phrase)}[\s,.!:]", name.replace("’", "'"), re.I):
             name = name[len(phrase) :].strip(_WRAPPING)
+    for phrase in script.words["courtesy"]:
+        name = re.sub(rf"[\s,]+{re.escape(phrase)}$", "", name, flags=re.I)
     args = {"name": name} if name else {}
     return Action(
         Verb.REGISTER.value, args=args | ({"email": email[0]} if email else {}), words=line
@@ -113,6 +125,9 @@ def _with_targets(
         return None
     if verb is Verb.INSPECT and len(targets) == 2:
         return Action(verb.value, args={"targets": targets}, words=line)
+    trial = view.board.trial
+    if verb is Verb.KILL and trial and trial.voters and targets == [str(trial.nominee)]:
+        verb = Verb.VOTE
     if len(targets) == 1 and verb is not Verb.INSPECT:
         return Action(verb.value, targets[0], words=line)
     return None

@@ -4,6 +4,7 @@ from bunker_tui.engine.action import OTHER, Action
 from bunker_tui.games.hidden_roles.board import Move, Step, Topic
 from bunker_tui.games.hidden_roles.checks import legal_moves
 from bunker_tui.games.hidden_roles.moves import AIMED, to_action
+from bunker_tui.games.hidden_roles.questions import questions
 from bunker_tui.games.hidden_roles.reports import Report
 from bunker_tui.games.hidden_roles.roles import GOOD, Role, Verb, claimable, night_verb
 from bunker_tui.games.hidden_roles.script import Script
@@ -24,18 +25,36 @@ class Meaning:
         if stranger := self._aimed_at_a_stranger():
             return [stranger]
         line = self.line
+        intent = self._not_a_claim(intent) if intent in _CLAIMS else self._corrected(intent)
         # With the floor closed, the notes answer what the player can't.
         unheard = intent == "ask_role" and self.board.step in (Step.NIGHT, Step.VOTE, Step.DEFENCE)
         wonders = line.question and not line.seats and intent in (*_CLAIMS, "ask_role")
-        if intent == "recap" and Role.MIMIC in line.roles and not line.seats:
-            intent = "think"
-        elif intent == "defend" and {*line.own_roles} & {*claimable(self.board.seats)}:
-            intent = "claim"
-        elif intent == "accuse" and self._bears_out_a_claim():
-            intent = "trust"
         if intent in _LOOK_UPS or unheard or (wonders and line.roles):
             return [Action(Verb.RECALL.value, self._subject(intent))]
         return [to_action(move) for move in self._moves(intent)]
+
+    def _not_a_claim(self, intent: str) -> str:
+        """Many lines have the words of a claim, and a claim can't be taken back."""
+        line = self.line
+        if line.to_the_room:
+            return "ask_role"
+        if not line.roles and not line.seats:
+            if line.opens_as_question:
+                return "recap"
+            if intent == "share" and line.denies(self.script.words[Verb.CLAIM]):
+                return "withhold"
+        guesses = line.says("guess") and line.seats and Role.MIMIC in line.roles
+        return "accuse" if guesses and not line.own_roles else intent
+
+    def _corrected(self, intent: str) -> str:
+        line = self.line
+        if intent == "recap" and Role.MIMIC in line.roles and not line.seats:
+            return "think"
+        if intent == "defend" and {*line.own_roles} & {*claimable(self.board.seats)}:
+            return "claim"
+        if intent in ("accuse", "trust") and (denied := line.denied_verdict):
+            return "accuse" if denied == "good" else "trust"
+        return "trust" if intent == "accuse" and self._bears_out_a_claim() else intent
 
     def _aimed_at_a_stranger(self) -> Action | None:
         """So that "nominate Bob" is refused because there is no Bob."""
@@ -83,22 +102,42 @@ class Meaning:
         if intent.startswith("ask_"):
             return self._questions(Topic(intent.removeprefix("ask_")))
         if intent in (OTHER, "choose"):
-            verbs = (Verb.ACCUSE, Verb.NOMINATE) if intent == "choose" else ()
-            return [self._move(verb, seat) for seat in line.subjects[:1] for verb in verbs]
+            return self._about(line.subjects[0]) if intent == "choose" and line.subjects else []
         verb = Verb(intent)
-        if verb in (Verb.VOTE, Verb.ABSTAIN) and line.seats and not self.board.trial:
-            return self._aimed(Verb.NOMINATE if verb is Verb.VOTE else Verb.TRUST)
-        # A bare yes or no answers the call for nominations.
-        if step is Step.NOMINATE and verb is Verb.ABSTAIN:
-            return [self._move(Verb.PASS)]
-        if step is Step.NOMINATE and verb is Verb.VOTE and not self._calls_a_vote():
-            return self._aimed(Verb.NOMINATE)
+        if verb in (Verb.VOTE, Verb.ABSTAIN) and (moves := self._out_of_vote(verb)) is not None:
+            return moves
         if verb in (Verb.ACCUSE, Verb.TRUST, Verb.NOMINATE, Verb.SHOOT):
             return self._aimed(verb)
-        return [self._move(verb)]
+        unasked = step is Step.NOMINATE and not self.board.cue_for(self.view.me)
+        declines = verb is Verb.WITHHOLD and unasked and not line.says("claim")
+        return [self._move(Verb.PASS if declines else verb)]
+
+    def _out_of_vote(self, verb: Verb) -> list[Move] | None:
+        """What a yes or a no answers when no hands are called for. None if it answers nothing."""
+        step, yes, of_a_vote = self.board.step, verb is Verb.VOTE, self._calls_a_vote()
+        if self.line.seats and not self.board.trial:
+            return self._aimed(Verb.NOMINATE if yes else Verb.TRUST)
+        if yes and not of_a_vote and step in (Step.NOMINATE, Step.DEFENCE):
+            return self._aimed(Verb.NOMINATE) if step is Step.NOMINATE else []
+        if not yes and step is Step.DEFENCE:
+            return [self._move(Verb.DEFEND)]
+        if not yes and (step is Step.NOMINATE or (step is Step.TALK and of_a_vote)):
+            return [self._move(Verb.PASS)]
+        return None
 
     def _move(self, verb: Verb, *seats: int) -> Move:
         return Move(self.view.me, verb, self.board.phase, seats)
+
+    def _about(self, seat: int) -> list[Move]:
+        """What a bare name may mean by day."""
+        moves = [move for move in legal_moves(self.view) if move.seats == (seat,)]
+        moves.sort(
+            key=lambda move: (move.verb is Verb.NOMINATE) != (self.board.step is Step.NOMINATE)
+        )
+        return [m for m in moves if m.verb is not Verb.SHOOT] or [self._move(Verb.ACCUSE, seat)]
+
+    def _questions(self, topic: Topic) -> list[Move]:
+        return questions(self.view, self.line, topic, self._targets(self.line.seats))
 
     def _vote_stems(self) -> tuple[str, ...]:
         return (*self.script.words[Verb.NOMINATE], *self.script.command.get(Verb.VOTE, ()))
@@ -154,6 +193,8 @@ class Meaning:
         nominee, line = self.board.trial.nominee if self.board.trial else 0, self.line
         if intent == OTHER and line.says("yes") != line.says("no"):
             intent = "vote" if line.says("yes") else "abstain"
+        elif intent == "pass" and all(word in self.script.words["yes"] for word in line.words):
+            intent = "vote"
         on_trial = not line.seats or nominee in line.seats
         if intent == "vote" or (on_trial and intent in ("accuse", "nominate", "choose")):
             if line.denies(self._vote_stems()):
@@ -165,24 +206,3 @@ class Meaning:
         if intent in ("abstain", "pass", "withhold") or pleads or (on_trial and intent == "trust"):
             return [self._move(Verb.ABSTAIN)]
         return []
-
-    def _questions(self, topic: Topic) -> list[Move]:
-        line, me = self.line, self.view.me
-        seats = [seat for seat in self._targets(line.seats) if seat != me]
-        seats.sort(key=lambda seat: seat != line.hailed)
-        if topic is not Topic.ROLE and len(seats) > 1:
-            return [self._move(Verb.ASK, *seats[:2])._replace(topic=Topic.OPINION)]
-        others = [seat for seat in self.board.everyone if seat != me]
-        if topic is Topic.OPINION and seats:
-            if line.says("self") or me in line.seats:
-                return [self._move(Verb.ASK, seats[0], me)._replace(topic=topic)]
-            if line.hailed:
-                return [self._move(Verb.ASK, seats[0])._replace(topic=Topic.ROLE)]
-            # Put to the room, it is answered by whoever spoke last.
-            speakers = [*others, *(move.by for move in self.board.remarks)]
-            asked = [seat for seat in speakers if seat in others and seat not in seats][-1]
-            return [self._move(Verb.ASK, asked, seats[0])._replace(topic=topic)]
-        if topic is Topic.WHY and not seats:
-            seats = [move.by for move in self.board.remarks if move.by != me][-1:]
-        topic = Topic.SUSPECT if topic is Topic.OPINION else topic
-        return [self._move(Verb.ASK, seat)._replace(topic=topic) for seat in seats or others]

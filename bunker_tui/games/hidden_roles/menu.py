@@ -18,19 +18,23 @@ def menu(wording: Wording, view: SeatView) -> list[Choice]:
                 groups.setdefault(label("menu_inspect", name=wording.name(seat)), []).append(move)
         elif _worth_showing(view, move):
             group = _group(view, move)
-            title = label(f"menu_{group}") if group else wording.label(move, view.secret.role)
+            title = label(f"menu_{group}") if group else wording.label(move, view.secret)
             groups.setdefault(title, []).append(move)
     if groups and view.board.day:
         think = Move(view.me, Verb.THINK, view.board.phase)
         groups[wording.label(think)] = [think]
     return [
         # A group of one is picked at once, so it must say what it does.
-        Choice(
-            title if moves[1:] else wording.label(moves[0], view.secret.role),
-            tuple(map(to_action, moves)),
-        )
+        Choice(title if moves[1:] else _alone(wording, view, moves[0]), (*map(to_action, moves),))
         for title, moves in groups.items()
     ]
+
+
+def _alone(wording: Wording, view: SeatView, move: Move) -> str:
+    # Spelt out, the findings would take the log's rows. The notes have them.
+    if move.findings and move.role is view.secret.role:
+        return wording.script.label("menu_truth", role=wording.role(move.role))
+    return wording.label(move, view.secret)
 
 
 def _worth_showing(view: SeatView, move: Move) -> bool:

@@ -8,6 +8,8 @@ from bunker_tui.games.hidden_roles.script import Script
 from bunker_tui.games.hidden_roles.text.wording import Wording
 from bunker_tui.games.hidden_roles.view import SeatView
 
+_MARKS = {"ghost_vote": "†", "dead": "×", "condemned": "!"}
+
 
 class Panes:
     def __init__(self, script: Script, view: SeatView) -> None:
@@ -25,30 +27,29 @@ class Panes:
     def _chair(self, seat: int) -> Chair:
         view, board = self.view, self.board
         claim = board.claims.get(seat)
-        notes = []
+        note, state = "", ""
         if view.revealed and board.phase:
-            notes.append(self.wording.role(view.revealed[seat - 1]))
+            note = self.wording.role(view.revealed[seat - 1])
         elif claim:
-            notes.append(self.label("claimed", role=self.wording.role(claim.role)))
+            note = self.label("claimed", role=self.wording.role(claim.role))
         if seat not in board.living:
-            notes.append(self.label("dead" if seat in board.ghost_votes_spent else "ghost_vote"))
+            state = "dead" if seat in board.ghost_votes_spent else "ghost_vote"
         elif seat == board.condemned() and not board.winner:
-            notes.append(self.label("condemned"))
-        name = self.wording.name(seat)
-        return Chair(name, " ".join(notes), seat == view.me, seat not in board.living)
+            state = "condemned"
+        chair = Chair(self.wording.name(seat), note, seat == view.me, seat not in board.living)
+        return chair._replace(state=self.label(state), mark=_MARKS[state]) if state else chair
 
     def notes(self) -> Panel:
         return Panel(self.label("notes"), (Bullets(tuple(self.secrets()), self.label("no_role")),))
 
     def secrets(self) -> list[str]:
+        """What is new or changing comes first, since a short pane shows only the top."""
         view, wording = self.view, self.wording
         secret, lines = view.secret, []
         if not view.me:
             return [self.label("watching")]
         if role := secret.role:
-            text, side = self.script.role[role], self.label(side_of(role))
-            lines.append(self.label("role_note", role=text.name, side=side, ability=text.ability))
-            lines += [wording.short(role, finding) for finding in secret.findings]
+            lines += [wording.short(role, finding) for finding in reversed(secret.findings)]
         if secret.was:
             lines.append(self.label("was_role", role=wording.role(secret.was)))
         if secret.team:
@@ -60,8 +61,11 @@ class Panes:
             lines.append(self.label("bluffs", roles=listed([*map(wording.role, secret.bluffs)])))
         lines += [
             self.label("victim", night=victim.night, name=wording.players(victim.seats))
-            for victim in secret.victims
+            for victim in reversed(secret.victims)
         ]
+        if role:
+            text, side = self.script.role[role], self.label(side_of(role))
+            lines.append(self.label("role_note", role=text.name, side=side, ability=text.ability))
         return [*lines, *view.notes]
 
     def claims(self) -> Panel:
@@ -101,6 +105,16 @@ class Panes:
     def ballots(self) -> list[str]:
         """The latest first."""
         return [self._ballot(ballot) for ballot in reversed(self.board.ballots)]
+
+    def deaths(self) -> list[str]:
+        return [
+            self.label(
+                f"death_{death.cause}",
+                name=self.wording.name(death.seat),
+                phase=self.script.phase_title(death.phase),
+            )
+            for death in self.board.deaths
+        ]
 
     def _ballot(self, ballot: Ballot) -> str:
         return self.label(

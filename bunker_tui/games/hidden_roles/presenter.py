@@ -64,7 +64,7 @@ class Host(Presenter[SeatView]):
         wording = self._wording(view)
         if move.verb is Verb.REGISTER and action.args.get("name"):
             wording.names = [one_line(str(action.args["name"]))] * view.board.seats
-        return wording.label(move, view.secret.role) + self._risk(view, move)
+        return wording.label(move, view.secret) + self._risk(view, move)
 
     def _risk(self, view: SeatView, move: Move) -> str:
         """What a newcomer should know before picking a role to bluff."""

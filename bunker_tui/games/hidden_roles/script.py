@@ -124,6 +124,7 @@ _NEEDED = {
         second_nomination shot_spent not_yourself target_dead already_nominated wrong_nominee
         impossible_finding name_too_long name_is_number name_taken notes_full empty_note""",
     "labels": """confirm taken safe claimed_by unclaimed claims_to_be no_claim me themself
+        death_night death_execution death_shot no_deaths menu_truth
         registration first_night night day good_wins evil_wins good evil townsfolk outsider
         minion demon townsfolk_heading outsider_heading minion_heading demon_heading counts you
         myself yourself my whose last_night on_first_night on_night ghost seat circle notes claims
@@ -144,8 +145,8 @@ _NEEDED = {
         ask_why nominate vote abstain pass shoot choose think explain recap other""",
     "words": """self yes no none one two only seat joining introduction claim nominate shoot
         greeting start question negation doubt except you anyone stance rule your against
-        i_am side is""",
-    "subject": "notes roles tally claims circle rules",
+        i_am side is room first_person content courtesy good bad bridge guess""",
+    "subject": "notes roles tally claims deaths circle rules",
 }
 
 

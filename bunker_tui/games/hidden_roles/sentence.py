@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import pairwise, takewhile
 
 from bunker_tui.engine.vocabulary import Mention
-from bunker_tui.games.hidden_roles.roles import Role
+from bunker_tui.games.hidden_roles.roles import EVIL, Role
 from bunker_tui.games.hidden_roles.script import Script
 
 CHARACTER = "character"
@@ -37,6 +38,8 @@ class Sentence:
         self.own_roles = [Role(each.noun.id) for each in roles if self._is_own(each)]
         """Those that follow "I'm the", with no "not" between."""
         self.question = asks(script, line)
+        self.opens_as_question = asks(script, line.rstrip("? "))
+        self._evil = [each for each in roles if Role(each.noun.id) in EVIL]
         for mention in mentions:
             line = line[: mention.start] + " " * (mention.end - mention.start) + line[mention.end :]
         self.words = plain_words(line)
@@ -50,6 +53,40 @@ class Sentence:
 
     def says(self, key: str) -> bool:
         return any(word in self.words for word in self._script.words[key])
+
+    @property
+    def to_the_room(self) -> bool:
+        """As "everyone claim" is, and "everyone, I'm the Warden" is not."""
+        if self.seats or self.roles or self.says("first_person") or not self.says("room"):
+            return False
+        # In "tell everyone" the room is told, and in "everyone tell" it is asked.
+        words = self._script.words
+        first = next(word for word in self.words if word in (*words["room"], *words["claim"]))
+        return first in words["room"] or self.says("your")
+
+    @property
+    def denied_verdict(self) -> str | None:
+        """`good` for "I don't think Dov is good". The readers often overlook such a "not"."""
+        words, line = self._script.words, self._line
+        for mention in sorted((*self._people, *self._evil), key=lambda each: -each.start):
+            stand_in = words["bad"][0] if mention in self._evil else CHARACTER
+            line = f"{line[: mention.start]} {stand_in} {line[mention.end :]}"
+        sides = {word: side for side in ("good", "bad") for word in words[side]}
+        bridging = {*words["is"], *words["bridge"], *sides, CHARACTER}
+        clauses = [each for each in map(plain_words, _PAUSE.split(line)) if CHARACTER in each]
+        for clause in clauses if len(clauses) == len(self.seats) == 1 else ():
+            denials = [at for at, word in enumerate(clause) if word in words["negation"]]
+            if len(denials) == 1:
+                run = takewhile(bridging.__contains__, clause[denials[0] + 1 :])
+                return next((sides[word] for word in [*run][::-1] if word in sides), None)
+        return None
+
+    @property
+    def lists_people(self) -> bool:
+        """Whether only commas and "and" stand between the names, as when several are called on."""
+        gaps = (self._line[a.end : b.start] for a, b in pairwise(self._people))
+        joining = {*self._script.words["joining"]}
+        return len(self.seats) > 1 and all({*plain_words(gap)} <= joining for gap in gaps)
 
     def denies(self, stems: Iterable[str]) -> bool:
         """As "I won't ever shoot" does, and "I don't trust him, so I shoot" does not."""
@@ -91,6 +128,7 @@ def first_move(script: Script, names: Sequence[str], line: str) -> tuple[str, st
     """Splits "I'm the Warden and Dov is lying". A claim and its findings stay together."""
     name = rf"\b(?:{_any_of(names)})\b"
     stance = rf"\b(?:{_any_of(script.words['stance'])})\b"
+    verdict = rf"\b(?:{_any_of([*script.words['good'], *script.words['bad']])})\b"
     roles = _any_of([*(text.name for text in script.role.values()), *script.words["side"]])
     claim = rf"\b(?:{_any_of(script.words['i_am'])})\s+(?:\w+\s+){{0,2}}(?:{roles})\b"
 
@@ -100,12 +138,17 @@ def first_move(script: Script, names: Sequence[str], line: str) -> tuple[str, st
     def takes_sides(text: str) -> bool:
         return has(name, text) and has(stance, text)
 
+    def judges(text: str) -> bool:
+        return takes_sides(text) or (has(name, text) and has(verdict, text))
+
     for pause in _PAUSE.finditer(line):
         first, rest = line[: pause.start()], line[pause.end() :]
         clause, *later = _PAUSE.split(rest)
         hails = re.fullmatch(rf"{name},", clause, re.I) and asks(script, " ".join(later))
         if (has(claim, first) and (takes_sides(clause) or hails)) or (
-            takes_sides(first) and (takes_sides(clause) or has(claim, clause) or hails)
+            judges(first)
+            and (takes_sides(first) or not (has(claim, first) or asks(script, first)))
+            and (judges(clause) or has(claim, clause) or hails)
         ):
             return first.rstrip(","), rest
     pair = re.search(rf"({name})\s+and\s+({name})", line, re.I)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bunker_tui.engine.outcome import WATCHER
 from bunker_tui.engine.view import Ending, View
-from bunker_tui.games.hidden_roles.board import Board, Finding, phase_name
+from bunker_tui.games.hidden_roles.board import Board, Finding, Move, phase_name
 from bunker_tui.games.hidden_roles.roles import EVIL, EVIL_MEET_FROM, Role, Verb, side_of
 from bunker_tui.games.hidden_roles.script import Script
 from bunker_tui.games.hidden_roles.state import State
@@ -24,6 +24,9 @@ class Secret(NamedTuple):
     findings: tuple[Finding, ...] = ()
     victims: tuple[Finding, ...] = ()
     """Whom it chose to kill or poison."""
+
+    def bears_out(self, claim: Move) -> bool:
+        return claim.role is self.role and {*claim.findings} <= {*self.findings}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -36,6 +36,7 @@ def test_a_newcomer_is_told_their_role_their_goal_and_what_to_do(as_role):
         "Zoë <zoe@example.org>",
         "  call me Zoë!  ",
         "Hi, I'm Zoë",
+        "Call me Zoë, please",
     ],
 )
 def test_a_name_is_taken_as_people_type_it(play, line):

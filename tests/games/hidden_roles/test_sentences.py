@@ -80,3 +80,67 @@ def test_a_name_made_of_common_words_does_not_capture_them(play):
     game = play("night-watch", seed=0)
     game.type("The Doctor", "1")
     assert read(game, "I'm the Warden") == ["Claim to be the Warden"]
+
+
+def test_a_denied_verdict_is_turned_round(as_role):
+    game = as_role("veteran")
+    game.type("1")
+    meanings = {
+        "dov is def not the mimic": ["Vouch for Dov"],
+        "i dont think dov is lying": ["Vouch for Dov"],
+        "I don't think Cleo's good": ["Accuse Cleo"],
+        "I don't believe Dov, he is evil": ["Accuse Dov"],
+        "Dov won't claim which is suspicious": ["Accuse Dov"],
+        "I'm not the Mimic, Dov is": ["Accuse Dov"],
+        "fitch ur lying, edda is legit": ["Accuse Fitch", "Vouch for Edda"],
+    }
+    assert {line: read(game, line) for line in meanings} == meanings
+
+
+def test_the_words_of_a_claim_do_not_give_a_role_away(as_role):
+    game = as_role("listener")
+    game.type("1")
+    lines = (
+        *("everyone claim pls", "reveal yourselves", "somebody tell the truth"),
+        *("what did i hear last night", "dont tell them my role", "is it safe to reveal"),
+    )
+    for line in lines:
+        assert "claim" not in {move.action.verb for move in game.session.parse(line).moves}, line
+    assert read(game, "tell everyone")[0].startswith("Tell the truth")
+
+
+def test_a_call_to_the_room_asks_all_who_have_not_claimed(as_role):
+    game = as_role("listener")
+    game.type("1")
+    silent = {str(seat) for seat in range(2, 8) if seat not in game.view.board.claims}
+    game.type("everyone claim")
+    assert len(silent) > 1 and set(game.actions[0].args["targets"]) == silent
+    assert read(game, "cleo, dov, what are your roles") == ["Ask Cleo and Dov for their role"]
+
+
+def test_a_false_finding_is_not_labelled_the_truth(as_role):
+    game = as_role("listener")
+    game.type("1")
+    false = 1 - min(game.view.secret.findings[0].number, 1)
+    assert read(game, f"I'm the Listener and I got a {false}")[0].startswith("Report as")
+
+
+def test_a_short_answer_is_read_by_what_was_asked(as_role):
+    game = as_role("veteran")
+    game.type("1", "nominate me")
+    assert read(game, "nah") == read(game, "dont vote for me") == ["Protest your innocence"]
+    game.type("1")
+    for line in ("ya", "ok fine", "kill Sam"):
+        assert read(game, line) == ["Vote to execute yourself"]
+    game = as_role("veteran")
+    while game.view.board.step != "nominate":
+        game.type("1")
+    assert read(game, "im good") == read(game, "nah") == ["Nominate nobody"]
+
+
+def test_the_deaths_can_be_looked_up(as_role):
+    game = as_role("mimic")
+    assert "Nobody has died." in game.type("1", "who died?")
+    while game.view.phase != "DAY2":
+        game.type("1")
+    assert "Day 1: Sam was executed." in game.type("who died?")

@@ -27,7 +27,7 @@ class Adviser:
         view = self._view
         if view.me not in view.board.waiting or not view.board.day:
             return self.odds()
-        move = self._wording.label(self.move(), view.secret.role)
+        move = self._wording.label(self.move(), view.secret)
         return [*self.odds(), self._line("suggestion", move=move)]
 
     def odds(self) -> list[str]:

@@ -20,6 +20,8 @@ def recalled(script: Script, view: SeatView, subject: str) -> list[str]:
             return [panes.counts(), *(_role(panes, role) for role in script.role)]
         case "circle" | "claims":
             return [*(_seat(panes, seat) for seat in view.board.everyone), panes.standing()]
+        case "deaths":
+            return panes.deaths() or [script.label("no_deaths")]
         case "tally":
             return [panes.standing(), *(panes.ballots() or [script.label("no_votes")])]
     rules = next(iter(script.help.values()), [])

@@ -6,6 +6,7 @@ from bunker_tui.files.text import listed
 from bunker_tui.games.hidden_roles.board import Board, Claim, Finding, Move, Reason, Step, Why
 from bunker_tui.games.hidden_roles.roles import Role, Verb
 from bunker_tui.games.hidden_roles.script import PLACEHOLDER, FindingText, Script, filled
+from bunker_tui.games.hidden_roles.view import Secret
 
 
 class Wording:
@@ -95,11 +96,13 @@ class Wording:
             return (text.points if why is Why.POINTED else text.clears) or table[why]
         return table.get(f"own_{why}", table[why]) if reason.witness == move.by else table[why]
 
-    def label(self, move: Move, own_role: Role | None = None) -> str:
+    def label(self, move: Move, secret: Secret | None = None) -> str:
         """The move in a few words, as its maker would see it in a menu."""
         key: str = f"ask_{move.topic}" if move.topic else move.verb
         if move.verb is Verb.CLAIM:
-            key = "truth" if move.role is own_role else "report" if move.findings else key
+            key = (
+                "truth" if secret and secret.bears_out(move) else "report" if move.findings else key
+            )
         elif move.verb is Verb.PASS and move.phase == self.board.phase:
             key = {Step.NOMINATE: "end_day", Step.DEFENCE: "rest"}.get(self.board.step, key)
         if not move.seats and self.board.trial:
