@@ -1,9 +1,10 @@
 """Reads TOML as people save it, and says what is wrong when it can't."""
 
 import re
-import tomllib
 from pathlib import Path
 from typing import Any
+
+import tomli  # The parser behind tomllib, compiled: a world loads several times as fast.
 
 from bunker_tui.files.errors import FileError
 from bunker_tui.files.limits import MEGABYTE, NESTING
@@ -11,7 +12,7 @@ from bunker_tui.files.text import clean
 
 Table = dict[str, Any]
 
-# tomllib's time and memory grow with the square of a dotted key's length.
+# The parser's time and memory grow with the square of a dotted key's length.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _ENDLESS_KEY = re.compile(rf"^[ \t\[]*+(?:{_KEY_PART}\.){{{4 * NESTING}}}", re.MULTILINE)
 
@@ -42,7 +43,7 @@ def parse_toml(data: bytes, source: object) -> Table:
         text = data.decode("utf-8-sig")
         if _ENDLESS_KEY.search(text):
             raise RecursionError
-        table: Table = cleaned(tomllib.loads(text))
+        table: Table = cleaned(tomli.loads(text))
     except UnicodeDecodeError as error:
         raise FileError(source, "The file is not UTF-8 text. Save it as UTF-8.") from error
     except RecursionError as error:
@@ -54,7 +55,7 @@ def parse_toml(data: bytes, source: object) -> Table:
 
 
 def _advice(text: str, error: str) -> str:
-    """Names the usual causes, which tomllib's own words leave hard to see."""
+    """Names the usual causes, which the parser's own words leave hard to see."""
     at = re.search(r"line (\d+), column (\d+)", error)
     line = text.split("\n")[int(at[1]) - 1] if at else ""
     culprit = line[int(at[2]) - 1 :][:1] if at else ""
