@@ -83,7 +83,7 @@ def wandering(world: AnyWorld, parser: Parser, seed: int) -> Iterator[tuple[bool
     state, strayed = rambled(world, rules.start(Setup()), chance, 20 * seed), True
     while not (view := rules.view(state, "player")).over:
         start = time.process_time()
-        command = hint_for(world, parser, state, view, seed).command
+        command = hint_for(world, parser, state, view).command
         yield strayed, time.process_time() - start
         state, _ = rules.execute(state, parser.read(str(command), view).actions[0])
         strayed = chance.happens(25)

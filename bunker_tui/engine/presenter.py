@@ -78,7 +78,7 @@ class Presenter(ABC, Generic[V]):
         return ()
 
     def hint(self, view: V) -> Hint | None:
-        """For a seat that is waited on. Without one, the hint is what a bot would do."""
+        """For a seat that is waited on, in a game with no guide."""
         return None
 
     def untimely(self, view: V, intent: str) -> str:

@@ -145,7 +145,7 @@ def test_in_a_group_game_the_hint_is_the_bots_move_and_can_be_typed(play):
     for _ in range(5):
         if game.view.over:
             break
-        wanted = bundled_world(world).bot(game.view, 3)
+        wanted = bundled_world(world).bot(game.view, 0)
         game.type(hints(game)[1])
         assert (game.actions[0].verb, game.actions[0].target) == (wanted.verb, wanted.target)
 

@@ -23,9 +23,9 @@ class Bot:
 
     def __call__(self, view: AnyView, seed: int) -> Action:
         assert isinstance(view, LiftView)
-        return to_action(view.seat, self._choose(view, seed), BOT)
+        return to_action(view.seat, self.choose(view, seed), BOT)
 
-    def _choose(self, view: LiftView, seed: int) -> Move:
+    def choose(self, view: LiftView, seed: int) -> Move:
         book, nature = self.book, self.book.resident[view.seat]
         whim = Chance(seed, view.round, view.seat, "bot", len(view.log)).fraction
         frozen = whim() * 100 < nature.overthinks and view.left > 1

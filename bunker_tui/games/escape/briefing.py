@@ -58,9 +58,8 @@ class _Thinker:
         for other, seems in view.others.items():
             trust = grade(story.regard, view.trust[other], 0, 100)
             regard = grade(story.regard, seems.regard * REGARD_STEP, 0, 100)
-            yield self._say(
-                self.text.relations, other=self.names(other), trust=trust, regard=regard
-            )
+            lines = self.text.mutual if trust == regard else self.text.relations
+            yield self._say(lines, other=self.names(other), trust=trust, regard=regard)
         nerves = grade(story.nerves, view.stress, 0, self.book.numbers.most_stress)
         yield self._say(self.text.stress, nerves=nerves)
         conflicts = [deed for deed in view.log if self.book.deed[deed.kind].sort == "conflict"]
@@ -111,10 +110,14 @@ class _Thinker:
         return self.names(move.item, move.item) if move.verb in learning.BY_ITEM else ""
 
     def _latest(self, deeds: Sequence[Deed], some: Sequence[str], none: Sequence[str]) -> str:
-        if not deeds:
+        worded = [deed for deed in deeds if self.book.deed[deed.kind].recalled]
+        if not worded:
             return self._say(none)
-        what, count = self.names.recalled(deeds[-1]), counted(len(deeds), "setback")
-        return self._say(some, count=count, round=deeds[-1].round, what=what)
+        deed, facts = worded[-1], self.names.facts(worded[-1])
+        if self.view.seat in (deed.seat, deed.target):
+            facts |= {"who": "I"} if self.view.seat == deed.seat else {"whom": "me"}
+        what = fill(self.book.deed[deed.kind].recalled, **facts)
+        return self._say(some, count=counted(len(deeds), "setback"), round=deed.round, what=what)
 
     def _say(self, lines: Sequence[str], **facts: object) -> str:
         return fill(lines[(self.view.round + self.view.round // 6) % len(lines)], **facts)

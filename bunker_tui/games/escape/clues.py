@@ -1,5 +1,6 @@
 """How clues pass between residents, and how a false one is found out."""
 
+from bunker_tui.games.escape import odds
 from bunker_tui.games.escape.ledger import Ledger
 from bunker_tui.games.escape.state import Note
 from bunker_tui.games.escape.terms import ARCHIVE, Kind
@@ -19,7 +20,8 @@ def pass_on(ledger: Ledger, giver: str, taker: str, item: str, *, lie: bool = Fa
         chance = state.chance(giver, f"lie/{taker}/{item}")
         values = len(ledger.puzzle.clue[item].values)
         value = (state.layout.answers[item] + 1 + chance.below(values - 1)) % values
-        noticed = chance.happens(ledger.book.resident[taker].insight)
+        shaking = odds.shaking(ledger.book, state.people[giver].stress)
+        noticed = chance.happens(ledger.book.resident[taker].insight + shaking)
     else:
         value, noticed = state.people[giver].notes[item].value, False
     known = state.people[taker].notes.get(item)

@@ -11,8 +11,8 @@ from bunker_tui.games.escape.legality import (
     WITH_TARGET,
     legal_moves,
 )
-from bunker_tui.games.escape.looking import LOOK
 from bunker_tui.games.escape.menu import shortlist
+from bunker_tui.games.escape.questions import denied, negated, wonders
 from bunker_tui.games.escape.schema import Book, Named
 from bunker_tui.games.escape.state import Move
 from bunker_tui.games.escape.terms import STORE, Step, Verb
@@ -20,10 +20,9 @@ from bunker_tui.games.escape.view import LiftView
 
 CHARACTER, THING, OPTION = "character", "thing", "option"
 
-_NEGATION = re.compile(r"\b(not|never|dont|wont|cant|refuse to)\b|n['’]t\b")
-_DOUBT = re.compile(r"^(what|who|how|why(?! not)|where|which|should|is|does)\b|\b(maybe|perhaps)\b")
-_BARGAIN = re.compile(r"\b(if|in return|in exchange|and (you|i))\b")
+_BARGAIN = re.compile(r"\b(if|for|in return|in exchange|and (you|i))\b")
 _MINE = re.compile(r"\bmy (own |fake |false )?$")
+_TAKING = {Verb.TAKE, Verb.STEAL}
 _AGREEING = (Verb.SHARE, Verb.GIVE, Verb.OFFER)
 """Said in answer to a request, these mean yes."""
 _SAID_WITH_NOT = (Verb.REFUSE, Verb.TALK, Verb.ACCUSE, Verb.CHECK, Verb.WAIT, Verb.RECONCILE)
@@ -43,31 +42,33 @@ def nouns(book: Book, view: LiftView) -> tuple[Noun, ...]:
     return (*found, *(noun(name, thing, THING) for name, thing in book.thing.items()))
 
 
-def asks_about(book: Book, intent: str, mentions: Sequence[Mention], line: str) -> bool:
-    """Whether it only wants to know, like "what is the meter?"."""
-    named = {mention.noun.id for mention in mentions}
-    of_a_thing = bool(named) and named <= set(book.thing) and line.startswith("what")
-    return intent == LOOK or of_a_thing
-
-
 def meant(
     book: Book, view: LiftView, intent: str, mentions: Sequence[Mention], line: str
 ) -> list[Move]:
     """The legal moves that fit. If none does, the likeliest illegal one, to be told why."""
     legal = legal_moves(book, view)
+    kinds = book.intent[intent].verbs if intent in book.intent else ()
+    for_later = any(STEP_OF[verb] == Step.MOVE for verb in kinds)
     if view.step == Step.DILEMMA:
-        return [] if _meant_for_later(book, intent, mentions) else _options(legal, mentions, line)
+        return _options(legal, mentions, line, for_later)
     people = [mention.noun.id for mention in mentions if mention.noun.kind == CHARACTER]
     spans: dict[int, list[str]] = {}
     for mention in mentions:
         if mention.noun.kind == THING:
             spans.setdefault(mention.start, []).append(mention.noun.id)
+    own = [start for start in spans if _MINE.search(line[:start])]
+    for start in own:  # "My number" is the one that they began with.
+        spans[start] = [name for name in spans[start] if _began_with(view, name)] or spans[start]
     things = list(spans.values())
     verbs = [v for v in _verbs(book, view, intent, people, things) if STEP_OF[v] == view.step]
+    addressed = bool(people) and mentions[0].noun.kind == CHARACTER and mentions[0].start == 0
+    if addressed and _TAKING & set(verbs) and things and things[0][0] in view.inventory:
+        verbs = [Verb.GIVE]  # "Suvi, take the fuse."
+    if kinds and not verbs and view.matter and (view.step == Step.GATE or not for_later):
+        return legal  # It is some kind of answer, though not one of these.
     if len(things) > 1 and _BARGAIN.search(line) and {Verb.ASK, Verb.GIVE} & set(verbs):
         verbs.insert(0, Verb.OFFER)
-    own = [names for start, names in spans.items() if _MINE.search(line[:start])]
-    legal = [move for move in legal if not move.price or all(move.price in names for names in own)]
+    legal = [m for m in legal if not m.price or all(m.price in spans[start] for start in own)]
     for verb in verbs:
         if fits := [move for move in legal if move.verb == verb and _fits(move, people, things)]:
             return _unless_doubtful(view, _narrowed(book, view, fits, things), legal, line)
@@ -76,10 +77,14 @@ def meant(
 
 def _unless_doubtful(view: LiftView, fits: list[Move], legal: list[Move], line: str) -> list[Move]:
     """There is no undo, so "don't give her the fuse" and "why should I?" lead to a question."""
-    negated = fits[0].verb not in _SAID_WITH_NOT and _NEGATION.search(line)
+    turned = fits[0].verb not in _SAID_WITH_NOT and negated(line)
     if view.step != Step.MOVE:
-        return legal if negated or _DOUBT.search(line) else fits
-    return [*fits, Move(Verb.WAIT)] if negated else fits
+        return legal if turned or wonders(fits[0].verb, line) else fits
+    return [*fits, Move(Verb.WAIT)] if turned else fits
+
+
+def _began_with(view: LiftView, clue: str) -> bool:
+    return clue in view.notes and view.notes[clue].source == view.seat
 
 
 def _nearest(view: LiftView, verb: Verb, people: list[str], things: list[list[str]]) -> Move:
@@ -108,6 +113,8 @@ def _verbs(
         # Naming anything else would be a new offer, which has to wait.
         terms = (view.matter.item, view.matter.price)
         verbs = [Verb.ACCEPT] * all(any(name in terms for name in names) for names in things)
+    elif view.step == Step.OFFER and Verb.INSIST in verbs and not people:
+        verbs = [Verb.REFUSE]  # "It's mine."
     elif view.step == Step.INVITE and people:
         verbs = [Verb.INVITE]
     elif view.step == Step.GATE and (Verb.ESCAPE in verbs or Verb.FORCE in verbs):
@@ -149,16 +156,17 @@ def _narrowed(book: Book, view: LiftView, fits: list[Move], things: list[list[st
     return fits
 
 
-def _meant_for_later(book: Book, intent: str, mentions: Sequence[Mention]) -> bool:
-    verbs = book.intent[intent].verbs if intent in book.intent else ()
-    is_move = any(STEP_OF[verb] == Step.MOVE for verb in verbs)
-    return is_move and not any(mention.noun.kind == OPTION for mention in mentions)
-
-
-def _options(legal: list[Move], mentions: Sequence[Mention], line: str) -> list[Move]:
+def _options(
+    legal: list[Move], mentions: Sequence[Mention], line: str, for_later: bool
+) -> list[Move]:
     """The option named most. "I won't open it" names one and means another, so that is asked."""
-    named = [mention.noun.id for mention in mentions if mention.noun.kind == OPTION]
-    if not named or _NEGATION.search(line) or _DOUBT.search(line) or line.startswith("no "):
+    options = [mention for mention in mentions if mention.noun.kind == OPTION]
+    if for_later and not options:
+        return []
+    ruled_out = {mention.noun.id for mention in options if denied(mention, line)}
+    named = [mention.noun.id for mention in options if mention.noun.id not in ruled_out]
+    to_someone = len(options) < len(mentions)  # "Share my number with Suvi."
+    if not named or to_someone or (negated(line) and not ruled_out) or wonders(Verb.CHOOSE, line):
         return legal
     most = max(map(named.count, named))
     return [move for move in legal if named.count(move.item) == most]

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from bunker_tui.engine.action import Action
 from bunker_tui.engine.outcome import Event, Outcome, Style
+from bunker_tui.files.text import listed
 from bunker_tui.games.escape import panes
 from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.state import State
-from bunker_tui.games.escape.terms import Kind
+from bunker_tui.games.escape.terms import STORE, Kind, Topic
 from bunker_tui.games.escape.view import LiftView, resident_view, watch_view
-from bunker_tui.games.escape.wording import Names, fill
+from bunker_tui.games.escape.wording import Names, capital, fill
 
 LOOK = "look"
 """Also the id of its intent. It is no move, so it takes no time and is never among the legal."""
@@ -17,8 +18,49 @@ LOOKS = (LOOK, "examine", "inventory")
 
 
 def look(book: Book, view: LiftView, action: Action) -> Outcome:
-    told = panes.about(book, view, action.target or "") or "\n".join(panes.summary(book, view))
+    subject = action.target or (Topic.INVENTORY if action.verb == Topic.INVENTORY else "")
+    told = _about(book, view, subject) or _on_topic(book, view, subject)
     return Outcome([Event("looked", (told,), audience=(view.seat,))])
+
+
+def _about(book: Book, view: LiftView, name: str) -> str:
+    """What the seat knows of another resident, a thing or a clue. Empty for anything else."""
+    names = Names(book, view.puzzle)
+    if name in view.others:
+        return f"{book.resident[name].voice}\n{panes.person(book, view, name)}"
+    if name in book.thing:
+        where = panes.whereabouts(names, view, name)
+        return f"{capital(names(name))}: {book.thing[name].about}. {where}"
+    if name in view.notes:
+        return f"{panes.noted(names, view, name)}."
+    return "{}: {}.".format(*panes.need(names, view, name)) if name in names.puzzle.clue else ""
+
+
+def _on_topic(book: Book, view: LiftView, topic: str) -> str:
+    """Only what was asked, since a small screen has no room for all of it."""
+    names = Names(book, view.puzzle)
+    match topic:
+        case Topic.RULES:
+            return f"{book.story.goal}\n{panes.needs(book, view)}"
+        case Topic.STORE:
+            stored = [thing for thing, place in sorted(view.places.items()) if place == STORE]
+            uses = [f"{names(thing)} ({book.thing[thing].about})" for thing in stored]
+            return f"In the store: {listed(uses) or 'nothing'}."
+        case Topic.NEEDS:
+            return panes.needs(book, view)
+        case Topic.CLOCK:
+            return panes.clock(book, view)
+        case Topic.AIR:
+            others = [f"{names(seat)} has {other.air}" for seat, other in view.others.items()]
+            return f"Your air is {view.air} of {book.numbers.most_air}. {listed(others)}."
+        case Topic.STRESS:
+            return fill(book.story.stress, stress=view.stress, **book.numbers.model_dump())
+        case Topic.PEOPLE:
+            return "\n".join(panes.people(book, view))
+        case Topic.INVENTORY:
+            notes = [f"{panes.noted(names, view, clue)}." for clue in sorted(view.notes)]
+            return " ".join([f"You hold {names.all(view.inventory)}.", *notes])
+    return "\n".join(panes.summary(book, view))
 
 
 def survey(book: Book, state: State, seat: str) -> Event:

@@ -3,7 +3,7 @@
 from bunker_tui.engine.panels import Choice
 from bunker_tui.games.escape import odds
 from bunker_tui.games.escape.actions import to_action
-from bunker_tui.games.escape.legality import PRICED, barred_by_clock, legal_moves
+from bunker_tui.games.escape.legality import PRICED, barred_by_clock, legal_moves, refusal
 from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.state import Move
 from bunker_tui.games.escape.terms import MISSING, Stance, Verb
@@ -55,7 +55,7 @@ def label(book: Book, view: LiftView, move: Move) -> str:
         "terms": _terms(names, view),
         **_option(book, view, move.item),
     }
-    stakes = fill(text.stakes, **facts)
+    stakes = "" if refusal(book, view, move) else fill(text.stakes, **facts)
     return fill(text.label, **facts) + (f" ({stakes})" if stakes else "")
 
 
@@ -74,7 +74,7 @@ def chance(book: Book, view: LiftView, verb: Verb) -> int:
             hold = book.numbers.gate + odds.strength(book, view.others[rider].air, things)
             own = odds.strength(book, view.air, view.inventory)
             return (100 - book.numbers.jam) * own // (own + hold)
-    return book.numbers.theft if verb == Verb.STEAL else 0
+    return odds.theft_chance(book, view.stress) if verb == Verb.STEAL else 0
 
 
 def readiness(book: Book, view: LiftView) -> int:

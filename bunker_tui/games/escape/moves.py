@@ -158,7 +158,8 @@ def _steal(ledger: Ledger, seat: str, moves: Moves) -> None:
     state, move = ledger.state, moves[seat]
     victim = state.people[move.target]
     on_guard = moves[move.target].verb == Verb.WAIT
-    lucky = state.chance(seat, "steal").happens(ledger.numbers.theft)
+    chance = odds.theft_chance(ledger.book, state.people[seat].stress)
+    lucky = state.chance(seat, "steal").happens(chance)
     if on_guard or not lucky or not holds(ledger, move.target, move.item):
         ledger.did(seat, move, Kind.CAUGHT)
         return

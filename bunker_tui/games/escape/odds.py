@@ -33,5 +33,13 @@ def search_chance(book: Book, scarcity: str, things: Collection[str]) -> int:
     return min(100, book.scarcity[scarcity].search + bonus)
 
 
+def shaking(book: Book, stress: int) -> int:
+    return book.numbers.shaking if stress >= book.numbers.pressure else 0
+
+
+def theft_chance(book: Book, stress: int) -> int:
+    return max(0, book.numbers.theft - shaking(book, stress))
+
+
 def strength(book: Book, air: int, things: Collection[str]) -> int:
     return book.numbers.strength + air + sum(book.thing[thing].strength for thing in things)

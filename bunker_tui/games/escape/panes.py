@@ -20,15 +20,15 @@ _SUSPECT = 25
 def resident_panes(book: Book, view: LiftView) -> list[Panel]:
     names = Names(book, view.puzzle)
     air = Bar("Air", view.air / book.numbers.most_air, f"{view.air} of {book.numbers.most_air}")
-    needs = tuple(_need(names, view, need) for need in (*names.puzzle.parts, *names.puzzle.clue))
-    clock = (
+    wanted = tuple(need(names, view, item) for item in (*names.puzzle.parts, *names.puzzle.clue))
+    main = (
         Bars((*_gauges(book, view), air)),
-        Grid((), needs),
+        Grid((), wanted),
         Prose(f"{_prospect(book, view)}\n{_threat(book, view)}"),
     )
     return [
-        Panel("Clock", clock),
-        Panel("People", tuple(map(Prose, _people(book, view)))),
+        Panel("Clock", main),
+        Panel("People", tuple(map(Prose, people(book, view)))),
         Panel("Things", tuple(_things(names, view))),
         Panel("Thoughts", (Bullets(tuple(thoughts(book, view))),)),
     ]
@@ -41,7 +41,7 @@ def watcher_panes(book: Book, view: WatchView) -> list[Panel]:
         (names.all(survivors, "Nobody"), f"{chance}%", f"{difficulty}" if survivors else "")
         for survivors, chance, difficulty in view.prospects
     )
-    clock = (Bars(_gauges(book, first)), Grid(("Gets out", "Odds", "Guilt"), prospects))
+    main = (Bars(_gauges(book, first)), Grid(("Gets out", "Odds", "Guilt"), prospects))
     trust = {seat: own.trust for seat, own in view.views.items()}
     minds = [
         block
@@ -50,7 +50,7 @@ def watcher_panes(book: Book, view: WatchView) -> list[Panel]:
     ]
     holdings = tuple(_holdings(names, own, view.answers) for own in view.views.values())
     return [
-        Panel("Clock", (*clock, Prose(_threat(book, first)))),
+        Panel("Clock", (*main, Prose(_threat(book, first)))),
         Panel("Trust", trust_blocks(book, trust)),
         Panel("Things", (Bullets((*holdings, _store(names, first))),)),
         Panel("Thoughts", tuple(minds)),
@@ -59,21 +59,29 @@ def watcher_panes(book: Book, view: WatchView) -> list[Panel]:
 
 def summary(book: Book, view: LiftView) -> list[str]:
     """What a resident's panes show, in sentences."""
-    names, minutes = Names(book, view.puzzle), view.left * book.numbers.minutes
+    names = Names(book, view.puzzle)
     return [
-        f"{minutes} minutes left, and power at {view.power}%. {_threat(book, view)}",
+        clock(book, view),
         standing(book, view),
         f"You hold {names.all(view.inventory)}. {_store(names, view)}",
-        *_people(book, view),
+        *people(book, view),
     ]
 
 
+def clock(book: Book, view: LiftView) -> str:
+    minutes = view.left * book.numbers.minutes
+    return f"{minutes} minutes left, and power at {view.power}%. {_threat(book, view)}"
+
+
 def standing(book: Book, view: LiftView) -> str:
+    return f"Your air is {view.air} of {book.numbers.most_air}. {needs(book, view)}"
+
+
+def needs(book: Book, view: LiftView) -> str:
     names = Names(book, view.puzzle)
-    needs = [_need(names, view, need) for need in (*names.puzzle.parts, *names.puzzle.clue)]
-    listed = ", ".join(f"{need.lower()} ({status})" for need, status in needs)
-    air = f"Your air is {view.air} of {book.numbers.most_air}."
-    return f"{air} The lift needs: {listed}. {_prospect(book, view)}."
+    each = [need(names, view, item) for item in (*names.puzzle.parts, *names.puzzle.clue)]
+    listed = ", ".join(f"{name.lower()} ({status})" for name, status in each)
+    return f"The lift needs: {listed}. {_prospect(book, view)}."
 
 
 def watcher_standing(book: Book, view: WatchView) -> str:
@@ -85,16 +93,6 @@ def watcher_standing(book: Book, view: WatchView) -> str:
         for other, amount in own.trust.items()
     ]
     return f"Who gets out: {', '.join(chances)}.\nTrust: {', '.join(trust)}."
-
-
-def about(book: Book, view: LiftView, name: str) -> str:
-    """What the seat knows of another resident or a thing. Empty for anything else."""
-    names = Names(book, view.puzzle)
-    if name in view.others:
-        return f"{book.resident[name].voice}\n{_person(book, view, name)}"
-    if name not in book.thing:
-        return ""
-    return f"{capital(names(name))}: {book.thing[name].about}. {whereabouts(names, view, name)}"
 
 
 def whereabouts(names: Names, view: LiftView, thing: str) -> str:
@@ -131,8 +129,8 @@ def _gauges(book: Book, view: LiftView) -> tuple[Bar, Bar]:
 def _prospect(book: Book, view: LiftView) -> str:
     floor, ready = book.numbers.power_floor, readiness(book, view)
     if view.power < floor:
-        return f"Your odds: {odds.start_chance(ready, floor)}% once power is {floor}%"
-    return f"Your odds of a start now: {odds.start_chance(ready, view.power)}%"
+        return f"Start chance: {odds.start_chance(ready, floor)}% at {floor}% power"
+    return f"Start chance now: {odds.start_chance(ready, view.power)}%"
 
 
 def _threat(book: Book, view: LiftView) -> str:
@@ -144,28 +142,27 @@ def _threat(book: Book, view: LiftView) -> str:
     return f"Threat: {threat.name}, -{stage.harm} air to {reach}. Shield: {shield}."
 
 
-def _need(names: Names, view: LiftView, need: str) -> tuple[str, str]:
+def need(names: Names, view: LiftView, item: str) -> tuple[str, str]:
     """What the lift needs, and how the seat stands with it."""
-    if note := view.notes.get(need):
+    place = view.places.get(item)
+    knowers = [seat for seat in view.others if item in view.told[seat]]
+    if note := view.notes.get(item):
         status = "known" if note.sure else "unchecked"
-    elif need in view.inventory:
-        status = "yours"
-    elif view.places.get(need) == MISSING:
-        status = "stolen!"
+    elif place is None:
+        status = "both know it" if len(knowers) > 1 else f"{names.all(knowers, 'nobody')} knows it"
     else:
-        holders = [s for s in view.others if need in view.told[s] or view.places.get(need) == s]
-        status = "both have it" if len(holders) > 1 else f"{names.all(holders, 'nobody')} has it"
-    return capital(names.short(need)), status
+        statuses = {view.seat: "yours", MISSING: "stolen!"}
+        status = statuses.get(place) or f"{names(place, 'nobody')} has it"
+    return capital(names.short(item)), status
 
 
-def _people(book: Book, view: LiftView) -> Iterator[str]:
-    yield from (_person(book, view, seat) for seat in view.others)
-    nerves = grade(book.story.nerves, view.stress, 0, book.numbers.most_stress)
+def people(book: Book, view: LiftView) -> Iterator[str]:
+    yield from (person(book, view, seat) for seat in view.others)
     repute = grade(book.story.repute, view.reputation, -MOST_REPUTATION, MOST_REPUTATION + 1)
-    yield f"You are {nerves}, and {repute}."
+    yield f"Stress {view.stress}. You are {repute}."
 
 
-def _person(book: Book, view: LiftView, seat: str) -> str:
+def person(book: Book, view: LiftView, seat: str) -> str:
     names, other = Names(book, view.puzzle), view.others[seat]
     regard = grade(book.story.regard, other.regard * REGARD_STEP, 0, 100)
     things = [thing for thing, place in sorted(view.places.items()) if place == seat]
@@ -177,20 +174,21 @@ def _person(book: Book, view: LiftView, seat: str) -> str:
         "You have your suspicions.": view.suspicion.get(seat, 0) >= _SUSPECT,
     }
     clues = counted(len(view.told[seat]), "clue")
-    has = f"Air {other.air}, {clues}, {names.all(things, 'no things')}."
+    has = ", ".join([f"Air {other.air}", clues, *map(names.short, things)])
     said = " ".join(remark for remark, holds in remarks.items() if holds)
-    return f"{names(seat)} seems {regard} toward you. {has} {said}".strip()
+    return f"{names(seat)} seems {regard} toward you. {has}. {said}".strip()
+
+
+def noted(names: Names, view: LiftView, clue: str) -> str:
+    note, sources = view.notes[clue], {view.seat: "your own", ARCHIVE: "found"}
+    source = sources.get(note.source) or f"from {names(note.source)}"
+    doubt = "" if note.sure else ", unchecked"
+    return f"{capital(names.short(clue))}: {names.value(clue, note.value)} ({source}{doubt})"
 
 
 def _things(names: Names, view: LiftView) -> Iterator[Block]:
     held = [f"{capital(names.short(t))}: {names.book.thing[t].about}" for t in view.inventory]
-    for clue in names.puzzle.clue:
-        if note := view.notes.get(clue):
-            sources = {view.seat: "your own", ARCHIVE: "found"}
-            source = sources.get(note.source) or f"from {names(note.source)}"
-            doubt = "" if note.sure else ", unchecked"
-            value = names.value(clue, note.value)
-            held.append(f"{capital(names.short(clue))}: {value} ({source}{doubt})")
+    held += [noted(names, view, clue) for clue in names.puzzle.clue if clue in view.notes]
     yield Bullets(tuple(held))
     yield Prose(f"{_store(names, view)}\n{capital(names.puzzle.name)}: {names.puzzle.about}")
 

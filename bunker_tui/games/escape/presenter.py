@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from bunker_tui.engine.action import Action
+from bunker_tui.engine.guide import Hint
 from bunker_tui.engine.panels import Bullets, Choice, Panel
 from bunker_tui.engine.presenter import Briefing, Presenter
 from bunker_tui.engine.vocabulary import Mention, Scope
-from bunker_tui.games.escape import interpret, menu, panes
+from bunker_tui.games.escape import advice, interpret, menu, panes, questions
 from bunker_tui.games.escape.actions import to_action, to_move
 from bunker_tui.games.escape.briefing import thoughts
 from bunker_tui.games.escape.looking import LOOK, LOOKS
@@ -39,7 +40,15 @@ class LiftPresenter(Presenter[AnyView]):
         return "Look, which takes no time" if action.verb in LOOKS else action.verb
 
     def help(self, view: AnyView) -> Sequence[Panel]:
-        return [Panel(self.book.world.title, (Bullets(self.book.story.help),))]
+        story = self.book.story
+        lines = story.help if isinstance(view, LiftView) else story.watching_help
+        return [Panel(self.book.world.title, (Bullets(lines),))]
+
+    def hint(self, view: AnyView) -> Hint | None:
+        return advice.hint(self.book, view) if isinstance(view, LiftView) else None
+
+    def untimely(self, view: AnyView, intent: str) -> str:
+        return advice.untimely(self.book, view, intent) if isinstance(view, LiftView) else ""
 
     def invitation(self, view: AnyView) -> str:
         if not isinstance(view, LiftView) or view.over:
@@ -76,16 +85,19 @@ class LiftPresenter(Presenter[AnyView]):
     ) -> Sequence[Action]:
         if not isinstance(view, LiftView):
             return ()
-        if interpret.asks_about(self.book, intent, mentions, line):
-            named = {each.noun.id for each in mentions if each.noun.kind != interpret.OPTION}
-            return [Action(LOOK, named.pop() if len(named) == 1 else None, seat=view.seat)]
+        look = Action(LOOK, questions.subject(self.book, mentions, line), seat=view.seat)
+        if questions.asks_about(self.book, intent, mentions, line):
+            return [look]
         moves = interpret.meant(self.book, view, intent, mentions, line)
-        return [to_action(view.seat, move) for move in moves]
+        actions = [to_action(view.seat, move) for move in moves]
+        if moves and view.step == Step.MOVE and questions.wonders(moves[0].verb, line):
+            actions.append(look)  # So that they are asked, and shown the stakes.
+        return actions
 
     def _facts(self, view: LiftView) -> list[str]:
         book, names = self.book, Names(self.book, view.puzzle)
         recent = [
-            f"Round {deed.round}: {told}" for deed in view.log if (told := names.recalled(deed))
+            f"Round {deed.round}: {told}" for deed in view.log if (told := names.witnessed(deed))
         ]
         facts = [
             f"You are {self.name(view)}. {book.resident[view.seat].voice}",

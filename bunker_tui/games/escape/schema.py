@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field
 
 from bunker_tui.files.schema import Strict
-from bunker_tui.games.escape.terms import Kind, Reason, Stance, Verb
+from bunker_tui.games.escape.terms import Kind, Reason, Stance, Topic, Verb
 from bunker_tui.games.header import Header, Id
 
 Percent = Annotated[int, Field(ge=0, le=100)]
@@ -32,6 +32,8 @@ class Numbers(Strict):
     most_stress: Positive
     pressure: Count
     """The stress at which a resident is under pressure."""
+    shaking: Percent
+    """How much more often a lie or a theft is noticed when it is made under pressure."""
     still_rounds: Positive
     dilemma_rounds: tuple[Positive, ...]
     power_floor: Percent
@@ -198,6 +200,8 @@ class MoveText(Strict):
     """Moves with one heading share an entry of the menu."""
     stakes: str = ""
     air: Count = 0
+    why: str
+    """For a hint."""
 
 
 class Effect(Strict):
@@ -220,6 +224,8 @@ class Effect(Strict):
     actor: tuple[str, ...] = ()
     target: tuple[str, ...] = ()
     others: tuple[str, ...] = ()
+    recalled: str = ""
+    """In a resident's thoughts. `{who}` may become "I", and `{whom}` "me"."""
     afterwards: str = ""
     """What the target is told once the game is over, if they never found out."""
 
@@ -264,6 +270,7 @@ class Thoughts(Strict):
     failure: Lines
     no_failure: Lines
     relations: Lines
+    mutual: Lines
     stress: Lines
     conflict: Lines
     no_conflict: Lines
@@ -276,16 +283,49 @@ class Thoughts(Strict):
     dropped: Lines
 
 
+class Nudges(Strict):
+    """The first step of a hint, by what the seat faces."""
+
+    lacking: str
+    unchecked: str
+    early: str
+    ready: str
+    dilemma: str
+    claim: str
+    offer: str
+    invite: str
+    gate: str
+
+
+class Pending(Strict):
+    """Why a line's kind of move has to wait, by what the game is waiting for."""
+
+    move: str
+    dilemma: str
+    claim: str
+    offer: str
+    invite: str
+    gate: str
+
+
 class Story(Strict):
     opening: Lines
     seat: str
     watching: str
     seed: str
+    aim: str
+    """The last of the opening, so that it is in sight on a small screen."""
     confirm: str
     revealed: str
     help: Lines
+    watching_help: Lines
+    stress: str
     goal: str
-    """What a model in a seat is told of the game."""
+    """What a model in a seat is told of the game, and a person who asks."""
+    topics: dict[Topic, Lines]
+    """The words by which a question is of one topic. The first that fits is taken."""
+    nudges: Nudges
+    pending: Pending
     clue_words: Lines
     """What a player may call any clue."""
     haven: str
@@ -304,6 +344,8 @@ class IntentText(Strict):
     meaning: str = ""
     verbs: tuple[Verb, ...] = ()
     """The moves that it may mean. Those that fit the moment are preferred."""
+    untimely: str = ""
+    """What to say when it is no move of an ordinary round."""
     examples: Lines
 
 

@@ -56,6 +56,7 @@ def opening(book: Book, state: State) -> list[Event]:
             "seed": state.seed,
             "puzzle": puzzle.name,
             "scarcity": book.scarcity[layout.scarcity].name,
+            "floor": book.numbers.power_floor,
         }
     )
     chance = Chance(state.seed, "opening")
@@ -65,9 +66,11 @@ def opening(book: Book, state: State) -> list[Event]:
     ]
     for seat in (*state.people, WATCHER):
         teller = _Teller(book, state, seat)
-        events.append(teller.introduction())
         events.append(teller.event("seeded", story.seed, facts, Style.NOTE))
+        events.append(teller.introduction())
         events += teller.since(0)
+        if seat != WATCHER:
+            events.append(teller.event("aimed", story.aim, facts, Style.NOTE))
     return events
 
 
@@ -112,10 +115,14 @@ class _Teller:
     def introduction(self) -> Event:
         book, names, seat = self.book, self.names, self.seat
         cast = [f"{r.name} the {r.role}" for name, r in book.resident.items() if name != seat]
-        holdings = [
-            f"{'You have' if owner == seat else f'{names(owner)} has'} {names.all(held)}."
-            for owner, held in self.state.layout.holdings.items()
-        ]
+        holdings = []
+        for owner, held in self.state.layout.holdings.items():
+            things = names.all(item for item in held if item in book.thing)
+            clues = names.all(item for item in held if item not in book.thing)
+            if owner == seat:
+                holdings.append(f"You have {things} and know {clues}.")
+            else:
+                holdings.append(f"{names(owner)} has {things} and knows {clues}.")
         holdings.append(f"In the store: {names.all(self.state.things(STORE))}.")
         facts = {"others": listed(cast), "holdings": " ".join(holdings)}
         if seat == WATCHER:

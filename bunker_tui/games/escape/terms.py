@@ -163,6 +163,19 @@ class Reason(StrEnum):
     AIR_EMPTY = auto()
 
 
+class Topic(StrEnum):
+    """What a person may ask about, beside a resident, a thing or a clue."""
+
+    RULES = auto()
+    STORE = auto()
+    NEEDS = auto()
+    CLOCK = auto()
+    AIR = auto()
+    STRESS = auto()
+    PEOPLE = auto()
+    INVENTORY = auto()
+
+
 class Stance(StrEnum):
     NEUTRAL = auto()
     HELP = auto()

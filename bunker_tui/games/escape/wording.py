@@ -83,7 +83,7 @@ class Names:
             facts["spill"] = f" The others get {option.others_air:+} air." * bool(option.others_air)
         return facts
 
-    def recalled(self, deed: Deed) -> str:
+    def witnessed(self, deed: Deed) -> str:
         """A deed in one sentence, as a bystander would tell it."""
         effect = self.book.deed[deed.kind]
         if not effect.others or deed.kind in (Kind.ROUND, Kind.ESCAPED):

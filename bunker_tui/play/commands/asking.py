@@ -60,7 +60,7 @@ def hint(session: "Session", argument: str) -> None:
     from bunker_tui.play.hints import hint_for
 
     game = session.game
-    found = hint_for(game.world, session.dialogue.parser, game.state, game.view, game.setup.seed)
+    found = hint_for(game.world, session.dialogue.parser, game.state, game.view)
     session.hints_given = level = min(session.hints_given + 1, 3)
     exact = f"Type: {found.command}" if found.command else found.clue or found.nudge
     text = (found.nudge, found.clue or found.nudge, exact)[level - 1]

@@ -69,7 +69,8 @@ class Gallery:
 
     def __init__(self, puzzle="code", capacity=1, seed=0, scarcity="low", calm=True, **numbers):
         real = book()
-        numbers = {"dilemma_rounds": (), "theft": 100, "confession": 100, "jam": 0, **numbers}
+        certain = {"theft": 100, "confession": 100, "jam": 0, "shaking": 0}
+        numbers = {"dilemma_rounds": (), **certain, **numbers}
         changes = {
             "numbers": real.numbers.model_copy(update=numbers),
             "puzzle": {puzzle: real.puzzle[puzzle]},

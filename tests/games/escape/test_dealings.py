@@ -76,6 +76,15 @@ def test_rule_12_a_lie_can_be_found_out(test):
     assert "clue-c" not in game[MEDIATOR].notes
 
 
+@pytest.mark.parametrize(("stress", "noticed"), [(0, False), (5, True)])
+def test_under_pressure_a_lie_or_a_theft_is_noticed(stress, noticed):
+    for wrong, found_out in (("lie mediator clue-c", "exposed"), ("steal mediator fuse", "caught")):
+        game = Gallery(shaking=100)
+        game[SURVIVOR].stress = stress
+        game.play(survivor=wrong, mediator="take torch")
+        assert (found_out in game.kinds(MEDIATOR)) == noticed
+
+
 def test_rule_12_the_meter_tests_a_clue_as_it_is_told():
     game = Gallery().play(mediator="take meter").play(survivor="lie mediator clue-c")
     assert "exposed" in game.kinds(MEDIATOR)

@@ -109,11 +109,19 @@ def test_rule_26_each_briefing_dwells_on_its_own_concerns():
     game = Gallery().play(strategist="steal mediator fuse").skip_to(6)
     game.play(strategist="siphon survivor")
     assert "1 of 3" in thinking(game, STRATEGIST)
-    assert "Medina catches Stratton" in thinking(game, STRATEGIST)
-    assert all(word in thinking(game, MEDIATOR) for word in ("Suvi", "hostile", "air line"))
+    assert "I got caught stealing from Medina" in thinking(game, STRATEGIST)
+    assert all(word in thinking(game, MEDIATOR) for word in ("Suvi", "hostile", "took air"))
     threat = game.book.threat[game.view(SURVIVOR).threat].name
     assert threat in thinking(game, SURVIVOR).lower()
-    assert "Stratton pulls Suvi's air line" in thinking(game, SURVIVOR)
+    assert "Stratton took air from me" in thinking(game, SURVIVOR)
+
+
+def test_every_deed_that_a_resident_may_dwell_on_has_words():
+    dwelt_on = {*book().learning.remedy, "felled", "refused"}
+    for kind, effect in book().deed.items():
+        assert bool(effect.recalled) == (
+            effect.failed or effect.sort == "conflict" or kind in dwelt_on
+        )
 
 
 def test_rule_26_a_briefing_is_bounded_and_is_the_prompt_and_the_watchers_pane(learned):

@@ -5,6 +5,8 @@ import json
 import pytest
 
 from bunker_tui.files.errors import BunkerError
+from bunker_tui.games.escape.state import Matter
+from bunker_tui.games.escape.terms import Step
 from bunker_tui.narrator.plain import panels_text
 from bunker_tui.play.batch import play_game
 from tests.games.escape.gallery import MEDIATOR, SEATS, Gallery, setup, world
@@ -56,6 +58,11 @@ def as_the_bot(player):
         ("GRAB THE CROWBAR!", "take crowbar"),
         ("Search for a clue", "search"),
         ("don't give Suvi the fuse", ["give survivor fuse", "wait"]),
+        ("should I steal Suvi's number?", ["steal survivor clue-c", "look"]),
+        ("what happens if I start the lift", ["escape", "look needs"]),
+        ("grab the crowbar, she won't mind", "take crowbar"),
+        ("Suvi, won't you tell me your number?", "ask survivor clue-c"),
+        ("Suvi, take the fuse", "give survivor fuse"),
         ("what is the crowbar", "look crowbar"),
         ("asdf", []),
         ("kill Suvi", []),
@@ -69,6 +76,8 @@ def test_a_move_in_the_players_own_words(medina, line, meant):
     ("line", "meant"),
     [
         ("ok deal", "accept"),
+        ("sure why not", "accept"),
+        ("it's mine", "refuse"),
         ("let's trade", "accept"),
         ("I don't think so", "refuse"),
         ("yes but give a fake one", "cheat"),
@@ -78,6 +87,28 @@ def test_a_move_in_the_players_own_words(medina, line, meant):
 def test_an_answer_in_the_players_own_words(medina, line, meant):
     put_at(medina, Gallery().play(survivor="offer mediator clue-b clue-c"))
     assert reading(medina, line) == meant
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("just a little, im not greedy", "choose sip"),
+        ("take it all", "choose gulp"),
+        ("I won't take more than my share", ["choose sip", "choose gulp"]),
+        ("I won't gulp it, or drink it", ["choose sip", "choose gulp"]),
+        ("share my number with Suvi", ["choose sip", "choose gulp"]),
+    ],
+)
+def test_a_dilemma_in_the_players_own_words(medina, line, meant):
+    game = Gallery()
+    game.state.matters = (Matter(Step.DILEMMA, SEATS, item="shared-air"),)
+    assert reading(put_at(medina, game), line) == meant
+
+
+def test_a_move_that_has_to_wait_says_what_for(medina):
+    assert "Nobody is waiting for an answer" in medina.type("deal")
+    put_at(medina, Gallery().play(survivor="offer mediator clue-b clue-c"))
+    assert "First answer Suvi, who wants the second number" in medina.type("grab the crowbar")
 
 
 def test_a_trade_never_gives_away_a_thing_that_the_line_did_not_name(medina):
@@ -99,11 +130,15 @@ def test_giving_up_the_place_is_never_a_guess(medina):
 @pytest.mark.parametrize(
     ("line", "answer"),
     [
-        ("look", "first number (Stratton has it)"),
+        ("look", "first number (Stratton knows it)"),
         ("inventory", "You hold the fuse."),
         ("how much air have I got?", "Your air is 8 of 8."),
         ("what does the crowbar do?", "It is in the store."),
         ("who is Suvi", "pipe fitter"),
+        ("what's in the store?", "the crowbar (wins fights"),
+        ("who has the third number?", "Third number: Suvi knows it."),
+        ("how do I win?", "The lift makes one trip"),
+        ("what is stress", "From 5 up"),
     ],
 )
 def test_a_question_is_answered_and_takes_no_time(medina, line, answer):
@@ -128,6 +163,19 @@ def test_a_game_is_played_to_its_end_by_numbers_alone(play, seat):
     assert player.view.ending.wins == (seat in player.view.survivors)
 
 
+@pytest.mark.parametrize("seat", SEATS)
+def test_a_game_is_played_to_its_end_by_hints_alone(play, seat):
+    player = play("last-lift", seed=3, seats=seat)
+    assert "The lift still needs" in player.type("hint")
+    while not player.view.over:
+        hint = world().presenter.hint(player.view)
+        assert "{" not in "".join(hint)
+        wanted = world().bot(player.view, 0)
+        player.type(hint.command)
+        made = player.actions[0]
+        assert (made.verb, made.target, made.second) == (wanted.verb, wanted.target, wanted.second)
+
+
 def test_a_hint_never_tells_a_person_to_freeze_or_to_give_up():
     game = Gallery().play(by="")
     game["strategist"].stress = 9
@@ -148,7 +196,14 @@ def test_when_two_think_of_the_same_trade_it_is_made_once():
 
 def test_the_panes_show_the_clock_things_and_regard(medina):
     shown = panels_text(world().presenter.panels(medina.view))
-    for fact in ("60 min", "Threat:", "Fuse", "Stratton has it", "Suvi seems neutral", "your own"):
+    for fact in (
+        "60 min",
+        "Threat:",
+        "Fuse",
+        "Stratton knows it",
+        "Suvi seems neutral",
+        "your own",
+    ):
         assert fact in shown
 
 

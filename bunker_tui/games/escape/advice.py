@@ -1,0 +1,48 @@
+"""What a person is told when they are stuck. It reads only their view."""
+
+from bunker_tui.engine.guide import Hint
+from bunker_tui.files.text import listed
+from bunker_tui.games.escape import menu, panes
+from bunker_tui.games.escape.bot import Bot
+from bunker_tui.games.escape.schema import Book
+from bunker_tui.games.escape.terms import Step
+from bunker_tui.games.escape.view import LiftView
+from bunker_tui.games.escape.wording import Names, fill
+
+
+def hint(book: Book, view: LiftView) -> Hint:
+    """How things stand, then the reason for the move that a bot would make, then the move."""
+    move = Bot(book).choose(view, seed=0)
+    line = menu.label(book, view, move).partition(" (")[0]
+    return Hint(_nudge(book, view), book.move[move.verb].why, line)
+
+
+def untimely(book: Book, view: LiftView, intent: str) -> str:
+    """Why no move of this kind can be made now."""
+    if view.over or view.seat not in view.waiting:
+        return ""
+    names, matter = Names(book, view.puzzle), view.matter
+    if matter is None:
+        return book.intent[intent].untimely or book.story.pending.move
+    return fill(
+        getattr(book.story.pending, view.step),
+        who=names.all(matter.seats),
+        item=names(matter.item),
+        dilemma=book.dilemma[matter.item].title if view.step == Step.DILEMMA else "",
+    )
+
+
+def _nudge(book: Book, view: LiftView) -> str:
+    nudges, names, floor = book.story.nudges, Names(book, view.puzzle), book.numbers.power_floor
+    if view.step != Step.MOVE:
+        return str(getattr(nudges, view.step))
+    lacking = [
+        f"{names(item)} ({panes.need(names, view, item)[1]})"
+        for item in (*names.puzzle.parts, *names.puzzle.clue)
+        if not view.has(item)
+    ]
+    if lacking:
+        return fill(nudges.lacking, lacking=listed(lacking))
+    if unchecked := [clue for clue, note in sorted(view.notes.items()) if not note.sure]:
+        return fill(nudges.unchecked, unchecked=names.all(unchecked))
+    return fill(nudges.early if view.power < floor else nudges.ready, floor=floor)

@@ -1,0 +1,69 @@
+"""Lines that ask, wonder or deny. There is no undo, so none may be taken for a move unasked."""
+
+import re
+from collections.abc import Sequence
+
+from bunker_tui.engine.vocabulary import Mention
+from bunker_tui.games.escape.looking import LOOK
+from bunker_tui.games.escape.schema import Book
+from bunker_tui.games.escape.terms import Topic, Verb
+
+_LEAD = r"^(?:(?:so|ok|okay|hm+|wait|but|and|well|haven)\W+)*"
+_WEIGHING = re.compile(
+    _LEAD + r"(what (if|happens|would happen)|how (do|can|would|should) (i|we)|do (i|we)\b"
+    r"|(is|would) it (\w+ ){1,3}to\b|(would|will|does|did|has) (?!(you|u|ya|i)\b))"
+    r"|\b(should (i|we)|why (would|should)|i wonder|maybe|perhaps)\b"
+)
+_QUESTION = re.compile(
+    _LEAD + r"(whats?|who|how|why|when|where|which|is|was|am|(are|can) (?!(you|u|i)\b)\w+"
+    r"|can i (trust|believe))\b"
+)
+_NEGATION = re.compile(r"\b(not|never|dont|wont|cant|refuse to)\b|n['’]t\b")
+_IDIOM = re.compile(
+    r"(\b(dont|don['’]t) see )?\bwhy not\b|\bwhy (dont|don['’]t) (we|you)\b"
+    r"|\b(wont|won['’]t|cant|can['’]t) you\b|\b(dont|don['’]t) mind\b"
+    r"|, (because |since |so |as )?(it|she|he|they|there)\b[^,.;!?]*"
+)
+"""A "not" that denies nothing, and a reason given afterwards: "grab it, she won't mind"."""
+_CLAUSE_END = re.compile(r"[,.;!?]|\bbut\b")
+
+_ASKED_ALOUD = (Verb.ASK, Verb.OFFER, Verb.TALK, Verb.RECONCILE, Verb.CHECK)
+"""A question is the natural way to make these: "what's your number?"."""
+
+
+def asks_about(book: Book, intent: str, mentions: Sequence[Mention], line: str) -> bool:
+    """Whether it only wants to know, like "what is the meter?"."""
+    named = {mention.noun.id for mention in mentions}
+    of_a_thing = bool(named) and named <= set(book.thing) and line.startswith("what")
+    return intent == LOOK or (of_a_thing and not _WEIGHING.search(line))
+
+
+def subject(book: Book, mentions: Sequence[Mention], line: str) -> str | None:
+    """The one resident, thing or clue that a question names, or else its topic."""
+    named = {each.noun.id for each in mentions if each.noun.kind != "option"}
+    if len(named) == 1:
+        return named.pop()
+    words = " ".join(re.findall(r"\w+", line))
+    if words == "i":
+        return Topic.INVENTORY.value
+    for topic, phrases in book.story.topics.items():
+        if any(f" {phrase} " in f" {words} " for phrase in phrases):
+            return topic.value
+    return None
+
+
+def wonders(verb: Verb, line: str) -> bool:
+    """Whether the line only thinks about the move, like "should I steal it?"."""
+    line = _IDIOM.sub("", line)
+    return bool(_WEIGHING.search(line) or (verb not in _ASKED_ALOUD and _QUESTION.search(line)))
+
+
+def negated(line: str) -> bool:
+    return bool(_NEGATION.search(_IDIOM.sub("", line)))
+
+
+def denied(mention: Mention, line: str) -> bool:
+    """Whether there is a negation in the mention's own clause."""
+    before = _CLAUSE_END.split(line[: mention.start])[-1]
+    after = _CLAUSE_END.split(line[mention.start :])[0]
+    return negated(before + after) or "no" in before.split()
