@@ -13,13 +13,13 @@ from bunker_tui.tui.drawing.inks import Inks
 _GAP = 2
 _ROWS_ABOVE = 1
 """The line that a panel has over its circle."""
-_SHORTEST = 4
+_SHORTEST = 6
 
 
 def draw_circle(circle: Circle, width: int, height: int, inks: Inks) -> Text:
     """Clockwise from the top, over a key to the marks."""
     chairs = circle.chairs
-    rows = [(chairs[0],)]
+    rows: list[Sequence[Chair]] = [(chairs[0],)]
     rows += [(chairs[-at], chairs[at]) for at in range(1, (len(chairs) + 1) // 2)]
     rows += [(chairs[len(chairs) // 2],)] if len(chairs) % 2 == 0 else []
     key = _key(chairs, width, inks)
@@ -44,19 +44,14 @@ def _roomy(rows: Sequence[Sequence[Chair]], widest: int, width: int, inks: Inks)
 
 
 def _tight(row: Sequence[Chair], width: int, inks: Inks) -> Text:
-    """Each chair's note is beside its name, and the longest words give way until the row fits."""
-    words = [word for chair in row for word in (_name(chair), chair.note)]
-    room = width - _GAP * (len(row) - 1) - sum(bool(chair.note) for chair in row)
-    limit = max(map(cell_len, words))
-    while limit > _SHORTEST and sum(min(cell_len(word), limit) for word in words) > room:
-        limit -= 1
+    """Each chair's note is beside its name. Notes give way until the row fits, and then names."""
+    names, notes = [_name(chair) for chair in row], [chair.note for chair in row]
+    room = width - _GAP * (len(row) - 1) - sum(map(bool, notes))
+    notes = _shortened(notes, room - cell_len("".join(names)))
+    names = _shortened(names, room - cell_len("".join(notes)))
     left, *right = [
-        Text(" ").join(
-            Text.assemble((_cut(word, limit), ink))
-            for word, ink in ((_name(chair), _ink(chair, inks)), (chair.note, inks.dim))
-            if word
-        )
-        for chair in row
+        Text.assemble((name, _ink(chair, inks)), (note and f" {note}", inks.dim))
+        for chair, name, note in zip(row, names, notes, strict=True)
     ]
     spare = width - left.cell_len
     if not right:
@@ -72,6 +67,13 @@ def _key(chairs: Sequence[Chair], width: int, inks: Inks) -> list[Text]:
         else:
             lines.append(entry)
     return [Text.assemble((line, inks.dim)) for line in lines]
+
+
+def _shortened(words: list[str], room: int) -> list[str]:
+    cells = list(map(cell_len, words))
+    while sum(cells) > room and max(cells) > _SHORTEST:
+        cells[cells.index(max(cells))] -= 1
+    return list(map(_cut, words, cells))
 
 
 def _cut(word: str, cells: int) -> str:
