@@ -170,6 +170,13 @@ def _resumed(game: Game, recording: Recording | None, save: Save, notices: list[
 def game_from(header: Header, delta: Delta, path: Path, folder: str | None = None) -> Game:
     """The game that a save or a journal describes, in its world as that is now."""
     world = _world_of(header, path, folder)
+    if world.group and isinstance(header, Save) and header.hash is None:
+        # No schema can tell whether such a state agrees with its own history.
+        raise FileError(
+            path,
+            "This has no hash line, and a group game's save can't be edited. Undo the edit, or"
+            " remove the save to have it rebuilt from its journal.",
+        )
     try:
         # Checked as if typed again, since anyone may have edited the file.
         options = world.rules.options(_as_given(header.options))

@@ -14,6 +14,7 @@ from typing import BinaryIO
 
 import tomli_w
 
+from bunker_tui.engine.hashing import state_hash
 from bunker_tui.files.atomic import replacing
 from bunker_tui.files.errors import FileError
 from bunker_tui.files.limits import JOURNAL_BYTES, MEGABYTE
@@ -52,6 +53,8 @@ def parse_journal(data: bytes, path: Path) -> tuple[Journal, bool]:
     if "format" not in table:
         raise FileError(path, "This is not a journal." if table else "The file is empty.")
     journal = record_of(Journal, table, path)
+    if journal.hash not in (state_hash(journal.start), None):
+        raise FileError(path, "The state that the journal starts from does not match its hash.")
     _check_numbers(journal.entry, 0, path)
     return journal, bool(data[end:].strip())
 
@@ -95,7 +98,8 @@ def extended(reach: Reach, data: bytes, entries: int) -> Reach:
 
 def write_journal(path: Path, start: JournalStart, entries: Sequence[Entry] = ()) -> Reach:
     """A whole new journal, which appears complete or not at all."""
-    header = (tomli_w.dumps(table_of(start)) + _END).encode()
+    hashed = start.model_copy(update={"hash": state_hash(start.start)})
+    header = (tomli_w.dumps(table_of(hashed)) + _END).encode()
     with replacing(path) as file:
         file.write(header)
         return _write(file, extended(NOWHERE, header, 0), entries)

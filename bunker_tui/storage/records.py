@@ -170,6 +170,8 @@ Entry = Line | Turn | Undo | Narration | WorldChange
 
 
 class JournalStart(Header):
+    hash: str | None = None
+    """Of `start`. A journal written by hand may leave it out."""
     start: Delta
 
 

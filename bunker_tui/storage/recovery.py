@@ -126,9 +126,8 @@ def _without_save(slot: Slot, error: FileError) -> Recovery:
             raise
         cause = f"{error.cause} Its journal can't rebuild it: {second.cause}"
         raise FileError(slot.save, cause) from second
-    said = (
-        f"The save was {'damaged' if there else 'missing'}, and has been rebuilt from its journal."
-    )
+    fault = f"The save was damaged. {error.cause}" if there else "The save was missing."
+    said = f"{fault} It has been rebuilt from its journal."
     return _noting(slot, scan, Recovery(_advanced(first, scan), (slot.save,) * there, said))
 
 

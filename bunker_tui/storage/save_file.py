@@ -26,7 +26,7 @@ def read_save(path: Path) -> Save:
         raise FileError(
             path,
             "Its state does not match its hash, so it was cut short or edited."
-            " If you edited it, delete its hash line.",
+            " If it is an adventure that you edited, delete its hash line.",
         )
     return save
 

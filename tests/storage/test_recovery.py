@@ -153,6 +153,34 @@ def test_a_save_edited_on_purpose_loads_once_its_hash_is_gone(game, turns, saves
     assert files(saves)["mine.journal.toml.damaged-1"] == turns[-1][2]
 
 
+@pytest.mark.parametrize("world", ["last-lift", "night-watch"])
+def test_an_edited_group_game_is_refused_until_its_save_is_removed(play, saves, save, world):
+    game = play(world, saving=True, name="mine")
+    edit(save, "\nhash = ", "\n# hash = ")
+    before, hashed = files(saves), game.hash
+    with pytest.raises(BunkerError, match="can't be edited"):
+        game.resume()
+    assert files(saves) == before
+    save.unlink()
+    assert game.resume().hash == hashed
+
+
+def test_a_rebuilt_save_is_told_what_was_wrong_with_it(game, turns, save):
+    edit(save, "[state]\nturn = 4", "[state]\nturn = 40")
+    assert "delete its hash line" in game.resume().text
+    assert game.view.turn == 4
+
+
+def test_no_game_is_rebuilt_from_a_start_that_is_damaged(play, saves, save, journal):
+    game = play("last-lift", saving=True, name="mine")
+    edit(journal, "\nround = 1", "\nround = 2")
+    save.unlink()
+    before = files(saves)
+    with pytest.raises(BunkerError, match="starts from does not match its hash"):
+        game.resume()
+    assert files(saves) == before
+
+
 def test_another_games_journal_is_set_aside(game, turns, play, saves, journal):
     play(saving=True, name="other").type(*LINES, "wait")
     journal.write_bytes(files(saves)["other.journal.toml"])
