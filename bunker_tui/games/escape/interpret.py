@@ -22,7 +22,8 @@ CHARACTER, THING, OPTION = "character", "thing", "option"
 
 _BARGAIN = re.compile(r"\b(if|for|in return|in exchange|and (you|i))\b")
 _MINE = re.compile(r"\bmy (own |fake |false )?$")
-_TAKING = {Verb.TAKE, Verb.STEAL}
+_TAKE_THIS = re.compile(r"\W+(please )?take\b")
+"""After a name, as in "Suvi, take the fuse"."""
 _AGREEING = (Verb.SHARE, Verb.GIVE, Verb.OFFER)
 """Said in answer to a request, these mean yes."""
 _SAID_WITH_NOT = (Verb.REFUSE, Verb.TALK, Verb.ACCUSE, Verb.CHECK, Verb.WAIT, Verb.RECONCILE)
@@ -61,9 +62,9 @@ def meant(
         spans[start] = [name for name in spans[start] if _began_with(view, name)] or spans[start]
     things = list(spans.values())
     verbs = [v for v in _verbs(book, view, intent, people, things) if STEP_OF[v] == view.step]
-    addressed = bool(people) and mentions[0].noun.kind == CHARACTER and mentions[0].start == 0
-    if addressed and _TAKING & set(verbs) and things and things[0][0] in view.inventory:
-        verbs = [Verb.GIVE]  # "Suvi, take the fuse."
+    pressed = people and mentions[0].start == 0 and _TAKE_THIS.match(line, mentions[0].end)
+    if pressed and view.step == Step.MOVE and things and things[0][0] in view.inventory:
+        verbs = [Verb.GIVE]
     if kinds and not verbs and view.matter and (view.step == Step.GATE or not for_later):
         return legal  # It is some kind of answer, though not one of these.
     if len(things) > 1 and _BARGAIN.search(line) and {Verb.ASK, Verb.GIVE} & set(verbs):

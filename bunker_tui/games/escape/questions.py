@@ -12,12 +12,17 @@ _LEAD = r"^(?:(?:so|ok|okay|hm+|wait|but|and|well|haven)\W+)*"
 _WEIGHING = re.compile(
     _LEAD + r"(what (if|happens|would happen)|how (do|can|would|should) (i|we)|do (i|we)\b"
     r"|(is|would) it (\w+ ){1,3}to\b|(would|will|does|did|has) (?!(you|u|ya|i)\b))"
-    r"|\b(should (i|we)|why (would|should)|i wonder|maybe|perhaps)\b"
+    r"|\b(should (i|we)|why (would|should)|you think|i wonder|i might|maybe|perhaps)\b"
 )
 _QUESTION = re.compile(
     _LEAD + r"(whats?|who|how|why|when|where|which|is|was|am|(are|can) (?!(you|u|i)\b)\w+"
     r"|can i (trust|believe))\b"
 )
+_REMARK = re.compile(
+    _LEAD + r"(?!i\b)((the|my|this|that|his|her) (\w+ )?)?\w+ (is|has|was|will|seems|looks|wants)\b"
+    r"(?! you\b|[^,.;]*\bmine\b)[^,.;]*\W*$"
+)
+"""One clause about somebody or something else: "Suvi has a lot of air"."""
 _NEGATION = re.compile(r"\b(not|never|dont|wont|cant|refuse to)\b|n['’]t\b")
 _IDIOM = re.compile(
     r"(\b(dont|don['’]t) see )?\bwhy not\b|\bwhy (dont|don['’]t) (we|you)\b"
@@ -29,6 +34,7 @@ _CLAUSE_END = re.compile(r"[,.;!?]|\bbut\b")
 
 _ASKED_ALOUD = (Verb.ASK, Verb.OFFER, Verb.TALK, Verb.RECONCILE, Verb.CHECK)
 """A question is the natural way to make these: "what's your number?"."""
+_SAID_AS_REMARKS = (Verb.TALK, Verb.RECONCILE, Verb.ACCUSE, Verb.OFFER)
 
 
 def asks_about(book: Book, intent: str, mentions: Sequence[Mention], line: str) -> bool:
@@ -50,6 +56,11 @@ def subject(book: Book, mentions: Sequence[Mention], line: str) -> str | None:
         if any(f" {phrase} " in f" {words} " for phrase in phrases):
             return topic.value
     return None
+
+
+def only_muses(verb: Verb, line: str) -> bool:
+    """Whether the line remarks on the move, or wonders about it, and does not make it."""
+    return wonders(verb, line) or (verb not in _SAID_AS_REMARKS and bool(_REMARK.search(line)))
 
 
 def wonders(verb: Verb, line: str) -> bool:

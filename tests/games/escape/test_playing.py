@@ -62,6 +62,7 @@ def as_the_bot(player):
         ("what happens if I start the lift", ["escape", "look needs"]),
         ("grab the crowbar, she won't mind", "take crowbar"),
         ("Suvi, won't you tell me your number?", "ask survivor clue-c"),
+        ("Suvi is going to steal my fuse", ["steal survivor fuse", "look"]),
         ("Suvi, take the fuse", "give survivor fuse"),
         ("what is the crowbar", "look crowbar"),
         ("asdf", []),
