@@ -11,6 +11,7 @@ from bunker_tui.engine.view import View
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.settings import Settings
+from bunker_tui.narrator.authored import narrate
 from bunker_tui.narrator.pieces import append_piece
 from bunker_tui.parser.answers import yes_or_no
 from bunker_tui.parser.reading import Reader
@@ -121,7 +122,11 @@ class Session:
         game.seat, self.on_yes, self.hints_given = seat, None, 0
         if echo:
             game.say(Style.TYPED, self.world.presenter.label(self.view, action))
-        self._played(None, [self.dialogue.act(action)])
+        move = self.dialogue.act(action)
+        self._played(None, [move])
+        if not move.outcome.ok and game.seat != seat:
+            # The reply is for the seat that is waited on, whose log does not have the reason.
+            self._show(narrate(move.outcome.events, self.world.vocabulary.cast))
         return self.reply
 
     def parse(self, line: str) -> Plan:

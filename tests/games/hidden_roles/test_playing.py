@@ -87,6 +87,13 @@ def test_an_illegal_line_is_refused_with_its_reason(as_role):
     assert game.view.waiting == ("1",)
 
 
+def test_a_seat_that_is_not_waited_on_hears_why_it_was_refused(play):
+    game = play("night-watch", seed=1, seats="1,2")
+    game.act("register", seat="1")
+    assert not game.act("register", seat="1")
+    assert (game.text, game.view.seat) == ("HAVEN is not waiting for you just now.", "2")
+
+
 def test_notes_and_advice_are_private_and_cost_no_statement(as_role):
     game = as_role("veteran")
     assert "to be the Mimic" in game.type("1", "note Dov [blinked] {twice}", "think")
