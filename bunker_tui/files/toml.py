@@ -21,6 +21,7 @@ _ADVICE = {
     "Invalid value": " Text goes in quotes.",
     "Illegal character '\\n'": ' Close the quotes, or put text of several lines between """.',
     "Unescaped '\\'": " For a backslash write two, or put the text between '''.",
+    "Expected ']'": " A heading ends with ], and its id has only a-z, digits, _ and -.",
     "Cannot overwrite": _TWICE,
     "Cannot declare": _TWICE,
 }

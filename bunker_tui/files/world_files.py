@@ -16,6 +16,7 @@ from bunker_tui.files.text import clean
 from bunker_tui.files.toml import Table, read_toml
 
 MAIN_FILE = "world.toml"
+_CLASHES_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -29,13 +30,24 @@ class WorldFiles:
     def merged(self) -> Table:
         merged: Table = {}
         twice = [
-            Problem(name, dotted(key), "Another file of this world sets this key too. Keep one.")
+            problem
             for name, document in self.documents.items()
-            for key in _merge(merged, document, ())
+            for problem in self._set_twice(name, _merge(merged, document, ()))
         ]
         if twice:
             raise WorldError(self.folder, twice)
         return merged
+
+    def _set_twice(self, name: str, keys: list[Key]) -> list[Problem]:
+        problems = []
+        for key in keys[:_CLASHES_NAMED]:
+            depths = {n: _follow(table, key)[0] for n, table in self.documents.items() if n != name}
+            message = f"{max(depths, key=depths.__getitem__)} sets this key too. Keep one."
+            problems.append(Problem(name, dotted(key), message))
+        if len(keys) > _CLASHES_NAMED:
+            message = f"In all, {len(keys)} keys clash. Is one of the files a spare copy?"
+            problems.append(Problem(name, "", message))
+        return problems
 
     @cached_property
     def fingerprint(self) -> str:

@@ -49,7 +49,13 @@ def test_files_merge_and_their_rules_join_in_the_order_of_their_names(draft, pla
 
 def test_a_key_set_in_two_files_is_refused(draft):
     (draft.folder / "x.toml").write_text('rooms.hall.name = "Lobby"', encoding="utf-8")
-    assert "x.toml: rooms.hall.name: Another file" in draft.refusal()
+    assert "x.toml: rooms.hall.name: world.toml sets this key too" in draft.refusal()
+
+
+def test_a_spare_copy_of_a_file_is_named_in_a_few_lines(draft):
+    (draft.folder / "world - Copy.toml").write_bytes(draft.file.read_bytes())
+    lines = draft.refusal().splitlines()
+    assert len(lines) == 7 and "world - Copy.toml sets" in lines[1] and "spare copy" in lines[-1]
 
 
 def test_every_fault_is_told_at_once_with_its_file_its_key_and_a_suggestion(draft):
@@ -106,8 +112,9 @@ def test_a_faulty_world_is_refused_with_the_cause(draft, old, new, told):
         (b"a = " + b"9" * 10_000, "not valid TOML"),
         (MANOR.replace("\n", "\r").encode(), "end in CR alone"),
         (f"```toml\n{MANOR}```".encode(), "Take out the lines"),
+        (b"[things.red apple]", "its id has only"),
     ],
-    ids=["empty", "cp1252", "utf-16", "lists", "tables", "dotted keys", "digits", "cr", "fenced"],
+    ids=["empty", "cp1252", "utf-16", "lists", "tables", "dots", "digits", "cr", "fenced", "id"],
 )
 def test_a_file_that_is_no_world_is_refused(draft, content, told):
     draft.file.write_bytes(content)
