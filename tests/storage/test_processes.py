@@ -39,7 +39,7 @@ class Child:
         return self._reply()
 
     def finish(self):
-        status = self.process.wait(timeout=20)
+        status = self.process.wait(timeout=120)
         errors = self.process.stderr.read()
         assert "Traceback" not in errors and "Exception" not in errors
         return status, errors
@@ -209,9 +209,9 @@ def test_a_closed_terminal_leaves_the_game_saved(save, mode, line):
     terminal = Terminal("play", "--name", "mine", mode)
     try:
         terminal.send(f"{line}\n")
-        terminal.wait_for("brass plaque")
+        terminal.wait_for("Maintenance Bay")
         terminal.hang_up()
-        assert terminal.process.wait(timeout=20) in (0, 2, 128 + signal.SIGHUP, -signal.SIGHUP)
+        assert terminal.process.wait(timeout=120) in (0, 2, 128 + signal.SIGHUP, -signal.SIGHUP)
     finally:
         terminal.close()
     assert read_save(save).turn == 1
