@@ -174,7 +174,7 @@ class LiftStudy(Study[State]):
             return self.book.dilemma[deed.price].text
         if deed.kind == Kind.HAZARD:
             return self.book.threat[deed.item].strike[0]
-        return "" if deed.kind == Kind.AWAY else names.recalled(deed)
+        return "" if deed.kind == Kind.AWAY else names.witnessed(deed)
 
 
 def _trust(state: State) -> dict[str, dict[str, int]]:
