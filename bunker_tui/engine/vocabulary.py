@@ -31,6 +31,10 @@ class Noun(NamedTuple):
     portable: bool = False
     synonyms: Mapping[str, str] = MappingProxyType({})
     """Verbs that are read as other verbs when this is their target."""
+    scenery: bool = False
+    """Part of the background, which a list of choices can do without."""
+    tellers: tuple[str, ...] = ()
+    """The characters who have something to say about it."""
 
 
 class Verb(NamedTuple):
@@ -56,6 +60,8 @@ class Intent(NamedTuple):
     """An argument or an ending: never offered unless the line came close to it."""
     about: tuple[str, ...] = ()
     """Phrases and thing ids for which `ask X about Y` means this intent."""
+    secret_until: tuple[str, ...] = ()
+    """Flags. Until one is set its label would spoil the story, so only a plain line reads as it."""
 
 
 class Request(NamedTuple):

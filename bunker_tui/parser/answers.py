@@ -1,10 +1,12 @@
 """Answers to the game's own questions: yes or no, and which."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bunker_tui.engine.action import Action
+from bunker_tui.engine.action import GO, SAY, Action
 from bunker_tui.parser.english import ARTICLES, WAYS, phrase_set, word_set
-from bunker_tui.parser.nouns import names, stems
+from bunker_tui.parser.nouns import best_match, names, stems
 from bunker_tui.parser.scene import Scene
 from bunker_tui.parser.spelling import corrections
 from bunker_tui.parser.words import Words, singular, words_of
@@ -77,7 +79,23 @@ def picked(line: str, choices: Sequence[Action], scene: Scene) -> Action | None:
     fits = [at for at, known in enumerate(described) if _describes(wanted, known, scene)]
     if len(fits) > 1:
         fits = [at for at in fits if _is_named(tuple(wanted), choices[at], scene)]
+    if not fits:
+        return _unlisted(words, choices, scene)
     return choices[fits[0]] if len(fits) == 1 else None
+
+
+def _unlisted(words: Words, choices: Sequence[Action], scene: Scene) -> Action | None:
+    """Scenery is a fair answer to "push what?", though a long list leaves it out."""
+    match = best_match(words, scene.scope.nouns)
+    verbs = Counter(choice.verb for choice in choices)
+    if match is None or len(match.nouns) > 1 or not match.nouns[0].scenery or SAY in verbs:
+        return None
+    noun, ((verb, count),) = match.nouns[0], verbs.most_common(1)
+    if count < 2 or verb == GO:
+        return None
+    if choices[0].target == choices[1].target:
+        return replace(choices[0], second=noun.id)
+    return replace(choices[0], verb=noun.synonyms.get(verb, verb), target=noun.id)
 
 
 def _phrases(choice: Action, scene: Scene) -> tuple[str, ...]:

@@ -105,7 +105,9 @@ def _trimmed(words: Words) -> Words:
 
 def _without_closers(words: Words) -> Iterator[Words]:
     while words:
-        yield words
+        # Fists are no tool, even where a thing is found in one.
+        if words[-3:-1] != ("with", "my") or words[-3:] not in english.CLOSERS:
+            yield words
         if words[-1] not in _LAST_WORDS:
             return
         sizes = (size for size in (4, 3, 2, 1) if words[-size:] in english.CLOSERS)

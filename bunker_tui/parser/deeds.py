@@ -70,8 +70,11 @@ class Sentence:
         onward = self._words[end : self._clause_end(end)]
         if verb == GO:
             return self._going(end, onward)
-        if verb in (cues.WAIT, INVENTORY):
-            return None if verb == cues.WAIT and self._named else doing(Action(verb))
+        if verb == cues.WAIT:
+            is_interjection = self._words[end : end + 1] == (",",) and self._words[-1] == "?"
+            return None if self._named or is_interjection else doing(Action(verb))
+        if verb == INVENTORY:
+            return doing(Action(verb))
         if verb != cues.OPEN and onward[-1:] == (cues.OPEN,):
             return None
         noun = self._object(end, onward, is_exact=verb != EXAMINE)

@@ -78,7 +78,8 @@ FIGURATIVE_VERBS = CONVERSATIONAL_VERBS | word_set("use get break cut kill shut 
 LOOKING_VERBS = word_set("x examine inspect look read search study")
 REPAIRING_VERBS = word_set("fix repair mend")
 VIOLENT_VERBS = word_set(
-    "break smash destroy kill burn attack hit kick punch cut rip tear wreck unplug pull force shut"
+    """break smash destroy kill burn attack hit kick punch cut rip tear wreck unplug pull force shut
+    bash whack thump smack batter slash sever chop"""
 )
 
 WAYS = Phrases(

@@ -13,7 +13,7 @@ _FIGURES = {
     "lead, leap, leap of faith, joke, number, chill pill, five, heart, offence, sides, shot, stand",
     "cut": "to chase, bullshit, bs, shit, corners, cord, losses, deal, slack, drama, small talk",
     "get": "grip, clue, picture, message, idea, drift, joke, move on, bent, stuffed, wrecked, "
-    "going, cracking, started, well, well soon, busy, rekt, good, fucked, job",
+    "going, cracking, started, well, well soon, busy, rekt, good, dressed, fucked, job",
     "push": "luck, envelope, boat out, up daisies",
     "pull": "plug, strings, rank, trigger, fast one, punches",
     "drop": "subject, attitude, charade, pretence, pretense, ball, formalities, bullshit",

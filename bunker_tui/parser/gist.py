@@ -68,6 +68,7 @@ def _without_a_verb(words: Words, scene: Scene) -> Parse | None:
     is_here = noun.kind != CHARACTER and noun in scene.scope.nouns
     start, end, _ = named[0]
     is_alone = len(words) <= end - start + 1 and words[start].isalpha()
+    is_alone = is_alone and words[-1] not in english.PARTICLES  # "Log in" reads no logs.
     is_last = end == len(words) and words[start - 1] in ("the", "that", "those")
     is_pointed_at = is_alone or (is_last and english.ARTICLES.isdisjoint(words[2 : start - 1]))
     return doing(Action(EXAMINE, noun.id)) if is_here and is_pointed_at else None

@@ -58,6 +58,13 @@ class Lexicon:
         return list(dict.fromkeys([*words, *_SPEAKING.split(), "leave", "exit", "back", "room"]))
 
     @cached_property
+    def rare_verbs(self) -> frozenset[str]:
+        """The words that are only ever a verb's synonyms: `rest` and `bang`, but not `look`."""
+        phrases = [verb.phrases for verb in self.vocabulary.verbs.values() if verb.phrases]
+        plainest = {word for each in phrases for word in each[0].split()}
+        return frozenset(self.verbs.vocabulary()).difference(plainest, english.WAYS.vocabulary())
+
+    @cached_property
     def spoken_words(self) -> Counter[str]:
         """The words of the example sentences, which show what gets talked of."""
         text = " ".join(" ".join(intent.examples) for intent in self.vocabulary.intents.values())

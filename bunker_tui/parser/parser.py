@@ -9,6 +9,7 @@ from bunker_tui.engine.world import AnyWorld
 from bunker_tui.parser import talk
 from bunker_tui.parser.answers import picked
 from bunker_tui.parser.commands import LONGEST_COMMAND, command
+from bunker_tui.parser.curiosity import what_for, wondering
 from bunker_tui.parser.grammar import first_command
 from bunker_tui.parser.lexicon import Lexicon
 from bunker_tui.parser.menus import MenuLine
@@ -26,6 +27,8 @@ from bunker_tui.parser.words import Line, unmarked, words_of
 _EMPTY = 'Type a command or say something. "help" shows how.'
 _NONSENSE = 'That was not understood. Try a command such as "look", a plain sentence, or "help".'
 _DOUBT_OF_GUARDED = 0.6
+_WONDERING = 0.3
+"""What an intent has to score, to beat the thing that a question names."""
 _NO_SUBJECT = 'More about what? Name a subject, or type "topics" for some.'
 
 
@@ -48,8 +51,7 @@ class Parser:
             return found
         if found.fallback and not scene.scope.listeners:
             return found.fallback._replace(rest=found.rest)
-        guess = self._speech.guess(found.words, scene.intents(found.listener))
-        return self._by_meaning(found, guess, scene)
+        return self._by_meaning(found, self._guess(found, scene), scene)
 
     def settle(self, line: str, view: View) -> Reading | None:
         """As `read`, but None for free speech."""
@@ -80,7 +82,7 @@ class Parser:
         if not isinstance(found, Utterance):
             found = Utterance(spoken.words or line, spoken.target) if spoken else Utterance(line)
         intents = self._lexicon.vocabulary.intents
-        guess = self._speech.guess(found.words, scene.intents(found.listener))
+        guess = self._guess(found, scene)
         # Most commands are nothing like speech, and have no second reading.
         meant = runners_up(guess, intents) if spoken or guess.intent != OTHER else []
         known = (*taken.actions, *taken.others)
@@ -109,6 +111,9 @@ class Parser:
 
     def _scene(self, view: View) -> Scene:
         return Scene(self._lexicon, self._presenter, view)
+
+    def _guess(self, utterance: Utterance, scene: Scene) -> Guess:
+        return self._speech.guess(utterance.words, scene.intents(utterance.listener), scene.secrets)
 
     def _by_grammar(self, text: str, scene: Scene) -> Reading | Utterance:
         is_example = self._example(text, scene) is not None
@@ -146,7 +151,7 @@ class Parser:
             if request and request.intent:
                 action = talk.saying(request.intent, utterance, scene)
                 return talk.spoke(action, Reader.GRAMMAR, scene)
-        return talk.about(utterance, words, scene)
+        return what_for(utterance, words, scene) or talk.about(utterance, words, scene)
 
     def _outweighs(self, guess: Guess, utterance: Utterance) -> bool:
         """Whether a line that could be a command is speech after all."""
@@ -161,6 +166,8 @@ class Parser:
         return not alike or sum(alike) >= doubt
 
     def _by_meaning(self, utterance: Utterance, guess: Guess, scene: Scene) -> Reading:
+        if utterance.fallback is None and (asked := wondering(utterance, scene)):
+            utterance = utterance._replace(fallback=asked._replace(by=guess.by), doubt=_WONDERING)
         fallback = utterance.fallback
         meant = [intent for intent in guess.offers if intent != guess.intent]
         offers = tuple(talk.saying(intent, utterance, scene) for intent in meant)

@@ -5,6 +5,7 @@ These are read here in a few steps. The full grammar reads each of them in the s
 
 from bunker_tui.engine.action import GO, Action
 from bunker_tui.parser import english
+from bunker_tui.parser.figures import is_figure
 from bunker_tui.parser.scene import Scene
 
 _SPECIAL = english.THIS_PLACE.union(
@@ -28,6 +29,8 @@ def plain_command(text: str, scene: Scene) -> Action | None:
     typed = " ".join(name)
     nouns = [noun for noun in scene.scope.nouns if typed in noun.phrases]
     if len(nouns) != 1 or not _SPECIAL.isdisjoint(name):
+        return None
+    if is_figure(words, scene):
         return None
     meant = nouns[0].synonyms.get(verb.id, verb.id)
     is_request = verb.id in lexicon.request_verbs or meant in lexicon.request_verbs

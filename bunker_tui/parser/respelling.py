@@ -11,6 +11,7 @@ _LONGEST_LINE = 10
 _MOST_SLIPS = 4
 _MOST_SPELLINGS = 3
 _LONGEST_FIRST_PART = 10
+_SHORT_WORD = 4
 _SMALL_WORDS = ("the", "to", "at", "with")
 
 
@@ -26,11 +27,20 @@ def respellings(words: Words, scene: Scene) -> Iterator[Words]:
     named = list(dict.fromkeys(word for noun in nouns for word in names(noun.phrases).words))
     verbs = scene.lexicon.first_words
     later = [*named, *_SMALL_WORDS, *verbs]
-    options = {at: corrections(words[at], later if at else [*verbs, *named]) for at in slips}
+    options = {at: _mends(words[at], later if at else [*verbs, *named], scene) for at in slips}
     for rank in range(min(max(map(len, options.values())), _MOST_SPELLINGS)):
         mended = {at: found[min(rank, len(found) - 1)] for at, found in options.items() if found}
         yield tuple(mended.get(at, word) for at, word in enumerate(words))
     yield from _respaced(words, slips[0], later)
+
+
+def _mends(word: str, known: Sequence[str], scene: Scene) -> list[str]:
+    """Short words rhyme too often for "test" to be taken as "rest", or "hang" as "bang"."""
+    found = corrections(word, known)
+    if len(word) > _SHORT_WORD:
+        return found
+    rare = scene.lexicon.rare_verbs
+    return [each for each in found if each not in rare or each[0] in word[:2]]
 
 
 def _respaced(words: Words, at: int, known: Sequence[str]) -> Iterator[Words]:

@@ -65,6 +65,20 @@ class Scene:
         able = (name for name in listeners if self.allows(intent, name))
         return next(able, listeners[0] if listeners else None)
 
+    def teller(self, noun: Noun, named: str | None) -> str | None:
+        """Who has something to say about a noun: the listener who was named, or else any."""
+        listeners = (named,) if named else self.scope.listeners
+        return next((name for name in listeners if name in noun.tellers), None)
+
+    @property
+    def secrets(self) -> frozenset[str]:
+        """The intents that the story has not come to yet."""
+        flags = set(self.view.flags)
+        intents = self.lexicon.vocabulary.intents.values()
+        return frozenset(
+            each.id for each in intents if each.secret_until and flags.isdisjoint(each.secret_until)
+        )
+
     def step(self, direction: str) -> Action:
         """Going that way. With no exit there, the rules get the direction itself to refuse."""
         for way, room in self.scope.exits:

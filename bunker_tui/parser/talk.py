@@ -167,8 +167,11 @@ def spoke(action: Action, by: Reader, scene: Scene) -> Reading:
 
 
 def _about_noun(noun: str, utterance: Utterance, scene: Scene) -> Action:
-    intent = _topic(noun, utterance, scene)
-    return saying(intent, utterance, scene) if intent else saying(OTHER, utterance, scene, noun)
+    if intent := _topic(noun, utterance, scene):
+        return saying(intent, utterance, scene)
+    known = scene.noun(noun)
+    teller = scene.teller(known, utterance.listener) if known else None
+    return saying(OTHER, utterance._replace(listener=teller or utterance.listener), scene, noun)
 
 
 def _topic(text: str, utterance: Utterance, scene: Scene) -> str | None:

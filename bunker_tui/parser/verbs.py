@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bunker_tui.engine.action import SAY, Action
 from bunker_tui.engine.vocabulary import Noun, Verb
 from bunker_tui.parser import english
-from bunker_tui.parser.lexicon import DROP, EXAMINE, INVENTORY, LOOK, TAKE, TALK
+from bunker_tui.parser.lexicon import DROP, ENTER, EXAMINE, INVENTORY, LOOK, TAKE, TALK
 from bunker_tui.parser.nouns import CHARACTER, Fit, Match, best_match, could_be_name, stems, the
 from bunker_tui.parser.parse import Parse, Sure, asking, declining, doing
 from bunker_tui.parser.scene import Scene
@@ -16,6 +16,7 @@ LOOKING = frozenset({LOOK, EXAMINE, "search", "read"})
 OF_HELD = frozenset({DROP, "put", "give", "show", "throw", "wear", "remove"})
 TO_SOMEONE = frozenset({"give", "show"})
 _OF_ONESELF = LOOKING | {"touch", "smell", "hug"}
+_SHORT_LIST = 6
 
 
 class TypedVerb(NamedTuple):
@@ -52,6 +53,8 @@ class TypedVerb(NamedTuple):
         held = self.scene.scope.held
         if self.id == TAKE:
             return [noun for noun in nouns if noun.portable and noun.id not in held]
+        if self.id == ENTER:
+            nouns = [noun for noun in nouns if not noun.portable]
         if self.id in OF_HELD:
             return [noun for noun in nouns if noun.id in held]
         return [noun for noun in nouns if (noun.kind == CHARACTER) == (self.id == TALK)]
@@ -76,7 +79,7 @@ class TypedVerb(NamedTuple):
             return declining(f"There is nothing here to {self.name}.", sure=self._vague)
         if len(nouns) == 1:
             return self.on(nouns, None).at_most(self._vague)
-        choices = [self.action(noun) for noun in nouns]
+        choices = [self.action(noun) for noun in _foreground(nouns)]
         is_bare = self.typed == (self.name,) and self.name not in english.CONVERSATIONAL_VERBS
         sure = Sure.LIKELY if is_bare else self._vague
         return asking(f"What do you want to {self.name}?", choices, sure)
@@ -92,7 +95,10 @@ class TypedVerb(NamedTuple):
         link = next(iter(self.meant.links), "with")
         whom = "whom" if self.id in TO_SOMEONE else "what"
         question = f"{self.name.capitalize()} {the(nouns[0])} {link} {whom}?"
-        return asking(question, [self.action(nouns[0], noun) for noun in seconds], Sure.LIKELY)
+        choices = [
+            self.action(nouns[0], noun) for noun in (seconds if other else _foreground(seconds))
+        ]
+        return asking(question, choices, Sure.LIKELY)
 
     def request(self, words: Words) -> Parse | None:
         """A command that is speech in any room, unless something here fits the words better."""
@@ -118,7 +124,11 @@ class TypedVerb(NamedTuple):
         if words in english.PRONOUNS:
             return not self.scene.is_it_fresh and self.scene.scope.subject is not None
         is_loose = self.id in lexicon.request_verbs or self.typed[0] in english.FIGURATIVE_VERBS
-        return is_loose and "".join(stems(words)) in lexicon.topics
+        if not is_loose or "".join(stems(words)) not in lexicon.topics:
+            return False
+        # "Cut the belt" means the belt that is here, however much belts are talked of.
+        match = best_match(words, self.scene.scope.nouns)
+        return not (match and match.nouns[0].name.lower().endswith(words[-1]))
 
     def unknown(self, words: Words) -> Parse | None:
         """For words that name nothing. None if they are no name, but the rest of a sentence."""
@@ -149,3 +159,9 @@ class TypedVerb(NamedTuple):
         is_request = self.id in self.scene.lexicon.request_verbs
         is_talk = is_request or self.typed[0] in english.CONVERSATIONAL_VERBS
         return Sure.DOUBTFUL if is_talk else Sure.LIKELY
+
+
+def _foreground(nouns: list[Noun]) -> list[Noun]:
+    """A long list leaves out the scenery, some of which the player has yet to notice."""
+    prominent = [noun for noun in nouns if not noun.scenery]
+    return prominent if len(nouns) > _SHORT_LIST and prominent[1:] else nouns

@@ -1,6 +1,6 @@
 """Gets the speech readers ready without making the player wait."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from threading import Lock, Thread
 
@@ -24,11 +24,13 @@ class SteadySpeech(Speech):
 
     _tried = False
 
-    def guess(self, line: str, allowed: frozenset[str] | None = None) -> Guess:
+    def guess(
+        self, line: str, allowed: frozenset[str] | None = None, secrets: Collection[str] = ()
+    ) -> Guess:
         if not self._tried:
             self._tried = True
             self.use_sentence_model()
-        return super().guess(line, allowed)
+        return super().guess(line, allowed, secrets)
 
 
 class Listening:

@@ -34,6 +34,9 @@ class Camp:
     def remembered(self, view):
         return ()
 
+    def untimely(self, view, intent):
+        return ""
+
     def menu(self, view):
         return [Choice("Rest", (REST,)), Choice("Help…", (HELP_ADA, HELP_BORIS))]
 

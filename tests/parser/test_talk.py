@@ -58,7 +58,7 @@ def test_a_sentence_is_left_to_the_speech_reader_whole(line):
         ("Moss open the gate", "say miller ask_gate"),
         ("tell me about flour, Moss", "say miller ask_flour"),
         ("tell me about the lamp", "say cook other lamp"),
-        ("what is the ledger?", "say cook other ledger"),
+        ("cook, what is the ledger?", "say cook other ledger"),
         ("say “is there any flour” to Dr. Moss", "say miller ask_flour"),
         ("say to the miller: is there any flour", "say miller ask_flour"),
         ("is there any flour, Moss?", "say miller ask_flour"),

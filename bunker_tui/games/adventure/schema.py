@@ -281,6 +281,8 @@ class Intent(Strict):
     """How `topics` lists it."""
     topic_when: Condition = _ALWAYS
     """It is listed while this holds."""
+    secret_until: Many[str] = ()
+    """Flags. Until one is set, it is read or offered only for a line that plainly means it."""
 
 
 class Trigger(Strict):

@@ -14,7 +14,12 @@ def nouns_of(atlas: Atlas) -> dict[str, Noun]:
         nouns[name] = Noun(name, who.name, _phrases(who.name, *who.aliases), "character")
     for name, thing in atlas.things.items():
         phrases = _phrases(thing.name, *thing.aliases)
-        nouns[name] = Noun(name, thing.name, phrases, "thing", thing.portable, thing.synonyms)
+        nouns[name] = Noun(
+            name, thing.name, phrases, "thing", thing.portable, thing.synonyms, thing.scenery
+        )
+    for teller, who in atlas.characters.items():
+        for name in who.about:
+            nouns[name] = nouns[name]._replace(tellers=(*nouns[name].tellers, teller))
     return nouns
 
 
@@ -28,6 +33,7 @@ def vocabulary_of(atlas: Atlas, nouns: dict[str, Noun]) -> Vocabulary:
             intent.group,
             intent.guarded,
             _phrases(*intent.about),
+            intent.secret_until,
         )
         for name, intent in atlas.adventure.intents.items()
     }

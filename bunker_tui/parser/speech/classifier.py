@@ -54,13 +54,14 @@ class Classifier:
 
     def weigh(self, line: str) -> dict[str, Evidence] | None:
         """The evidence for each intent that has examples, or None if the line is not language."""
-        words = self._speller.mended(words_of(line))
-        if not self._speller.is_language(words):
+        typed = words_of(line)
+        if not self._speller.is_language(typed):
             return None
+        words = self._speller.mended(typed)
         if not self._examples:
             return {}
         scores, cosines = self._scores(words)
-        # In role-play, what is said counts for more than what is done while saying it.
+        # What is said counts for more than the play-acting or the abuse around it.
         part = spoken_part(line[:LINE_CHARACTERS])
         said = words if part == line else self._speller.mended(words_of(part))
         if said != words and self._speller.is_language(said):

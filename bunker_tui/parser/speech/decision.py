@@ -1,6 +1,6 @@
 """From the evidence for each intent to one reading, a few offers, or `other`."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from bunker_tui.engine.action import OTHER
@@ -43,6 +43,8 @@ _GUARDED_LAG = 0.06
 """How far a guarded intent may trail the best reading and be offered, which gives it away."""
 _GUARDED_SHARE = 0.5
 """Of the rest of its group's scores. Being a little like four arguments is not making one."""
+_PLAINLY = 0.5
+"""What a secret intent has to score to count at all."""
 _FAINT = 0.01
 """Enough to be listed after `oops`, when the best reading is known to be wrong."""
 
@@ -66,6 +68,18 @@ def decide(by: Reader, evidence: Mapping[str, Evidence], intents: Mapping[str, I
     intent = _taken(close, other)
     offers = tuple(each.intent for each in close if each.intent != intent)
     return Guess(by, intent, offers[:MOST_OFFERS], scores)
+
+
+def discreet(
+    evidence: Mapping[str, Evidence], secrets: Collection[str], line: str
+) -> dict[str, Evidence]:
+    """Without the secret intents, unless the line all but says one. A lone word never does."""
+    is_sentence = len(line.split()) > 1
+    return {
+        name: each
+        for name, each in evidence.items()
+        if name not in secrets or (is_sentence and each.score >= _PLAINLY)
+    }
 
 
 def runners_up(guess: Guess, intents: Mapping[str, Intent]) -> list[str]:

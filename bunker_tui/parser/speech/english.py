@@ -33,6 +33,17 @@ CONTRACTIONS = {"n't": "not", "'m": "am", "'re": "are", "'ve": "have", "'ll": "w
 
 NEGATIONS = frozenset({"not", "never", "no", "nor", "neither", "refuse", "without"})
 
+_RUDE_QUALITIES = """stupid dumb useless worthless pathetic glorified overgrown jumped.up rusty
+    miserable stubborn damn damned goddamn bloody fucking bastard heartless brainless idiotic
+    piece heap pile bucket hunk lump tin"""
+_RUDE_NAMES = """idiot moron asshole arsehole bastard dumbass jerk fool prick toaster bitch genius
+    dipshit imbecile"""
+NAME_CALLING = (
+    rf"(?:,? (?:you|u) (?:{'|'.join(_RUDE_QUALITIES.split())})(?: [\w-]+){{1,3}}"
+    rf"|(?:,|,? you|,? u) (?:{'|'.join(_RUDE_NAMES.split())}))(?=[,.!?]|$)"
+)
+"""As in "let me out, you heap of junk", which is a demand first and an insult second."""
+
 _COMMON = """
     a about after again ago all almost also always am an and another any anyone anything are around
     as ask at away back bad be because been before being best better big both bring but buy by call

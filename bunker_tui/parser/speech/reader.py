@@ -1,6 +1,6 @@
 """The one way in to the speech readers. Importing it loads nothing heavy."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from pathlib import Path
 from threading import Lock
@@ -10,7 +10,7 @@ from bunker_tui.engine.action import OTHER
 from bunker_tui.engine.vocabulary import Intent
 from bunker_tui.parser.reading import Guess, Reader
 from bunker_tui.parser.speech.confusions import Confusion, confusions
-from bunker_tui.parser.speech.decision import MOST_OFFERS, decide, effect
+from bunker_tui.parser.speech.decision import MOST_OFFERS, decide, discreet, effect
 from bunker_tui.parser.speech.exiting import native_work
 from bunker_tui.parser.speech.wording import exact_key
 
@@ -39,7 +39,9 @@ class Speech:
         return next(iter(self._owners.get(exact_key(line), ())), None)
 
     @native_work()
-    def guess(self, line: str, allowed: frozenset[str] | None = None) -> Guess:
+    def guess(
+        self, line: str, allowed: frozenset[str] | None = None, secrets: Collection[str] = ()
+    ) -> Guess:
         """Reads any string as one of the `allowed` intents, or as `other`."""
         classifier = self._by_meaning or self._words()
         by = Reader.MEANING if classifier.model else Reader.WORDS
@@ -48,7 +50,7 @@ class Speech:
         guess = Guess(by, None)
         if evidence is not None:
             evidence = {name: each for name, each in evidence.items() if name in possible}
-            guess = decide(by, evidence, self._intents)
+            guess = decide(by, discreet(evidence, secrets, line), self._intents)
         owner = next((o for o in self._owners.get(exact_key(line), ()) if o in possible), None)
         return guess if owner is None else self._overruled(guess, owner)
 

@@ -4,13 +4,14 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from bunker_tui.files.limits import LINE_CHARACTERS
 from bunker_tui.files.text import one_line
 from bunker_tui.parser.speech.english import (
     COMMON_WORDS,
     CONTRACTIONS,
+    NAME_CALLING,
     SHORT_FORMS,
     is_pronounceable,
     sound_of,
@@ -26,8 +27,10 @@ _TOKEN = re.compile(r"\{\w+\}|[^\W_]+(?:'[^\W_]+)*|[?.,!;:%=]")
 _STRETCHED = re.compile(r"([a-z])\1{2,}")
 _IN_QUOTES = re.compile('["“]([^"“”]*)["”]')
 _BETWEEN_STARS = re.compile(r"\*\w[^*]* [^*]*\*|^\*\w+\*")
+_ARTICLES = ("a", "an", "the")
 _SHORTEST_SPEECH = 3
 """Fewer words in quotes are more likely mentioned than said."""
+_SHORTEST_LONE_SLIP = 4
 _MOST_SLIPS = 12
 """Searched for in one line, so that a page of noise is read as quickly as a sentence."""
 
@@ -43,9 +46,11 @@ def words_of(line: str) -> Words:
 
 
 def spoken_part(line: str) -> str:
-    """What is said aloud in a role-played line: what is in quotes, or is not between stars."""
+    """The heart of a line: what is in quotes, or not between stars, less any name-calling."""
     said = " ".join(_IN_QUOTES.findall(line))
-    return said if len(said.split()) >= _SHORTEST_SPEECH else _BETWEEN_STARS.sub(" ", line)
+    said = said if len(said.split()) >= _SHORTEST_SPEECH else _BETWEEN_STARS.sub(" ", line)
+    civil = re.sub(NAME_CALLING, "", said, flags=re.IGNORECASE)
+    return civil if len(civil.split()) > 1 else said
 
 
 def _folded(line: str) -> str:
@@ -71,16 +76,22 @@ class Speller:
         counts.update(sorted(COMMON_WORDS))
         self._counts = counts
         self._is_word = is_word
+        self._mend = lru_cache(maxsize=256)(self._nearest)
         self._by_use = [word for word, _ in counts.most_common() if word.isalpha()]
 
     def mended(self, words: Words) -> Words:
         unknown = [word for word in words if word.isalpha() and self._may_be_slip(word)]
-        mends = {word: self._nearest(word) for word in unknown[:_MOST_SLIPS]}
+        mends = {word: self._mend(word) for word in unknown[:_MOST_SLIPS]}
         return tuple(mends.get(word, word) for word in words)
 
-    def is_language(self, words: Words) -> bool:
+    def is_language(self, typed: Words) -> bool:
         """Whether some word is known, and the known ones are not lost in noise."""
-        spoken = [word for word in words if word[0].isalpha() or word[0] == "{"]
+        typed = tuple(word for word in typed if _is_telling(word))
+        spoken = self.mended(typed)
+        if not any(map(self._knows, typed)):
+            # Nearly any few letters are one slip away from some word.
+            is_long = max(map(len, typed), default=0) >= _SHORTEST_LONE_SLIP
+            return is_long and all(map(self._knows, spoken))
         known = sum(map(self._knows, spoken))
         noise = sum(not self._knows(word) and not is_pronounceable(word) for word in spoken)
         return known > 0 and known >= noise
@@ -113,6 +124,12 @@ class Speller:
     @cached_property
     def _by_sound(self) -> dict[str, str]:
         return {sound_of(word): word for word in reversed(self._by_use) if len(word) > 3}
+
+
+def _is_telling(word: str) -> bool:
+    """An article says nothing of the line that it is in, nor does one key held down."""
+    is_held_key = len(word) > 1 and len(set(word)) == 1
+    return (word[0].isalpha() or word[0] == "{") and word not in _ARTICLES and not is_held_key
 
 
 def _is_slip(typed: str, meant: str) -> bool:
