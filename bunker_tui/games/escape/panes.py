@@ -149,7 +149,7 @@ def need(names: Names, view: LiftView, item: str) -> tuple[str, str]:
     if note := view.notes.get(item):
         status = "known" if note.sure else "unchecked"
     elif place is None:
-        status = "both know it" if len(knowers) > 1 else f"{names.all(knowers, 'nobody')} knows it"
+        status = "both know" if len(knowers) > 1 else f"{names.all(knowers, 'nobody')} knows"
     else:
         statuses = {view.seat: "yours", MISSING: "stolen!"}
         status = statuses.get(place) or f"{names(place, 'nobody')} has it"

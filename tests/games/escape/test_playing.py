@@ -131,13 +131,13 @@ def test_giving_up_the_place_is_never_a_guess(medina):
 @pytest.mark.parametrize(
     ("line", "answer"),
     [
-        ("look", "first number (Stratton knows it)"),
+        ("look", "first number (Stratton knows)"),
         ("inventory", "You hold the fuse."),
         ("how much air have I got?", "Your air is 8 of 8."),
         ("what does the crowbar do?", "It is in the store."),
         ("who is Suvi", "pipe fitter"),
         ("what's in the store?", "the crowbar (wins fights"),
-        ("who has the third number?", "Third number: Suvi knows it."),
+        ("who has the third number?", "Third number: Suvi knows."),
         ("how do I win?", "The lift makes one trip"),
         ("what is stress", "From 5 up"),
     ],
@@ -201,7 +201,7 @@ def test_the_panes_show_the_clock_things_and_regard(medina):
         "60 min",
         "Threat:",
         "Fuse",
-        "Stratton knows it",
+        "Stratton knows",
         "Suvi seems neutral",
         "your own",
     ):
