@@ -50,11 +50,21 @@ class Meaning:
         line = self.line
         if intent == "recap" and Role.MIMIC in line.roles and not line.seats:
             return "think"
+        if intent == "ask_role" and self._refuses_to_tell():
+            return "withhold"
         if intent == "defend" and {*line.own_roles} & {*claimable(self.board.seats)}:
             return "claim"
         if intent in ("accuse", "trust") and (denied := line.denied_verdict):
             return "accuse" if denied == "good" else "trust"
+        if intent in ("accuse", "trust") and line.excepts:
+            return "accuse" if intent == "trust" else "trust"
         return "trust" if intent == "accuse" and self._bears_out_a_claim() else intent
+
+    def _refuses_to_tell(self) -> bool:
+        """As "I'm not telling you, Cleo" does, and "why won't you tell me?" does not."""
+        line, words = self.line, self.script.words
+        of_self = any(word in words["first_person"] for word in line.words[:1])
+        return of_self and not line.question and line.denies(words[Verb.CLAIM])
 
     def _aimed_at_a_stranger(self) -> Action | None:
         """So that "nominate Bob" is refused because there is no Bob."""
@@ -119,7 +129,7 @@ class Meaning:
             return self._aimed(Verb.NOMINATE if yes else Verb.TRUST)
         if yes and not of_a_vote and step in (Step.NOMINATE, Step.DEFENCE):
             return self._aimed(Verb.NOMINATE) if step is Step.NOMINATE else []
-        if not yes and step is Step.DEFENCE:
+        if not yes and (step is Step.DEFENCE or (of_a_vote and self.line.says("self"))):
             return [self._move(Verb.DEFEND)]
         if not yes and (step is Step.NOMINATE or (step is Step.TALK and of_a_vote)):
             return [self._move(Verb.PASS)]

@@ -39,7 +39,10 @@ class Sentence:
         """Those that follow "I'm the", with no "not" between."""
         self.question = asks(script, line)
         self.opens_as_question = asks(script, line.rstrip("? "))
-        self._evil = [each for each in roles if Role(each.noun.id) in EVIL]
+        self._stand_ins = [(each, CHARACTER) for each in self._people] + [
+            (each, script.words["bad" if Role(each.noun.id) in EVIL else "good"][0])
+            for each in roles
+        ]
         for mention in mentions:
             line = line[: mention.start] + " " * (mention.end - mention.start) + line[mention.end :]
         self.words = plain_words(line)
@@ -68,8 +71,7 @@ class Sentence:
     def denied_verdict(self) -> str | None:
         """`good` for "I don't think Dov is good". The readers often overlook such a "not"."""
         words, line = self._script.words, self._line
-        for mention in sorted((*self._people, *self._evil), key=lambda each: -each.start):
-            stand_in = words["bad"][0] if mention in self._evil else CHARACTER
+        for mention, stand_in in sorted(self._stand_ins, key=lambda each: -each[0].start):
             line = f"{line[: mention.start]} {stand_in} {line[mention.end :]}"
         sides = {word: side for side in ("good", "bad") for word in words[side]}
         bridging = {*words["is"], *words["bridge"], *sides, CHARACTER}
@@ -80,6 +82,12 @@ class Sentence:
                 run = takewhile(bridging.__contains__, clause[denials[0] + 1 :])
                 return next((sides[word] for word in [*run][::-1] if word in sides), None)
         return None
+
+    @property
+    def excepts(self) -> bool:
+        """As "I trust everyone but Dov" does: what it says of the room is untrue of him."""
+        named_aside = bool(self.seats) and not self.subjects
+        return named_aside and self.says("room") and not self.says("negation")
 
     @property
     def lists_people(self) -> bool:

@@ -92,6 +92,10 @@ def test_a_denied_verdict_is_turned_round(as_role):
         "I don't believe Dov, he is evil": ["Accuse Dov"],
         "Dov won't claim which is suspicious": ["Accuse Dov"],
         "I'm not the Mimic, Dov is": ["Accuse Dov"],
+        "edda is not the warden": ["Accuse Edda"],
+        "I trust everyone except Dov": ["Accuse Dov"],
+        "dont nominate me": ["Protest your innocence"],
+        "im not telling you anything cleo": ["Decline to answer"],
         "fitch ur lying, edda is legit": ["Accuse Fitch", "Vouch for Edda"],
     }
     assert {line: read(game, line) for line in meanings} == meanings
