@@ -39,6 +39,8 @@ from bunker_tui.storage.slot import Slot
 ODD_VALUES = (0, -1, 1, 2, 11, 2**70, 0.5, True, False, "", "x", "{", "{x}", "../x", [], [[]], {})
 ODD_WORDS = ("and", "then", "it", "all", "but", "with", "to", "1", "0", "²", "٣", "İ", "门", "'s")
 MARKS = (" ", " ", " ", " ", " ", ", ", ". ", "? ", ' "', "; ", ": ", "", "\t", "\x1b", "\ud800")
+# It has every kind of state, and loads far faster than a bundled adventure.
+MANOR = Path(__file__).parents[1] / "tests" / "games" / "adventure" / "manor"
 SAVE, JOURNAL = "game.toml", "game.journal.toml"
 
 bundled = cache(load_world)
@@ -135,13 +137,17 @@ def a_journal(folder: Path, world: str, chance: random.Random) -> None:
 
 
 def a_world(folder: Path, world: str, chance: random.Random) -> None:
-    copy = Path(shutil.copytree(bundled(world).identity.folder, folder / "world"))
+    small = not bundled(world).group and chance.random() < 0.9
+    original = MANOR if small else bundled(world).identity.folder
+    copy = Path(shutil.copytree(original, folder / "world"))
     path = chance.choice(sorted(copy.glob("*.toml")))
     path.write_bytes(spoilt(path.read_bytes(), chance))
     request = library.Request(copy, seed=chance.randrange(100))
     with opened(folder, lambda it: it.new(request), saving=False) as session:
         session.open()
         wander(session, chance, 12)
+        if small and session.world.guide:
+            session.world.guide.prove()
 
 
 @cache
