@@ -20,6 +20,7 @@ from bunker_tui.play.session import Session
 Json = dict[str, Any]
 
 _REQUESTS = 'A request is an object with one of "text", "action", "parse" and "legal".'
+_encoded = json.JSONEncoder(check_circular=False).encode
 
 
 def play_json(launch: Launch, opener: Opener) -> int:
@@ -129,5 +130,5 @@ def _action(action: Action) -> Json:
 
 
 def _send(reply: Json) -> None:
-    sys.stdout.write(json.dumps(reply) + "\n")
+    sys.stdout.write(_encoded(reply) + "\n")
     sys.stdout.flush()

@@ -1,5 +1,6 @@
 """The `bunker` command. It imports only what the chosen command needs."""
 
+import gc
 import io
 import os
 import sys
@@ -17,6 +18,7 @@ INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    _prepare_process()
     _prepare_streams()
     try:
         args = parse_arguments(argv)
@@ -33,6 +35,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     finally:
         _drop_what_cannot_be_written()
     return status
+
+
+def _prepare_process() -> None:
+    """Both of these cost a noticeable part of the time that a game takes to start."""
+    gc.set_threshold(100_000)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "true")
 
 
 def _prepare_streams() -> None:

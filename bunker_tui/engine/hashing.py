@@ -30,7 +30,9 @@ def _plain(value: Any) -> Any:
     return {f.name: getattr(value, f.name) for f in dataclasses.fields(value) if f.compare}
 
 
-_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), default=_plain).encode
+_canonical = json.JSONEncoder(
+    sort_keys=True, separators=(",", ":"), default=_plain, check_circular=False
+).encode
 
 
 def _digest(value: object) -> str:

@@ -1,7 +1,7 @@
 """Where the game keeps things: its own data, and the user's."""
 
 import os
-from importlib.resources import files
+from importlib import import_module
 from pathlib import Path
 
 import platformdirs
@@ -11,10 +11,7 @@ _APP = "bunker-tui"
 
 def bundled(leaf: str) -> Path:
     """The folder `worlds` or `prompts`, in a checkout or in an installed wheel."""
-    # A namespace package's own path is not a Path, but each of its children is.
-    child = next(files(f"bunker_tui.bundled.{leaf}").iterdir())
-    assert isinstance(child, Path)
-    return child.parent
+    return Path(next(iter(import_module("bunker_tui.bundled").__path__)), leaf)
 
 
 def saves_folder(chosen: str | None = None) -> Path:

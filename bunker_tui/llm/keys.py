@@ -1,6 +1,7 @@
 """Keys, which live in the environment and nowhere else."""
 
 import os
+import re
 
 KEY_VARIABLES = {
     "claude": "ANTHROPIC_API_KEY",
@@ -11,6 +12,7 @@ KEY_VARIABLES = {
 
 _SHORTEST_KEY = 8
 _LONGEST_WORD = 15
+_ROOM_FOR_A_KEY = re.compile(rf"\S{{{_SHORTEST_KEY}}}")
 
 
 def variable(name: str) -> str:
@@ -20,6 +22,8 @@ def variable(name: str) -> str:
 
 def key_in(text: str) -> str | None:
     """The variable whose key the text holds, if any."""
+    if not _ROOM_FOR_A_KEY.search(text):
+        return None
     for name in KEY_VARIABLES.values():
         key = variable(name)
         # A local server takes any word for a key, even one that the story uses.

@@ -19,7 +19,8 @@ def narrate(events: Iterable[Event], cast: Collection[str]) -> list[Passage]:
             if colon and name in cast:
                 style, speaker, text = Style.SPEECH, name, spoken.lstrip()
             if text:
-                passages.append(Passage(style, _filled(text, event.facts), speaker, event.audience))
+                text = _filled(text, event.facts) if "{" in text else text
+                passages.append(Passage(style, text, speaker, event.audience))
     return passages
 
 
@@ -40,4 +41,4 @@ def _filled(text: str, facts: Mapping[str, str]) -> str:
         value = facts.get(name.lower())
         return match[0] if value is None else value[:1].upper() + value[1:]
 
-    return _FACT.sub(fact, text) if "{" in text else text
+    return _FACT.sub(fact, text)

@@ -16,6 +16,8 @@ from bunker_tui.games.adventure.schema import (
 )
 from bunker_tui.games.adventure.state import CLOSED, LOCKED, PLAYER, WORN, State
 
+_FLAG_KEYS = frozenset(["flags", "not_flags"])
+
 
 def exit_id(room: str, direction: str) -> str:
     return f"{room}.{direction}"
@@ -37,6 +39,8 @@ class Atlas:
             name: thing.states[0] for name, thing in self.things.items() if thing.states
         }
         self._phases = [(phase.id, phase.when) for phase in adventure.phase]
+        self._last_phase: tuple[State | None, str] = (None, "")
+        self.scenery = {name for name, thing in self.things.items() if thing.scenery}
         self._heard = {n: c.heard for n, c in self.characters.items() if c.heard is not None}
         self._follows = {n: c.follows for n, c in self.characters.items() if c.follows is not None}
         self._hidden = {n: t.visible for n, t in self.things.items() if t.visible is not ALWAYS}
@@ -60,6 +64,13 @@ class Atlas:
         return state.trust.get(name, self.characters[name].trust)
 
     def phase(self, state: State) -> str:
+        asked_in, phase = self._last_phase  # Many of a turn's conditions ask in the same state.
+        if state is not asked_in:
+            phase = self._first_phase(state)
+            self._last_phase = (state, phase)
+        return phase
+
+    def _first_phase(self, state: State) -> str:
         for name, condition in self._phases:
             if self.holds(condition, state):
                 return name
@@ -119,15 +130,22 @@ class Atlas:
 
     def contents(self, state: State, place: str) -> list[str]:
         """What is directly there and not hidden, whether or not the place is shut."""
-        found = [name for name in self._written.get(place, ()) if name not in state.places]
-        # Sorted, since a resumed game's places are not in the order that they were moved in.
-        found += sorted([name for name, at in state.places.items() if at == place])
-        return [name for name in found if name not in self._hidden or self.visible(state, name)]
+        found, places, hidden = self._written.get(place, []), state.places, self._hidden
+        if places:
+            found = [name for name in found if name not in places]
+            # Sorted, since a resumed game's places are not in the order that they were moved in.
+            found += sorted([name for name, at in places.items() if at == place])
+        if hidden.keys().isdisjoint(found):
+            return found.copy()
+        return [name for name in found if name not in hidden or self.holds(hidden[name], state)]
 
     def seen_in(self, state: State, place: str) -> list[str]:
         """The contents of a place, and of whatever is open there."""
+        contents = self.contents(state, place)
+        if self._holders.isdisjoint(contents):
+            return contents
         seen = []
-        for name in self.contents(state, place):
+        for name in contents:
             seen.append(name)
             if name in self._holders and not self.shut(state, name):
                 seen += self.seen_in(state, name)
@@ -179,15 +197,18 @@ class Atlas:
     def variant(self, text: Text, state: State) -> int | None:
         """The index of the first variant that holds."""
         for index, variant in enumerate(text):
-            if self.holds(variant.when, state):
+            if variant.when is ALWAYS or self.holds(variant.when, state):
                 return index
         return None
 
     def holds(self, when: Condition, state: State) -> bool:
-        return when is ALWAYS or (
-            state.flags.issuperset(when.flags)
-            and state.flags.isdisjoint(when.not_flags)
-            and (not when.room or state.room in when.room)
+        if when is ALWAYS:
+            return True
+        if not (state.flags.issuperset(when.flags) and state.flags.isdisjoint(when.not_flags)):
+            return False
+        # Most conditions name only flags.
+        return when.model_fields_set <= _FLAG_KEYS or (
+            (not when.room or state.room in when.room)
             and (not when.phase or self.phase(state) in when.phase)
             and state.visited.issuperset(when.visited)
             and state.unlocked.issuperset(when.unlocked)

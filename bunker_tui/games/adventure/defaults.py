@@ -1,7 +1,7 @@
 """The standard verbs and messages, with a world's own laid over them."""
 
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 from bunker_tui.files.toml import parse_toml
 from bunker_tui.games.adventure.schema import Adventure, Defaults, Text, Verb
@@ -9,7 +9,7 @@ from bunker_tui.games.adventure.schema import Adventure, Defaults, Text, Verb
 
 @cache
 def standard() -> Defaults:
-    source = files(__package__) / "defaults.toml"
+    source = Path(__file__).with_name("defaults.toml")
     return Defaults.model_validate(parse_toml(source.read_bytes(), source))
 
 

@@ -31,6 +31,7 @@ class AdventurePresenter(Presenter[AdventureView]):
         self._nouns = nouns
         self._words = words
         self._chart = Chart(rules.atlas)
+        self._last_scope: tuple[AdventureView, Scope] | None = None
         self._trusting = {name for rule in rules.book.rules for name in rule.trust}
 
     def panels(self, view: AdventureView) -> Sequence[Panel]:
@@ -48,10 +49,16 @@ class AdventurePresenter(Presenter[AdventureView]):
         ]
 
     def scope(self, view: AdventureView) -> Scope:
+        last = self._last_scope  # A turn asks more than once.
+        if last is None or last[0] is not view:
+            last = self._last_scope = (view, self._scope(view))
+        return last[1]
+
+    def _scope(self, view: AdventureView) -> Scope:
         names = dict.fromkeys([*view.held, *view.seen, *view.listeners])
         answers = {name: self._answers[name] for name in view.listeners}
         return Scope(
-            nouns=tuple([self._nouns[name] for name in names]),
+            nouns=tuple(map(self._nouns.__getitem__, names)),
             held=view.held,
             exits=tuple([Exit(way, room) for way, room in view.exits.items()]),
             listeners=view.listeners,

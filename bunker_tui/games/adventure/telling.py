@@ -16,11 +16,9 @@ REMEMBERED_TEXTS = 200
 
 def listed_here(atlas: Atlas, state: State, seen: list[str]) -> list[str]:
     """Of what is seen in a room, what is worth naming: no scenery, nothing in someone's pocket."""
+    scenery, characters = atlas.scenery, atlas.characters
     return [
-        name
-        for name in seen
-        if name in atlas.characters
-        or not (atlas.things[name].scenery or atlas.place(state, name) in atlas.characters)
+        name for name in seen if name not in scenery and atlas.place(state, name) not in characters
     ]
 
 
@@ -62,7 +60,8 @@ class Telling:
         self.events.append(Event("looked", (room.name,), style=heading))
         self.line("looked", Line(state.room, room.description), state, body)
         for number, detail in enumerate(room.details):
-            self.line("looked", Line(f"{state.room} detail {number}", (detail,)), state, body)
+            if atlas.holds(detail.when, state):
+                self.line("looked", Line(f"{state.room} detail {number}", (detail,)), state, body)
         things = listed_here(atlas, state, atlas.seen_in(state, state.room))
         if things:
             names = ", ".join(map(atlas.name, things))
