@@ -29,7 +29,7 @@ from bunker_tui.play.library import Request
 
 DATA = Path(__file__).parents[1] / "tests" / "data"
 HELD_OUT = DATA / "bunker-speech-test.tsv"
-COMMANDS = DATA / "bunker-commands.tsv"
+COMMANDS = DATA / "bunker-commands-test.tsv"
 
 NEAR_MISS, OFF_TOPIC, UNSURE, ARGUMENT = "near_miss", "off_topic", "(asked)", "argument"
 ENDINGS = ("agree_to_stay", "give_up")
@@ -86,8 +86,8 @@ class Bench:
     def results(self, lines: Iterable[tuple[str, str]]) -> list[Result]:
         return [self._result(label, line) for label, line in lines]
 
-    def commands(self) -> Share:
-        rows = [line.split("\t") for line in _lines(COMMANDS)]
+    def commands(self, path: Path = COMMANDS) -> Share:
+        rows = [line.split("\t") for line in _lines(path)]
         return _share(rows, lambda row: self._obeys(*row))
 
     def _walk(self) -> dict[str, View]:

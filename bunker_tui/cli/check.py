@@ -2,7 +2,6 @@
 
 import gc
 import json
-import os
 from argparse import Namespace
 from collections.abc import Iterator
 
@@ -16,8 +15,6 @@ _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 def run(args: Namespace) -> int:
     # The search makes millions of small objects that live until it ends, with nothing to collect.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    # On a busy machine numpy's threads spin while they wait for each other, and double the time.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     report = check(find_world(args.world))
     print(json.dumps(_as_json(report)) if args.json else clean("\n".join(_as_text(report))))
     return 0 if report.ok else 1

@@ -194,6 +194,8 @@ def _question(words: Words, scene: Scene) -> Parse | None:
         name = words[opening[0] :]
     elif words[:2] in (("what", "does"), ("what", "do")) and words[-1] == "say":
         name = words[2:-1]
+    elif words[:2] in (("what", "does"), ("what", "do")) and words[-2:] == ("look", "like"):
+        return _looked_at(scene.find(words[2:-2]), scene) if words[2:-2] else None
     else:
         return None
     if not name or name[0] in english.PERSONS or name in (("that",), ("this",)):

@@ -1,7 +1,7 @@
 """The many words for a few plain deeds, and the words that show a sentence to be talk."""
 
 from bunker_tui.engine.action import GO
-from bunker_tui.parser.english import OPENERS, phrase_list, word_set
+from bunker_tui.parser.english import OPENERS, POSTURES, phrase_list, word_set
 from bunker_tui.parser.lexicon import DROP, EXAMINE, INVENTORY, TAKE
 from bunker_tui.parser.words import Phrases
 
@@ -44,11 +44,14 @@ _CUES = {
     INVENTORY: "pat myself down, pat down, turn out",
 }
 CUES = Phrases((cue, verb) for verb, cues in _CUES.items() for cue in phrase_list(cues))
+WORDS = frozenset(CUES.vocabulary())
+"""They are real words, and so no slips: "skip" is not "sip"."""
 
 LOOSE = word_set("get me gimme want need")
 """The last words of cues that mean taking only if the thing can be carried."""
 
-LEADS = frozenset(OPENERS.vocabulary()) - word_set("you u not dont that why am") | word_set(
+_NO_LEADS = POSTURES | word_set("you u not dont that why am up down in out around round")
+LEADS = frozenset(OPENERS.vocabulary()) - _NO_LEADS | word_set(
     """guess suppose reckon might must may as gotta got best see if have a an another one more good
     quick close closer proper little long wee take give go start begin by time its lets im
     again really hey yeah decide want like love"""

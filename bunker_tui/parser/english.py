@@ -43,6 +43,7 @@ QUESTION_WORDS = word_set("what whats where which")
 NOISE = word_set("damn damned goddamn bloody fucking freaking frigging blasted stupid") | {QUOTE}
 BELONGINGS = word_set("inventory items things stuff belongings possessions pockets gear")
 PERSONS = word_set("me myself you yourself us")
+BODY = word_set("head hand hands fist fists shoulders knuckles foot feet teeth hair chin nose lip")
 SELF = phrase_set("me, myself, self")
 
 # One of these after a verb makes the line a sentence, and not a command with an unknown noun.
@@ -136,8 +137,17 @@ _OPENERS = {
 }
 ONGOING = Phrases((phrase, Tone.WISHED) for phrase in ("im", "i am", "were", "we are"))
 """Openers only before a verb in -ing."""
+_GETTING_READY = phrase_list(
+    """sit, sit down, stand, stand up, turn, turn around, turn round, crouch, crouch down, kneel,
+    kneel down, bend, bend down, stoop, lean in, lean over, reach out, reach up, reach down"""
+)
+"""No command of their own in "I sit down and read the logs"."""
+POSTURES = frozenset(phrase.split()[0] for phrase in _GETTING_READY)
 OPENERS = Phrases(
-    (phrase, tone) for tone, phrases in _OPENERS.items() for phrase in phrase_list(phrases)
+    [
+        *((phrase, tone) for tone, phrases in _OPENERS.items() for phrase in phrase_list(phrases)),
+        *((f"{phrase} {link}", Tone.PLAIN) for phrase in _GETTING_READY for link in ("and", "to")),
+    ]
 )
 
 CLOSERS = phrase_set(

@@ -105,7 +105,7 @@ def _before(line: Line, end: int, onward: int, scene: Scene) -> Reading | Uttera
     words = line.words
     head, marks = words[:end], words[end:onward]
     is_hard = "then" in marks or not STOPS.isdisjoint(marks)
-    if marks == ("and",) and head[-1] in _BEFORE_A_VERB:
+    if marks == ("and",) and (head[-1] in _BEFORE_A_VERB or past_openers(words) == onward):
         return None
     if is_frame(head):
         is_closed = is_hard or head[-1] == QUOTE or "about" in head[:5]

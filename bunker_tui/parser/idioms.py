@@ -9,10 +9,11 @@ from bunker_tui.parser.words import Words
 _LOOKS = word_set("peer peek glance gaze stare squint peep")
 _BELONGINGS = f"(?:{'|'.join(sorted(BELONGINGS))})"
 _SURROUNDINGS = "(?:the |this |my )?(?:room|area|place|surroundings)"
+_SIFTING = "look (?:at|in)|(?:look|go|rummage|search|sort) through"
 _POCKET = "(?:my (?:pockets?|inventory)|inventory)"
 _IDIOMS = {
     "inventory": [
-        rf"(?:(?:show|list|check|see|view|open|display|search|empty|look (?:at|in))(?: me)? )?"
+        rf"(?:(?:show|list|check|see|view|open|display|search|empty|{_SIFTING})(?: me)? )?"
         rf"(?:my {_BELONGINGS}|(?:the )?inventory|inv|items|pockets)",
         rf"what (?:{_BELONGINGS} do i have|am i wearing)",
         rf"(?:do an )?inventory check|take (?:inventory|stock)|whats? (?:is )?in my {_BELONGINGS}",

@@ -7,6 +7,7 @@ from bunker_tui.engine.action import GO, OTHER, Action
 from bunker_tui.engine.presenter import Presenter
 from bunker_tui.engine.view import View
 from bunker_tui.engine.vocabulary import Noun
+from bunker_tui.parser import cues
 from bunker_tui.parser.english import ARTICLES, PARTS, PREPOSITIONS, PRONOUNS
 from bunker_tui.parser.lexicon import Lexicon, topic_key
 from bunker_tui.parser.nouns import CHARACTER, Fit, Match, best_match, could_be_name
@@ -98,7 +99,8 @@ class Scene:
         return place is not None or holder.id == self.view.room
 
     def knows(self, word: str) -> bool:
-        return word in self.lexicon.real_words or best_match((word,), self.known) is not None
+        is_real = word in self.lexicon.real_words or word in cues.WORDS
+        return is_real or best_match((word,), self.known) is not None
 
     def is_subject(self, noun: Noun) -> bool:
         """Whether the talk has just been of this noun."""

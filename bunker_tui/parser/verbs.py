@@ -137,7 +137,8 @@ class TypedVerb(NamedTuple):
         if words in english.PRONOUNS:
             message = f'It isn\'t clear what "{words[0]}" means. Name it.'
             return declining(message, words[0], self._vague)
-        if not could_be_name(words):
+        is_gesture = words[0] == "my" and words[-1] in english.BODY  # "Shake my head."
+        if is_gesture or not could_be_name(words):
             return None
         name = [word for word in words if word not in english.ARTICLES]
         verbs = english.FIGURATIVE_VERBS if name[1:] else english.CONVERSATIONAL_VERBS

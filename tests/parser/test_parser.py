@@ -101,7 +101,7 @@ def test_a_plain_command_loads_no_heavy_library():
 
 def test_the_bunkers_commands_are_read_right():
     players = {room: Player(*way, world="bunker") for room, way in ROOMS.items()}
-    commands = rows("bunker-commands.tsv")
+    commands = rows("bunker-commands-dev.tsv")
     wrong = [
         line
         for room, verb, target, line in commands

@@ -40,7 +40,7 @@ class Setting(NamedTuple):
 SETTINGS = {
     "bunker": Setting("bunker", "pod", "pdo", "cryo_pod", "east", "living quarters"),
     "relay": Setting("relay", "van", "vna", "van", "south", "top step"),
-    "starter": Setting(STARTER, "boot", "boto", "boot", "unlock door. north", "jetty"),
+    "starter": Setting(STARTER, "boot", "boto", "boot", "get key. unlock door. n", "jetty"),
 }
 
 
@@ -174,6 +174,20 @@ def test_a_reading_spoils_nothing_that_the_story_has_not_come_to(play):
 @pytest.mark.parametrize("line", ["wait, what?", "test", "log in"])
 def test_a_remark_is_not_bent_into_a_command(game, line):
     assert {verb for verb, _ in done(game, "east", line)} <= {"say"}
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("I kneel down and study the slip", ("examine", "slip")),
+        ("turn round and look about", ("look", None)),
+        ("what does the bunk look like?", ("examine", "bunk")),
+        ("skip my turn", ("wait", None)),
+        ("poke around the lockers", ("examine", "lockers")),
+    ],
+)
+def test_a_roundabout_command_is_one_deed(game, line, meant):
+    assert done(game, line) == [meant]
 
 
 def test_abuse_does_not_hide_what_is_asked(game):

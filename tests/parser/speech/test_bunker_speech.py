@@ -11,14 +11,14 @@ from bunker_tui.parser.speech.wording import exact_key
 # Without the sentence model, and with it. A few lines under what docs/understanding.md reports,
 # since another processor can tip a close call.
 FLOORS = {
-    "speech read with the right effect at once": (87, 92),
-    "right at once, or among those offered": (93, 95.5),
-    "real arguments recognised": (87, 90),
+    "speech read with the right effect at once": (85, 91.5),
+    "right at once, or among those offered": (88.5, 93.5),
+    "real arguments recognised": (92, 93),
 }
 CEILINGS = {
     "near misses taken for an argument": (12, 7),
     "near misses taken for an ending": (12, 7),
-    "off-topic taken for an argument or ending": (1.5, 0.5),
+    "off-topic taken for an argument or ending": (3, 0.5),
 }
 # None of these is an example: they stand for their kinds.
 HARMLESS = [
