@@ -1,6 +1,12 @@
-import pytest
+from unittest.mock import Mock
 
+import pytest
+import tomli_w
+
+from bunker_tui.files.world_files import read_world_files
 from bunker_tui.games.adventure.solver import dead_ends, proof
+from bunker_tui.games.adventure.solver.diagrams import TooLargeError
+from bunker_tui.games.adventure.solver.usage import Usage
 from bunker_tui.games.loader import bundled_headers, find_world
 from bunker_tui.play.check import check
 from tests.games.adventure.solver.cottage import ANN, cottage
@@ -28,6 +34,27 @@ def test_a_bundled_adventure_is_sound_and_typing_its_walkthroughs_reaches_every_
         assert game.ending is None
         game.type(lines[-1])
         assert game.ending == ending
+
+
+def test_a_large_world_cut_in_two_is_still_searched_completely(tmp_path):
+    document = read_world_files(find_world("relay")).merged
+    del document["rooms"]["weir"]["exits"]["east"]
+    (tmp_path / "world.toml").write_text(tomli_w.dumps(document), encoding="utf-8")
+    report = check(tmp_path)
+    assert report.complete and report.problems[0].where == "rooms.mill"
+    assert "endings.success" in found(report)
+
+
+def test_a_wider_search_cut_short_keeps_what_was_proved(checked, monkeypatch):
+    monkeypatch.setattr(Usage, "widened", Mock(side_effect=TooLargeError))
+    more = """
+    flags.oiled = {}
+    rooms.shed = { name = "Shed", description = "Tin." }
+    rule = [{ on = { verb = "push", target = "gate" }, when.flags = "oiled", say = "Swish." }]
+    """
+    report = checked(more)
+    assert not report.complete and set(found(report)) == {"rooms.shed"}
+    assert "rule[1]" not in found(report, "warning")
 
 
 def test_a_sound_world_passes_with_a_walkthrough(checked):

@@ -101,7 +101,8 @@ def test_a_forgotten_way_back_is_named_in_a_game_that_it_makes_unwinnable(tmp_pa
     more = 'rooms.hall.exits.east = { to = "porch", locked = true, key = "key" }'
     report = check(cottage(tmp_path, more, without=["rooms.attic.exits"]))
     found = {problem.where: problem.message for problem in report.problems}
-    assert "never brought back" in found["rooms.porch"] and "way back" in found["rooms.attic"]
+    assert "never brought back" in found["rooms.porch"]
+    assert 'no way back from "attic"' in found["rooms.hall.exits.north"]
 
 
 def test_files_that_look_like_part_of_the_world_and_are_not_read_are_named(tmp_path):

@@ -2,47 +2,60 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from typing import Literal
+from typing import Literal, TypeVar
 
 from bunker_tui.engine.action import Action
 from bunker_tui.files.schema import Key
 from bunker_tui.files.text import listed
 from bunker_tui.files.world_files import WorldFiles
 from bunker_tui.games.adventure.changes import changes_of
-from bunker_tui.games.adventure.solver.diagrams import Node
+from bunker_tui.games.adventure.solver.diagrams import CUT_SHORT
 from bunker_tui.games.adventure.solver.model import Model
-from bunker_tui.games.adventure.solver.planner import Planner, Spot
+from bunker_tui.games.adventure.solver.planner import Spot
 from bunker_tui.games.adventure.solver.reasons import Reason, Reasons
 from bunker_tui.games.adventure.solver.space import Space
-from bunker_tui.games.adventure.solver.variables import ROOM, Kind, Variable
+from bunker_tui.games.adventure.solver.usage import Usage
 from bunker_tui.games.adventure.turn import take_turn
 
+T = TypeVar("T")
 Fault = tuple[Key, str, Literal["error", "warning"]]
 
 
 def unused(
     model: Model, space: Space, played: Sequence[Spot], files: WorldFiles, work: int
 ) -> Iterator[Fault]:
-    """Most are seen in use in the games played, or in the space. The rest get a wider search."""
-    atlas, forest = model.tracer.atlas, model.forest
-    rooms = [r for r in atlas.rooms if not forest.both(space.reached, model.where(ROOM, [r]))]
-    rules = [
-        n
-        for n in _unseen(model, played)
-        if not forest.both(space.reached, _firing(model, space, n))
-    ]
-    if not rooms and not rules:
-        return
-    # A room that a rule moves the player straight out of is visited, though no turn ends there.
-    visits = {room: Variable(Kind.VISITED, room) for room in rooms}
-    wide = Model(model.tracer, model.book, visits.values(), rules)
-    if len(wide.variables.domains) > len(model.variables.domains) or wide.idlers != model.idlers:
-        model, space = wide, Space(wide, model.tracer.start)
-    model.forest.work_left = work
-    can_reach = partial(Planner(model).can_reach, model.tracer.start, space=space)
-    rooms = [room for room, visit in visits.items() if not can_reach(model.where(visit, [True]))]
-    idle = [number for number in rules if not can_reach(_firing(model, space, number))]
-    reasons = Reasons(model, can_reach, partial(_rule_name, model, files))
+    """Most are seen in use in the games played, or are settled by the space. The rest get a wider
+    search. If that is cut short, what is known is told before the error is raised."""
+    searches = [narrow := Usage(model, space)]
+    rooms = {room: narrow.visits(room) for room in model.tracer.atlas.rooms}
+    rules = {number: narrow.fires(number) for number in _unseen(model, played)}
+    open_rooms = [room for room, is_used in rooms.items() if is_used is None]
+    open_rules = [number for number, is_used in rules.items() if is_used is None]
+    try:
+        if open_rooms or open_rules:
+            searches.append(wide := narrow.widened(open_rooms, open_rules, work))
+            rooms.update((room, wide.finds_visit(room)) for room in open_rooms)
+            rules.update((number, wide.finds_firing(number)) for number in open_rules)
+    except CUT_SHORT:
+        yield from _explained(searches[:1], _ruled_out(rooms), _ruled_out(rules), files)
+        raise
+    yield from _explained(searches, _ruled_out(rooms), _ruled_out(rules), files)
+
+
+def _ruled_out(used: Mapping[T, bool | None]) -> list[T]:
+    return [key for key, is_used in used.items() if is_used is False]
+
+
+def _explained(
+    searches: Sequence[Usage], rooms: Sequence[str], idle: Sequence[int], files: WorldFiles
+) -> Iterator[Fault]:
+    model = searches[0].model
+    atlas = model.tracer.atlas
+    reasons = Reasons(
+        model,
+        lambda states: any(search.never(states) for search in searches),
+        partial(_rule_name, model, files),
+    )
     found: dict[Key, Reason] = {("rooms", room): reasons.for_room(room, rooms) for room in rooms}
     found |= {("rule", number): reasons.for_rule(number) for number in idle}
     for key in _causes_first(found, [("rule", n) for n in idle if model.book.rules[n].end]):
@@ -85,15 +98,9 @@ def _unseen(model: Model, played: Sequence[Spot]) -> Iterator[int]:
     }
     rows = [tracer.variables.row(spot.state) for spot in played]
     for number, rule in enumerate(model.book.rules):
-        guards = (g for cause, g in model.traced_firings(number) if isinstance(cause, Action))
+        guards = (g for cause, g in model.firings(number) if isinstance(cause, Action))
         if id(rule) not in fired and not any(tracer.forest.has(g, r) for g in guards for r in rows):
             yield number
-
-
-def _firing(model: Model, space: Space, number: int) -> Node:
-    """The states in which the next turn can fire a rule, as far as the model can tell."""
-    guard = model.forest.any_of(guard for _, guard in model.firings(number))
-    return space.waking(number, guard) if model.book.rules[number].every_turn else guard
 
 
 def _never_fires(model: Model, reason: Reason, number: int, idle: Sequence[int]) -> Fault:

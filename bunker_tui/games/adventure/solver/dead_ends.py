@@ -1,5 +1,6 @@
 """Shows an author how play gets from where the game can be won to where it can't."""
 
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -10,6 +11,8 @@ from bunker_tui.games.adventure.solver.diagrams import CUT_SHORT, Node
 from bunker_tui.games.adventure.solver.model import Model
 from bunker_tui.games.adventure.solver.planner import Planner, Spot
 from bunker_tui.games.adventure.solver.space import Space
+from bunker_tui.games.adventure.solver.variables import ROOM
+from bunker_tui.games.adventure.state import HERE, PLAYER
 from bunker_tui.games.adventure.turn import take_turn
 
 SHORTEST_WORK = 600_000
@@ -29,6 +32,33 @@ def ways_in(
             if len(found) == MOST_SHOWN:
                 break
     return dict(sorted(found.items(), key=lambda item: len(item[1][0].way())))
+
+
+def one_way_exits(model: Model) -> Iterator[tuple[str, str, str]]:
+    """Those that nothing leads back from, whatever is unlocked: each room, direction and end."""
+    rooms = model.tracer.atlas.rooms
+    onward = {name: _next_rooms(model, name) for name in rooms}
+    for start, room in rooms.items():
+        for way, exit in room.exits.items():
+            pending, seen = deque([exit.to]), set[str]()
+            while pending and start not in seen:
+                if (name := pending.popleft()) not in seen:
+                    seen.add(name)
+                    pending += onward[name]
+            if start not in seen:
+                yield start, way, exit.to
+
+
+def _next_rooms(model: Model, name: str) -> list[str]:
+    """Where its exits lead, and where a rule may send the player from it."""
+    tracer = model.tracer
+    found = [exit.to for exit in tracer.atlas.rooms[name].exits.values()]
+    there = tracer.truths.one_of(ROOM, (name,))
+    for number, rule in enumerate(model.book.rules):
+        if rule.move.get(PLAYER, HERE) != HERE:
+            fires = any(tracer.forest.both(there, guard) for _, guard in model.firings(number))
+            found += [rule.move[PLAYER]] * fires
+    return found
 
 
 def _ways(planner: Planner, space: Space, alive: Node, dead: Node) -> Iterator[tuple[Spot, bool]]:

@@ -45,12 +45,12 @@ class Model:
         self._walks = self._repertoire.walking()
         self.idlers: list[Action] = []
         """Actions that let a turn pass, if any rule that runs every turn matters."""
-        self._causes: dict[Cause, None] = dict.fromkeys(self._walks)
+        self.causes: dict[Cause, None] = dict.fromkeys(self._walks)
         self._kept: dict[Variable, None] = {}
         self._taken_in: set[int] = set()
         for number in rules:
             self._take_in(number)
-        asked = [v for n in rules for _, g in self.traced_firings(n) for v in self.tested(g)]
+        asked = [v for n in rules for _, g in self.firings(n) for v in self.tested(g)]
         merged = self._cone([OVER, ENDING, ROOM, *variables, *asked])
         order = ordered(tracer, self._kept, _steps(merged, tracer.variables, lambda guard: guard))
         self.variables = Variables({v: tracer.variables.domains[v] for v in order})
@@ -66,20 +66,17 @@ class Model:
         is_covered = all(variable in self._kept for variable in self.tested(states))
         return self._moved_over(states) if is_covered else None
 
+    def shadow(self, states: Node) -> Node:
+        """The states here that are in a set from the tracer's forest, for some value of whatever
+        is left out. If play never comes to the shadow, it never comes to the set."""
+        return self._moved_over(states)
+
     def won(self) -> Node:
         endings = self.tracer.atlas.adventure.endings
         return self.where(ENDING, [name for name, ending in endings.items() if ending.wins])
 
     def firings(self, number: int) -> Iterator[tuple[Cause, Node]]:
-        """The states in which each cause fires a rule, as far as the model can tell."""
-        if self.book.rules[number].every_turn and not self.idlers:
-            return
-        for cause, guard in self.traced_firings(number):
-            if (covered := self.covering(guard)) is not None:
-                yield cause, covered
-
-    def traced_firings(self, number: int) -> Iterator[tuple[Cause, Node]]:
-        """All of them, as sets in the tracer's forest."""
+        """The states in which each cause fires a rule, as sets in the tracer's forest."""
         any_of, cases = self.tracer.forest.any_of, self.tracer.cases
         for cause in self.causes_of(number):
             if guard := any_of(case.guard for case in cases(cause) if case.rule == number):
@@ -101,23 +98,23 @@ class Model:
     def _keep(self, variable: Variable) -> None:
         if variable not in self._kept:
             self._kept[variable] = None
-            self._causes |= dict.fromkeys(self._repertoire.changing(variable))
+            self.causes |= dict.fromkeys(self._repertoire.changing(variable))
             for number in self.writers.get(variable, ()):
                 self._take_in(number)
 
     def _take_in(self, number: int) -> None:
         if number not in self._taken_in:
             self._taken_in.add(number)
-            self._causes |= dict.fromkeys(self.causes_of(number))
+            self.causes |= dict.fromkeys(self.causes_of(number))
             if self.book.rules[number].every_turn and not self.idlers:
                 self.idlers = self._repertoire.idling()
-                self._causes |= dict.fromkeys(self.idlers)
+                self.causes |= dict.fromkeys(self.idlers)
 
     def _merged(self) -> _Merged:
         """Cases that do the same to what is kept are one, whatever else sets them apart."""
         merged: _Merged = {}
         idlers = set(self.idlers)
-        for cause in self._causes:
+        for cause in self.causes:
             for case in self.tracer.cases(cause):
                 effects = tuple(sorted(e for e in case.effects.items() if e[0] in self._kept))
                 if effects or (case.accepted and cause in idlers):
@@ -133,9 +130,9 @@ class Model:
         if guard <= ALL:
             return guard
         old, new = self.tracer.forest, self.forest
-        level = self.variables.levels[self.tracer.variables.at[old.levels[guard]]]
+        level = self.variables.levels.get(self.tracer.variables.at[old.levels[guard]])
         return new.any_of(
-            new.both(new.among(level, values), self._moved_over(child))
+            new.both(new.among(level, values) if level else ALL, self._moved_over(child))
             for values, child in old.branches(guard)
         )
 

@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from bunker_tui.engine.action import Action
-from bunker_tui.games.adventure.solver.diagrams import ALL, NONE, Node, TooLargeError
+from bunker_tui.games.adventure.solver.diagrams import ALL, Node, TooLargeError
 from bunker_tui.games.adventure.solver.estimates import Estimate, Estimates, Step
 from bunker_tui.games.adventure.solver.model import Model
 from bunker_tui.games.adventure.solver.space import Space
@@ -85,12 +85,12 @@ class Planner:
         except TooLargeError:
             return self.shortest(state, goal, space)
 
-    def can_reach(self, state: State, goal: Node, space: Space) -> bool:
-        """One way there settles it, and is quicker to find than all of the space's states."""
+    def glimpse(self, state: State, goal: Node) -> bool | None:
+        """Whether there is a way, or None if a short search does not settle it."""
         try:
             return self._search(self.start(state), goal, ALL, _PATIENCE) is not None
         except TooLargeError:
-            return self._forest.both(space.reached, goal) != NONE
+            return None
 
     def shortest(self, state: State, goal: Node, space: Space) -> Spot:
         """The goal must be among the space's states, and the state its start."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import Literal
 
 from bunker_tui.engine.action import Action
@@ -11,14 +12,13 @@ from bunker_tui.files.world_files import WorldFiles
 from bunker_tui.games.adventure.atlas import Atlas
 from bunker_tui.games.adventure.rulebook import Rulebook
 from bunker_tui.games.adventure.solver.coverage import unused
-from bunker_tui.games.adventure.solver.dead_ends import ways_in
+from bunker_tui.games.adventure.solver.dead_ends import MOST_SHOWN, one_way_exits, ways_in
 from bunker_tui.games.adventure.solver.diagrams import CUT_SHORT, NONE, Node
 from bunker_tui.games.adventure.solver.model import Model
 from bunker_tui.games.adventure.solver.planner import Planner, Spot
 from bunker_tui.games.adventure.solver.space import Space
 from bunker_tui.games.adventure.solver.tracing import Tracer
 from bunker_tui.games.adventure.solver.variables import ENDING, OVER, ROOM
-from bunker_tui.games.adventure.state import PLAYER
 
 SEARCH_WORK = 3_000_000
 
@@ -28,7 +28,6 @@ _CUT_SHORT = (
     " counters make a world quicker to search."
 )
 _DEAD_END = "This can lead to a dead end, where the game goes on but can't be won."
-_TRAP = "No exit leads out of here. An exit goes one way, so write the way back too."
 _ENDLESS = (
     "Play can go on past this ending with no way left to a rule with finish = true, and then its"
     " epilogue is never shown."
@@ -112,12 +111,11 @@ class Prover:
 
     def _find_traps(self, model: Model, space: Space) -> None:
         """In a game that can't be won no turn is to blame, but a forgotten way back may be."""
-        if len(self._atlas.rooms) == 1 or any(PLAYER in rule.move for rule in self._book.rules):
-            return
         playing = model.forest.both(space.reached, model.where(ENDING, [None]))
-        for name, room in self._atlas.rooms.items():
-            if not room.exits and model.forest.both(playing, model.where(ROOM, [name])):
-                self._find(("rooms", name), _TRAP, "warning")
+        for start, way, room in islice(one_way_exits(model), MOST_SHOWN):
+            if all(model.forest.both(playing, model.where(ROOM, [end])) for end in (start, room)):
+                message = f'There is no way back from "{room}". An exit goes one way only.'
+                self._find(("rooms", start, "exits", way), message, "warning")
 
     def _show_dead_ends(self, planner: Planner, space: Space, alive: Node, dead: Node) -> None:
         ways = ways_in(planner, space, alive, dead)

@@ -36,14 +36,15 @@ class _Need(NamedTuple):
 
 class Reasons:
     def __init__(
-        self, model: Model, can_reach: Callable[[Node], bool], rule_name: Callable[[int], str]
+        self, model: Model, never: Callable[[Node], bool], rule_name: Callable[[int], str]
     ) -> None:
+        """`never` says whether play is known not to come to a set from the tracer's forest."""
         self._model = model
         self._atlas = model.tracer.atlas
         self._truths = model.tracer.truths
         self._forest = model.tracer.forest
         self._rules = model.book.rules
-        self._can_reach = can_reach
+        self._never = never
         self._rule_name = rule_name
 
     def for_room(self, name: str, unreached: Container[str]) -> Reason:
@@ -74,11 +75,13 @@ class Reasons:
             return Reason(
                 'For "go", the target is the room walked into, wherever there is an exit.'
             )
-        causes = self._writers(self._truths.holds(rule.when))
+        named = (name for on in rule.on for name in (*on.target, *on.second))
+        causes = [key for name in named for key in self._ways_to(name, set())]
+        causes += self._writers(self._truths.holds(rule.when))
         if rule.every_turn:
             return Reason('Its "when" never holds.', causes)
         rivals = listed([*map(self._rule_name, self._rivals(number)[:_RIVALS_NAMED])], "or")
-        if next(self._model.traced_firings(number), None):
+        if next(self._model.firings(number), None):
             otherwise = f", or else {rivals} comes first" if rivals else ""
             return Reason(f'Its "when" never holds with its objects in reach{otherwise}.', causes)
         if rivals:
@@ -100,10 +103,6 @@ class Reasons:
                     causes = [*self._writers(states), *self._ways_to(about, set())]
                     return Reason(f"{told}{where}", causes)
         return None
-
-    def _never(self, states: Node) -> bool:
-        goal = self._model.covering(states)
-        return goal is not None and not self._can_reach(goal)
 
     def _writers(self, states: Node) -> list[Key]:
         tested = (v for v in self._model.tested(states) if v != ROOM)
@@ -141,8 +140,10 @@ class Reasons:
             yield _Need(passed, f"is always stopped by {self._stopping(number)}")
 
     def _of_objects(self, rule: Rule) -> Iterator[_Need]:
-        for names in (rule.on[0].target, rule.on[0].second) if len(rule.on) == 1 else ():
-            if len(names) == 1 and (name := names[0]) in self._atlas.objects:
+        """Those that every one of its triggers needs."""
+        needed = [[n[0] for n in (on.target, on.second) if len(n) == 1] for on in rule.on]
+        for name in needed[0] if needed else ():
+            if name in self._atlas.objects and all(name in names for names in needed):
                 told = f'needs "{name}", which is never in reach.'
                 yield _Need(self._truths.in_reach(name), told, name)
 

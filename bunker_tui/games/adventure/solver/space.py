@@ -92,6 +92,17 @@ class Space:
             if found := self._forest.both(here, before):
                 yield action, found
 
+    def trying(self, number: int, idle: bool = False) -> Node:
+        """The states in which play tries an every-turn rule. `idle` also allows for a turn that
+        changes nothing, wherever the player is."""
+        earlier = [tick.move for at, tick in self._ticks.items() if at < number]
+        acted = self._forest.either(self._acted, self.reached if idle else NONE)
+        return reduce(self._moves.image, earlier, acted)
+
+    @cached_property
+    def _acted(self) -> Node:
+        return self._stepped(self.reached, self._moves.by_level(move for _, move in self._actions))
+
     def waking(self, number: int, guard: Node) -> Node:
         """The states from which some action leads to an every-turn rule's being tried in a set."""
         moves = self._moves
