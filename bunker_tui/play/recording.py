@@ -9,7 +9,7 @@ from bunker_tui.engine.passage import Passage, notice
 from bunker_tui.play.dialogue import Plan
 from bunker_tui.play.entries import Scribe, line_entry, world_ref
 from bunker_tui.play.game import Game, Step
-from bunker_tui.storage.records import Entry, Header, Narration, Save, now, told
+from bunker_tui.storage.records import LARGEST_COUNT, Entry, Header, Narration, Save, now, told
 from bunker_tui.storage.slot import InUseError
 from bunker_tui.storage.writer import Writer
 
@@ -91,8 +91,8 @@ class Recording:
         return Save(
             **self._header.shared(),
             played=now(),
-            seconds=int(self.seconds),
-            turn=game.view.turn,
+            seconds=min(int(self.seconds), LARGEST_COUNT),
+            turn=min(game.view.turn, LARGEST_COUNT),
             ending=game.view.ending.id if game.view.ending else None,
             hash=state_hash(self._scribe.delta),
             last=game.last,

@@ -40,7 +40,8 @@ StoredAction = Annotated[Action, BeforeValidator(_action), PlainSerializer(Actio
 Time = Annotated[
     AwareDatetime, Field(gt=datetime(1900, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC))
 ]
-Count = Annotated[int, Field(ge=0, lt=2**63)]
+LARGEST_COUNT = 2**63 - 1
+Count = Annotated[int, Field(ge=0, le=LARGEST_COUNT)]
 
 
 class Told(Strict):

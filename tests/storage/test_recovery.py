@@ -1,4 +1,5 @@
 import os
+import re
 import tomllib
 
 import pytest
@@ -8,6 +9,7 @@ from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.limits import JOURNAL_BYTES, SAVE_BYTES
 from bunker_tui.storage import records
 from bunker_tui.storage.recovery import recover
+from bunker_tui.storage.save_file import read_save
 from bunker_tui.storage.shelf import Shelf
 from bunker_tui.storage.slot import Slot
 from tests.player import TO_SUCCESS
@@ -163,6 +165,21 @@ def test_an_edited_group_game_is_refused_until_its_save_is_removed(play, saves, 
     assert files(saves) == before
     save.unlink()
     assert game.resume().hash == hashed
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("[state]\nturn = 4", f"[state]\nturn = {2**70}"),
+        ("[state]\nturn = 4", f"[state]\nturn = {2**63 - 1}"),
+        ("format = 1", f"format = 1\nseconds = {2**63 - 1}"),
+    ],
+)
+def test_a_count_edited_to_the_largest_there_is_can_still_be_saved(game, turns, save, old, new):
+    save.write_bytes(re.sub(rb"\n(hash|seconds) = .*", b"", save.read_bytes()))
+    edit(save, old, new)
+    game.resume().type("wait")
+    assert read_save(save).hash == game.hash
 
 
 def test_a_rebuilt_save_is_told_what_was_wrong_with_it(game, turns, save):
