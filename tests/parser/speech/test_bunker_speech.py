@@ -18,7 +18,7 @@ FLOORS = {
 CEILINGS = {
     "near misses taken for an argument": (12, 7),
     "near misses taken for an ending": (12, 7),
-    "off-topic taken for an argument or ending": (3, 0.5),
+    "off-topic taken for an argument or ending": (1.5, 0.5),
 }
 # None of these is an example: they stand for their kinds.
 HARMLESS = [
