@@ -90,7 +90,8 @@ class Session:
             self.models.warm()
         return self.reply
 
-    def type(self, line: str) -> Reply:
+    def type(self, line: str, echo: bool = True) -> Reply:
+        """Without `echo`, a command to the program leaves no line in the log."""
         reply = self._new_reply(Reader.GRAMMAR)
         try:
             line = screened(line)
@@ -100,7 +101,8 @@ class Session:
                 self._echo(line)
                 on_yes() if answer else self.notify("Left as it was.")
             elif command := find_command(self, line):
-                self._echo(line)
+                if echo:
+                    self._echo(line)
                 self.dialogue.forget()
                 command()
             else:

@@ -6,6 +6,7 @@ import signal
 import sys
 import traceback
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
@@ -62,7 +63,7 @@ class BunkerApp(App[BunkerError]):
         if os.name == "posix" and not self.is_headless:
             # Left to themselves, these would skip all clean-up and leave the terminal garbled.
             for number in (signal.SIGTERM, signal.SIGHUP):
-                asyncio.get_running_loop().add_signal_handler(number, self.exit)
+                signal.signal(number, partial(self._stop, asyncio.get_running_loop()))
         if self._replay:
             from bunker_tui.tui.screens.watch import WatchScreen, scenes_of_replay
 
@@ -106,6 +107,17 @@ class BunkerApp(App[BunkerError]):
         from bunker_tui.tui.screens.settings import SettingsScreen
 
         self.push_screen(SettingsScreen(self.launch.settings, self._keep_setting))
+
+    def _stop(self, loop: asyncio.AbstractEventLoop, *_: object) -> None:
+        if not os.isatty(0):
+            # The terminal has gone, and Textual would wait for ever to write to it.
+            try:
+                if self.driver and not self.driver.busy:
+                    self.driver.session.close()
+            finally:
+                os._exit(0)
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(self.exit)
 
     def _keep_setting(self, key: str, value: Any) -> Settings:
         launch = replace(self.launch, settings=replace(self.launch.settings, **{key: value}))

@@ -61,6 +61,7 @@ def test_a_closed_terminal_ends_the_process_with_the_game_saved(terminal, bunker
     screen.wait_for("turn 0")
     screen.send("east\r")
     screen.wait_for("turn 1")
+    screen.send("/help\r")  # So that there is still much to draw.
     screen.hang_up()
     screen.process.wait(timeout=30)
     assert saved(bunker) == (1, None)

@@ -52,12 +52,12 @@ class Framed(Message):
 
 class GameScreen(BoardScreen):
     BINDINGS = [
-        Binding("f1", "type('/help')", "Help"),
+        Binding("f1", "open('/help')", "Help"),
         Binding("f2", "type('hint')", "Hint"),
         Binding("f3", "turn_tab", "Panel"),
         Binding("ctrl+z", "undo", "Undo", priority=True),
-        Binding("ctrl+s", "type('/save')", "Save"),
-        Binding("ctrl+o", "type('/load')", "Load"),
+        Binding("ctrl+s", "open('/save')", "Save"),
+        Binding("ctrl+o", "open('/load')", "Load"),
         Binding("f9", "app.settings", show=False),
         Binding("f10", "app.title", "Menu"),
         Binding("escape", "skip", show=False),
@@ -139,6 +139,9 @@ class GameScreen(BoardScreen):
 
     def action_type(self, line: str) -> None:
         self.send(lambda session: session.type(line))
+
+    def action_open(self, command: str) -> None:
+        self.send(lambda session: session.type(command, echo=False))
 
     def action_undo(self) -> None:
         self.action_type("undo")
