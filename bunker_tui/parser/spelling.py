@@ -20,7 +20,8 @@ def corrections(word: str, known: Sequence[str]) -> list[str]:
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
-    near = process.extract(word, known, scorer=OSA.distance, score_cutoff=2, limit=None)
+    most = 2 if len(word) + 2 >= _VERY_LONG else 1
+    near = process.extract(word, known, scorer=OSA.distance, score_cutoff=most, limit=None)
     slips = [(edits, meant) for meant, edits, _ in near if _is_slip(word, meant, int(edits))]
     # Swapped letters are the commonest slip, and first letters are seldom wrong.
     slips.sort(key=lambda s: (s[0], sorted(s[1]) != sorted(word), s[1][0] != word[0]))

@@ -60,22 +60,23 @@ class Classifier:
         words = self._speller.mended(typed)
         if not self._examples:
             return {}
-        scores, cosines = self._scores(words)
-        # What is said counts for more than the play-acting or the abuse around it.
-        part = spoken_part(line[:LINE_CHARACTERS])
-        said = words if part == line else self._speller.mended(words_of(part))
-        if said != words and self._speller.is_language(said):
-            aloud, near = self._scores(said)
-            scores, cosines = (scores + aloud) / np.float32(2), np.maximum(cosines, near)
-        return self._evidence(scores, cosines)
-
-    def _scores(self, words: Words) -> tuple[Floats, Floats]:
-        """For each intent, and the cosine with each example."""
-        likeness = self._index.similarities(words, len(self._examples))
         meaning = None
         # Not `@`, which wakes a pool of threads that costs more than these small sums do.
         if self.model:
             meaning = np.einsum("ed,d", self._fit["vectors"], self.model.embed([words])[0])
+        scores, cosines = self._scores(words, meaning)
+        # What is said counts for more than the play-acting or the abuse around it. Only its
+        # n-grams are weighed again, since a second run of the model would overrun a frame.
+        part = spoken_part(line[:LINE_CHARACTERS])
+        said = words if part == line else self._speller.mended(words_of(part))
+        if said != words and self._speller.is_language(said):
+            aloud, near = self._scores(said, meaning)
+            scores, cosines = (scores + aloud) / np.float32(2), np.maximum(cosines, near)
+        return self._evidence(scores, cosines)
+
+    def _scores(self, words: Words, meaning: Floats | None) -> tuple[Floats, Floats]:
+        """For each intent, and the cosine with each example."""
+        likeness = self._index.similarities(words, len(self._examples))
         scores = np.einsum("e,ei", _kernel(likeness, meaning), self._fit["coefficients"])
         return scores, likeness if meaning is None else meaning
 
