@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -138,13 +139,16 @@ def write_larger(folder: Path) -> None:
 
 
 def turn_times(world: AnyWorld, lines: Sequence[str], saves: Path) -> dict[str, float]:
-    """The mean for a line of the walkthrough, typed into a game, and for one of free speech."""
+    """For a line of the walkthrough, typed into a game, and for one of free speech. The first
+    game indexes the world's words, in the first turns that need them."""
     launch = Launch(saves, Settings(download=False), saving=False)
     session = launch.session(lambda library: library.start(world, Request()), Manner())
     session.open()
     seconds = {}
-    for name in ("turn, in a first game", "turn"):
-        seconds[name] = timed(lambda: [session.type(line) for line in lines]) / len(lines)
+    for game in ("first", "second"):
+        turns = [timed(partial(session.type, line)) for line in lines]
+        seconds[f"median turn, {game} game"] = statistics.median(turns)
+        seconds[f"mean turn, {game} game"] = statistics.mean(turns)
         assert session.view.ending and session.view.ending.wins, "the lines no longer win"
         for _ in range(session.view.turn):
             session.type("undo")

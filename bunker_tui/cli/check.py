@@ -1,5 +1,6 @@
 """`bunker check`: validates a world, and proves it winnable."""
 
+import atexit
 import gc
 import json
 from argparse import Namespace
@@ -15,6 +16,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 def run(args: Namespace) -> int:
     # The search makes millions of small objects that live until it ends, with nothing to collect.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # Nor are they worth collecting as the process exits.
     report = check(find_world(args.world))
     print(json.dumps(_as_json(report)) if args.json else clean("\n".join(_as_text(report))))
     return 0 if report.ok else 1

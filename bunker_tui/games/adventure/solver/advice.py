@@ -108,7 +108,8 @@ class Adviser:
         if known is None or known.model.tracer.variables.strays(state):
             self._strays = list(dict.fromkeys([*self._strays, *state.places.items()]))
             try:
-                model = Model(Tracer(self._atlas, self._strays, tidy, HINT_WORK), self._book)
+                tracer = Tracer(self._atlas, self._strays, tidy, HINT_WORK)
+                model = Model(tracer, self._book, like=known.model if known else None)
             except CUT_SHORT:
                 self._too_large.add(tidy)
                 raise

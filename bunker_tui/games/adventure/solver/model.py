@@ -30,11 +30,15 @@ class Model:
         book: Rulebook,
         variables: Iterable[Variable] = (),
         rules: Collection[int] = (),
+        like: "Model | None" = None,
     ) -> None:
-        """Covers the room, the ending, these variables, and whether these rules fire."""
+        """Covers the room, the ending, these variables, and whether these rules fire. `like` is
+        an earlier model, as tidy as this one, that has listed the actions worth trying."""
         self.tracer = tracer
         self.book = book
-        self._repertoire = Repertoire(tracer.atlas, book, tracer.tidy)
+        self._repertoire: Repertoire = (
+            like._repertoire if like else Repertoire(tracer.atlas, book, tracer.tidy)
+        )
         self.writers: dict[Variable, list[int]] = {}
         """The rules that may set each variable."""
         for number, rule in enumerate(book.rules):

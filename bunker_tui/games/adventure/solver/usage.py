@@ -47,7 +47,7 @@ class Usage:
 
     def widened(self, rooms: Collection[str], rules: Collection[int], work: int) -> "Usage":
         """One that can find whether these rooms are visited, and these rules fire."""
-        model = Model(self.model.tracer, self.model.book, map(_visit, rooms), rules)
+        model = Model(self.model.tracer, self.model.book, map(_visit, rooms), rules, self.model)
         model.forest.work_left = work
         return Usage(model, Space(model, model.tracer.start), is_spread=False)
 
