@@ -132,3 +132,15 @@ async def test_the_keys_in_the_footer_work(saves):
         assert (saves / "bunker-1 turn 0.toml").exists()
         await screen.press("f10")
         assert "Continue" in screen.text
+
+
+async def test_a_long_reply_in_a_group_game_is_read_from_its_start(saves):
+    async with running(saves, "night-watch", seed=3) as screen:
+        await screen.type("1", "1")
+        assert "Good morning" in screen.text
+        assert "Your move" not in screen.text
+        turn = screen.view.turn
+        await screen.press(*["enter"] * 6)
+        assert "Your move" in screen.text
+        assert "Good morning" not in screen.text
+        assert screen.view.turn == turn

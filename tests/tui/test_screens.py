@@ -71,6 +71,7 @@ def test_every_theme_can_be_chosen_and_its_text_stands_out():
 async def test_a_group_game_is_played_from_its_menu(saves, world):
     async with running(saves, world, seed=3) as screen:
         before = screen.app.driver.session.game.hash
+        await screen.press("enter", "enter")
         assert "Your move" in screen.text
         assert "Undo" not in screen.text
         await screen.click(" 1 ", after="│  1 ")
@@ -113,6 +114,7 @@ async def test_a_recorded_game_plays_back(saves, left_game):
 
 async def test_paging_up_borrows_the_menus_rows_and_paging_down_gives_them_back(saves):
     async with running(saves, "last-lift", seed=3) as screen:
+        await screen.press("enter", "enter")
         log = screen.app.screen.board.story
         rows = log.size.height
         await screen.press("pageup")

@@ -99,7 +99,10 @@ class GameScreen(BoardScreen):
         self.run_worker(run())
 
     def on_prompt_entered(self, message: Prompt.Entered) -> None:
-        self.action_type(message.line)
+        if self._frame and self._frame.menu and not message.line.strip():
+            self.action_page(1)
+        else:
+            self.action_type(message.line)
 
     def on_text_input_overfilled(self, message: TextInput.Overfilled) -> None:
         self.board.story.add(notice(message.reason))
@@ -135,6 +138,8 @@ class GameScreen(BoardScreen):
             self.app.push_screen(Cover(frame.cover, _told(frame.reply)), self._hand_over)
         elif frame.sight.view.over and not (before and before.sight.view.over):
             self.app.push_screen(EndingScreen(frame.sight, _told(frame.reply)), self._chose)
+        elif frame.sight.world.group and frame.menu:
+            self.call_after_refresh(self._read_from_start)
         self._grant(frame.reply.wish)
 
     def action_type(self, line: str) -> None:
@@ -150,8 +155,7 @@ class GameScreen(BoardScreen):
         """The first page up takes the menu's rows, and the last page down gives them back."""
         story = self.board.story
         if direction < 0 and self._menu.display and story.max_scroll_y:
-            self._menu.display = False
-            self.prompt.placeholder = "PgDn brings the menu back"
+            self._lend_menu_rows()
         elif direction > 0 and story.scroll_y >= story.max_scroll_y:
             self._show_menu()
         else:
@@ -184,6 +188,16 @@ class GameScreen(BoardScreen):
         self._menu.border_title = "Your move" if world.group else "Did you mean"
         self._show_status()
         self.refresh_bindings()
+
+    def _read_from_start(self) -> None:
+        """Much can happen between one person's moves, and what came first matters most."""
+        if self.board.story.cuts_reply and not self.driver.busy:
+            self._lend_menu_rows()
+            self.call_after_refresh(self.board.story.show_reply_from_start)
+
+    def _lend_menu_rows(self) -> None:
+        self._menu.display = False
+        self.prompt.placeholder = "Press Enter to read on, and then for the menu"
 
     def _show_menu(self) -> None:
         if self._frame:

@@ -23,6 +23,8 @@ Scene = tuple[Sequence[Passage], Sight]
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 32)
 _CHARACTERS_A_SECOND = 60
+_LONGEST_WAIT = 6
+"""Any longer, and the game looks stuck."""
 _TICK = 0.05
 
 
@@ -109,7 +111,8 @@ class WatchScreen(BoardScreen):
             for passage in passages:
                 self.board.story.add(passage)
             self.board.show(sight)
-            self._reading_time = 0.5 + sum(len(p.text) for p in passages) / _CHARACTERS_A_SECOND
+            seconds = 0.5 + sum(len(p.text) for p in passages) / _CHARACTERS_A_SECOND
+            self._reading_time = min(seconds, _LONGEST_WAIT)
 
     def _next_with_text(self) -> Scene | None:
         """Moves with nothing to tell are passed over, but for the last."""

@@ -69,6 +69,15 @@ class StoryLog(Lines):
         self._following = True
         self._keep_up()
 
+    @property
+    def cuts_reply(self) -> bool:
+        """Whether the last reply is longer than the log can show at once."""
+        return self.answers and self._last_reply_rows() > self.size.height
+
+    def show_reply_from_start(self) -> None:
+        top = self.virtual_size.height - self._last_reply_rows() - 1
+        self.scroll_to(y=top, animate=False, immediate=True, force=True)
+
     def draw(self) -> list[Strip]:
         entries = [entry for entry, _ in self._entries]
         pairs = zip(entries, [None, *entries], strict=False)
@@ -95,8 +104,7 @@ class StoryLog(Lines):
         if self.scroll_y < self.max_scroll_y:
             self.border_subtitle = "more below: PgDn"
         else:
-            cut = self.answers and self._last_reply_rows() > self.size.height
-            self.border_subtitle = "began above: PgUp" if cut else ""
+            self.border_subtitle = "began above: PgUp" if self.cuts_reply else ""
 
     def _last_reply_rows(self) -> int:
         rows = -1
