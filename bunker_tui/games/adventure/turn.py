@@ -42,7 +42,8 @@ def take_turn(atlas: Atlas, book: Rulebook, state: State, action: Action) -> Tur
         state = beats[-1].after
     if not results[0].refusal:
         for rule, result in book.every_turn:
-            if beat := tick(atlas, state, rule, result):
+            rooms = rule.when.room  # In a large world, most of them are for somewhere else.
+            if (not rooms or state.room in rooms) and (beat := tick(atlas, state, rule, result)):
                 beats.append(beat)
                 state = beat.after
     return Turn(action, beats)
