@@ -1,12 +1,10 @@
 """Words an outcome's events with the text that the world's author wrote."""
 
-import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 
 from bunker_tui.engine.outcome import Event, Style
 from bunker_tui.engine.passage import Passage
-
-_FACT = re.compile(r"\{(\w+)\}")
+from bunker_tui.engine.placeholders import filled
 
 
 def narrate(events: Iterable[Event], cast: Collection[str]) -> list[Passage]:
@@ -19,8 +17,7 @@ def narrate(events: Iterable[Event], cast: Collection[str]) -> list[Passage]:
             if colon and name in cast:
                 style, speaker, text = Style.SPEECH, name, spoken.lstrip()
             if text:
-                text = _filled(text, event.facts) if "{" in text else text
-                passages.append(Passage(style, text, speaker, event.audience))
+                passages.append(Passage(style, filled(text, event.facts), speaker, event.audience))
     return passages
 
 
@@ -29,16 +26,3 @@ def _wording(event: Event) -> str:
     if len(lines) < 2:
         return lines[0] if lines else ""
     return lines[take if take < len(lines) else 1 + (take - 1) % (len(lines) - 1)]
-
-
-def _filled(text: str, facts: Mapping[str, str]) -> str:
-    """`{thing}` is a fact, and `{Thing}` the same with a capital. Other braces stay as written."""
-
-    def fact(match: re.Match[str]) -> str:
-        name = match[1]
-        if name in facts:
-            return facts[name]
-        value = facts.get(name.lower())
-        return match[0] if value is None else value[:1].upper() + value[1:]
-
-    return _FACT.sub(fact, text)

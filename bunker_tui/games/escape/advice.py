@@ -1,13 +1,14 @@
 """What a person is told when they are stuck. It reads only their view."""
 
 from bunker_tui.engine.guide import Hint
+from bunker_tui.engine.placeholders import filled
 from bunker_tui.files.text import listed
 from bunker_tui.games.escape import menu, panes
 from bunker_tui.games.escape.bot import Bot
 from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.terms import Step
 from bunker_tui.games.escape.view import LiftView
-from bunker_tui.games.escape.wording import Names, fill
+from bunker_tui.games.escape.wording import Names
 
 
 def hint(book: Book, view: LiftView) -> Hint:
@@ -24,12 +25,12 @@ def untimely(book: Book, view: LiftView, intent: str) -> str:
     names, matter = Names(book, view.puzzle), view.matter
     if matter is None:
         return book.intent[intent].untimely or book.story.pending.move
-    return fill(
-        getattr(book.story.pending, view.step),
-        who=names.all(matter.seats),
-        item=names(matter.item),
-        dilemma=book.dilemma[matter.item].title if view.step == Step.DILEMMA else "",
-    )
+    facts = {
+        "who": names.all(matter.seats),
+        "item": names(matter.item),
+        "dilemma": book.dilemma[matter.item].title if view.step == Step.DILEMMA else "",
+    }
+    return filled(getattr(book.story.pending, view.step), facts)
 
 
 def _nudge(book: Book, view: LiftView) -> str:
@@ -42,7 +43,7 @@ def _nudge(book: Book, view: LiftView) -> str:
         if not view.has(item)
     ]
     if lacking:
-        return fill(nudges.lacking, lacking=listed(lacking))
+        return filled(nudges.lacking, {"lacking": listed(lacking)})
     if unchecked := [clue for clue, note in sorted(view.notes.items()) if not note.sure]:
-        return fill(nudges.unchecked, unchecked=names.all(unchecked))
-    return fill(nudges.early if view.power < floor else nudges.ready, floor=floor)
+        return filled(nudges.unchecked, {"unchecked": names.all(unchecked)})
+    return filled(nudges.early if view.power < floor else nudges.ready, {"floor": floor})

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from bunker_tui.engine.placeholders import filled
 from bunker_tui.files.text import counted
 from bunker_tui.games.escape import learning
 from bunker_tui.games.escape.legality import legal_moves
@@ -10,7 +11,7 @@ from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.state import Deed, Mind, Move
 from bunker_tui.games.escape.terms import Kind
 from bunker_tui.games.escape.view import REGARD_STEP, LiftView
-from bunker_tui.games.escape.wording import Names, fill, grade
+from bunker_tui.games.escape.wording import Names, grade
 
 MOST_THOUGHTS = 8
 
@@ -116,8 +117,8 @@ class _Thinker:
         deed, facts = worded[-1], self.names.facts(worded[-1])
         if self.view.seat in (deed.seat, deed.target):
             facts |= {"who": "I"} if self.view.seat == deed.seat else {"whom": "me"}
-        what = fill(self.book.deed[deed.kind].recalled, **facts)
+        what = filled(self.book.deed[deed.kind].recalled, facts)
         return self._say(some, count=counted(len(deeds), "setback"), round=deed.round, what=what)
 
     def _say(self, lines: Sequence[str], **facts: object) -> str:
-        return fill(lines[(self.view.round + self.view.round // 6) % len(lines)], **facts)
+        return filled(lines[(self.view.round + self.view.round // 6) % len(lines)], facts)

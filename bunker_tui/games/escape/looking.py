@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from bunker_tui.engine.action import Action
 from bunker_tui.engine.outcome import Event, Outcome, Style
+from bunker_tui.engine.placeholders import capital, filled
 from bunker_tui.files.text import listed
 from bunker_tui.games.escape import panes
 from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.state import State
 from bunker_tui.games.escape.terms import STORE, Kind, Topic
 from bunker_tui.games.escape.view import LiftView, resident_view, watch_view
-from bunker_tui.games.escape.wording import Names, capital, fill
+from bunker_tui.games.escape.wording import Names
 
 LOOK = "look"
 """Also the id of its intent. It is no move, so it takes no time and is never among the legal."""
@@ -54,7 +55,7 @@ def _on_topic(book: Book, view: LiftView, topic: str) -> str:
             others = [f"{names(seat)} has {other.air}" for seat, other in view.others.items()]
             return f"Your air is {view.air} of {book.numbers.most_air}. {listed(others)}."
         case Topic.STRESS:
-            return fill(book.story.stress, stress=view.stress, **book.numbers.model_dump())
+            return filled(book.story.stress, {"stress": view.stress, **book.numbers.model_dump()})
         case Topic.PEOPLE:
             return "\n".join(panes.people(book, view))
         case Topic.INVENTORY:
@@ -82,7 +83,8 @@ def revelations(book: Book, state: State, seat: str) -> Iterator[Event]:
         if text := book.deed[deed.kind].afterwards:
             lie = deed.price if deed.kind == Kind.BLUFFED else deed.item
             about = "" if deed.kind in (Kind.STOLE, Kind.PEEKED) else lie
-            hidden.append((deed.seat, about, fill(text, round=deed.round, **names.facts(deed))))
+            facts = {"round": deed.round, **names.facts(deed)}
+            hidden.append((deed.seat, about, filled(text, facts)))
         elif deed.kind in (Kind.EXPOSED, Kind.CONVICTED):
             hidden = [wrong for wrong in hidden if wrong[:2] != (deed.seat, deed.item)]
     if hidden:

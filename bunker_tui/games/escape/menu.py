@@ -1,6 +1,7 @@
 """What a move is called, what is at stake in it, and the short menu that a person picks from."""
 
 from bunker_tui.engine.panels import Choice
+from bunker_tui.engine.placeholders import filled
 from bunker_tui.games.escape import odds
 from bunker_tui.games.escape.actions import to_action
 from bunker_tui.games.escape.legality import PRICED, barred_by_clock, legal_moves, refusal
@@ -8,7 +9,7 @@ from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.state import Move
 from bunker_tui.games.escape.terms import MISSING, Stance, Verb
 from bunker_tui.games.escape.view import LiftView
-from bunker_tui.games.escape.wording import Names, fill, gains
+from bunker_tui.games.escape.wording import Names, gains
 
 _STANCES = {Stance.HELP: "wins trust", Stance.BETRAY: "loses trust", Stance.NEUTRAL: ""}
 
@@ -55,8 +56,8 @@ def label(book: Book, view: LiftView, move: Move) -> str:
         "terms": _terms(names, view),
         **_option(book, view, move.item),
     }
-    stakes = "" if refusal(book, view, move) else fill(text.stakes, **facts)
-    return fill(text.label, **facts) + (f" ({stakes})" if stakes else "")
+    stakes = "" if refusal(book, view, move) else filled(text.stakes, facts)
+    return filled(text.label, facts) + (f" ({stakes})" if stakes else "")
 
 
 def chance(book: Book, view: LiftView, verb: Verb) -> int:

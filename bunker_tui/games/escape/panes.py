@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bunker_tui.engine.panels import Bar, Bars, Block, Bullets, Grid, Panel, Prose
+from bunker_tui.engine.placeholders import capital
 from bunker_tui.files.text import counted
 from bunker_tui.games.escape import odds
 from bunker_tui.games.escape.briefing import thoughts
@@ -12,7 +13,7 @@ from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.terms import ARCHIVE, GONE, MISSING, STORE
 from bunker_tui.games.escape.trust import cohesion
 from bunker_tui.games.escape.view import REGARD_STEP, LiftView, WatchView
-from bunker_tui.games.escape.wording import Names, capital, grade
+from bunker_tui.games.escape.wording import Names, grade
 
 _SUSPECT = 25
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from bunker_tui.engine.chance import Chance
 from bunker_tui.engine.outcome import WATCHER, Event, Outcome, Style
+from bunker_tui.engine.placeholders import filled
 from bunker_tui.files.text import listed
 from bunker_tui.games.escape import looking
 from bunker_tui.games.escape.briefing import passing_thought
@@ -15,7 +16,7 @@ from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.state import Deed, Move, State
 from bunker_tui.games.escape.terms import STORE, Kind, Reason, Step
 from bunker_tui.games.escape.view import LiftView
-from bunker_tui.games.escape.wording import Names, fill, gains, texts
+from bunker_tui.games.escape.wording import Names, gains, texts
 
 _ASIDES = 55
 """How often a resident remarks on a deed that doesn't concern the listener, in percent."""
@@ -225,7 +226,7 @@ class _Teller:
             else:
                 continue
             if line:
-                yield self.event("spoke", fill(line, **facts), {}, Style.SPEECH, resident.name)
+                yield self.event("spoke", filled(line, facts), {}, Style.SPEECH, resident.name)
 
     def _remarked(self, index: int, answering: bool) -> bool:
         deed = self.log[index]

@@ -1,28 +1,12 @@
 """Names for the game's things, and the facts that the world's wordings may use."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from bunker_tui.engine.placeholders import filled
 from bunker_tui.files.text import listed
 from bunker_tui.games.escape.schema import Book, Gain
 from bunker_tui.games.escape.state import Deed
 from bunker_tui.games.escape.terms import Kind
-
-_FACT = re.compile(r"\{(\w+)\}")
-
-
-def fill(text: str, **facts: object) -> str:
-    """As the narrator does it: `{item}` is a fact, and `{Item}` the same with a capital."""
-
-    def fact(match: re.Match[str]) -> str:
-        value = str(facts.get(match[1].lower(), match[0]))
-        return capital(value) if match[1][0].isupper() else value
-
-    return _FACT.sub(fact, text)
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def grade(words: Sequence[str], value: int, low: int, high: int) -> str:
@@ -88,7 +72,7 @@ class Names:
         effect = self.book.deed[deed.kind]
         if not effect.others or deed.kind in (Kind.ROUND, Kind.ESCAPED):
             return ""
-        return fill(effect.others[0].partition("\n")[0], **self.facts(deed))
+        return filled(effect.others[0].partition("\n")[0], self.facts(deed))
 
 
 def texts(facts: Mapping[str, object]) -> dict[str, str]:

@@ -1,11 +1,11 @@
 """The schema of a world of hidden roles: every word that the game shows."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
+from bunker_tui.engine.placeholders import filled
 from bunker_tui.files.schema import Key, Strict
 from bunker_tui.games.header import Header
 from bunker_tui.games.hidden_roles.board import Why
@@ -19,8 +19,6 @@ Lines = Annotated[
 ]
 """Wordings to choose among. One may be written without the brackets."""
 Percent = Annotated[int, Field(ge=0, le=100)]
-
-PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
 class FindingText(Strict):
@@ -91,16 +89,6 @@ class Script(Strict):
         if phase < 2:
             return self.label("first_night" if phase else "registration")
         return self.label("night" if phase % 2 else "day", number=phase // 2)
-
-
-def filled(wording: str, facts: Mapping[str, object]) -> str:
-    """`{When}` is `{when}` with a capital. A fact is never itself searched for placeholders."""
-
-    def fact(found: re.Match[str]) -> str:
-        text = str(facts.get(found[1].lower(), found[0]))
-        return text[:1].upper() + text[1:] if found[1][0].isupper() else text
-
-    return PLACEHOLDER.sub(fact, wording) if facts else wording
 
 
 _FINDINGS = {Role.QUARTERMASTER: 3, Role.LISTENER: 3, Role.ANALYST: 2} | dict.fromkeys(

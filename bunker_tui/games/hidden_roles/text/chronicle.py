@@ -1,8 +1,9 @@
 """What really happened, secrets included: for watchers, for reports and for the end of a game."""
 
+from bunker_tui.engine.placeholders import filled
 from bunker_tui.games.hidden_roles.board import Ballot, Cause, Finding
 from bunker_tui.games.hidden_roles.roles import NIGHT_VERBS, Role, Verb
-from bunker_tui.games.hidden_roles.script import Script, filled
+from bunker_tui.games.hidden_roles.script import Script
 from bunker_tui.games.hidden_roles.state import EXECUTE, Deed, Result, State
 from bunker_tui.games.hidden_roles.text.wording import Wording
 from bunker_tui.games.hidden_roles.view import names_in

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from bunker_tui.engine.placeholders import PLACEHOLDER, filled
 from bunker_tui.files.text import listed
 from bunker_tui.games.hidden_roles.board import Board, Claim, Finding, Move, Reason, Step, Why
 from bunker_tui.games.hidden_roles.roles import Role, Verb
-from bunker_tui.games.hidden_roles.script import PLACEHOLDER, FindingText, Script, filled
+from bunker_tui.games.hidden_roles.script import FindingText, Script
 from bunker_tui.games.hidden_roles.view import Secret
 
 
