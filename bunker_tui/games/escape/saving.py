@@ -2,19 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import fields
-from functools import cache
 from typing import Any
-
-from pydantic import TypeAdapter, ValidationError
 
 from bunker_tui.engine.delta import Delta
 from bunker_tui.engine.rules import MisfitError
-from bunker_tui.files.schema import dotted
 from bunker_tui.games.escape.learning import lessons
 from bunker_tui.games.escape.ledger import seen_by
 from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.state import Deed, Person, State
 from bunker_tui.games.escape.terms import ARCHIVE, GONE, STORE, Step
+from bunker_tui.games.restoring import typed_state
 
 _SCALARS = (str, int)
 _FIELDS = {
@@ -37,11 +34,7 @@ def plain(value: Any) -> Any:
 
 
 def restore(book: Book, delta: Delta) -> State:
-    try:
-        state = _reader().validate_python(delta)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        raise MisfitError(f"{dotted(fault['loc'])}: {fault['msg']}.") from error
+    state = typed_state(State, delta)
     if unknown := sorted(set(_unknown(book, state))):
         raise MisfitError(f"The world no longer has: {', '.join(unknown)}.")
     if not _whole(book, state):
@@ -54,11 +47,6 @@ def restore(book: Book, delta: Delta) -> State:
     }
     state.lessons = {seat: lessons(book, mind) for seat, mind in state.minds.items()}
     return state
-
-
-@cache
-def _reader() -> TypeAdapter[State]:
-    return TypeAdapter(State)
 
 
 def _unknown(book: Book, state: State) -> Iterator[str]:

@@ -2,18 +2,15 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from functools import cache
 from typing import Any
-
-from pydantic import TypeAdapter, ValidationError
 
 from bunker_tui.engine.delta import Delta
 from bunker_tui.engine.rules import MODEL_SEATS, MisfitError, Setup
-from bunker_tui.files.schema import dotted
 from bunker_tui.games.hidden_roles.board import Move, Step
 from bunker_tui.games.hidden_roles.moves import AIMED
 from bunker_tui.games.hidden_roles.roles import CLASS_OF, CLASSES, COUNTS, Verb
 from bunker_tui.games.hidden_roles.state import State
+from bunker_tui.games.restoring import typed_state
 
 _ROUNDS = {True: (Step.NIGHT, Step.OVER), False: (Step.TALK, Step.NOMINATE, Step.OVER)}
 
@@ -50,17 +47,8 @@ def _plain(value: Any) -> Any:
     }
 
 
-@cache
-def _schema() -> TypeAdapter[State]:
-    return TypeAdapter(State)
-
-
 def from_delta(delta: Delta, setup: Setup, seats: int) -> State:
-    try:
-        state = _schema().validate_python(delta | from_setup(setup), context={"seats": seats})
-    except ValidationError as error:
-        fault = error.errors()[0]
-        raise MisfitError(f"{dotted(fault['loc'])}: {fault['msg']}.") from error
+    state = typed_state(State, delta | from_setup(setup), {"seats": seats})
     for part, sound in _soundness(state, seats).items():
         if not sound:
             raise MisfitError(f"The {part} of this game do not fit the rest of it.")
