@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from bunker_tui.engine.action import GO, Action
 from bunker_tui.engine.delta import Delta
 from bunker_tui.engine.hashing import state_hash, view_hash
+from bunker_tui.engine.last_view import LastView
 from bunker_tui.engine.outcome import WATCHER, Outcome, Style
 from bunker_tui.engine.passage import Passage
 from bunker_tui.engine.rules import Setup
@@ -54,13 +55,11 @@ class Game:
         """The states from before this game was resumed, newest first, read as undo needs them."""
         self._undo: list[Any] = []
         self._steps: list[Step] = []
-        self._view: tuple[Any, View] | None = None
+        self._view: LastView[Any, View] = LastView(world.rules.view)
 
     @property
     def view(self) -> View:
-        if not self._view or self._view[0] is not self.state or self._view[1].seat != self.seat:
-            self._view = (self.state, self.world.rules.view(self.state, self.seat))
-        return self._view[1]
+        return self._view.of(self.state, self.seat)
 
     @property
     def hash(self) -> str:
@@ -156,7 +155,7 @@ class Game:
         delta = self.world.rules.delta
         state = world.rules.restore(delta(self.state), self.setup)
         self.earlier, self._undo = chain([*map(delta, reversed(self._undo))], self.earlier), []
-        self.world, self.state = world, state
+        self.world, self.state, self._view = world, state, LastView(world.rules.view)
 
     def take_steps(self) -> list[Step]:
         """What has happened since this was last called."""

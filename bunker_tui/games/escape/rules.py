@@ -1,10 +1,12 @@
 """The rules protocol for the escape game. Choices are sealed, and the last one resolves them."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from bunker_tui.engine.action import Action
 from bunker_tui.engine.delta import Delta
+from bunker_tui.engine.last_view import LastView
 from bunker_tui.engine.outcome import Event, Outcome
 from bunker_tui.engine.rules import MODEL_SEATS, Rules, Setup
 from bunker_tui.files.errors import BunkerError, did_you_mean
@@ -28,7 +30,7 @@ _GIVING_UP = (Verb.BACK, Verb.STAY)
 class LiftRules(Rules[State, AnyView]):
     def __init__(self, book: Book) -> None:
         self.book = book
-        self._latest: tuple[State, LiftView] | None = None
+        self._view = LastView(partial(resident_view, book))
 
     def options(self, given: Mapping[str, str]) -> dict[str, Any]:
         for key in given:
@@ -65,7 +67,7 @@ class LiftRules(Rules[State, AnyView]):
 
     def view(self, state: State, seat: str) -> AnyView:
         if seat in state.people:
-            return self._resident_view(state, seat)
+            return self._view.of(state, seat)
         return watch_view(self.book, state)
 
     def legal(self, view: AnyView) -> Sequence[Action]:
@@ -77,7 +79,7 @@ class LiftRules(Rules[State, AnyView]):
         book, seat = self.book, action.seat
         if seat not in state.people:
             return state, telling.unseated(book, seat)
-        view = self._resident_view(state, seat)
+        view = self._view.of(state, seat)
         move = to_move(book, view, action)
         last = len(view.waiting) == 1
         after = state.copy(*state.people) if last else state.copy(seat)
@@ -99,13 +101,6 @@ class LiftRules(Rules[State, AnyView]):
 
     def restore(self, delta: Delta, setup: Setup) -> State:
         return saving.restore(self.book, delta)
-
-    def _resident_view(self, state: State, seat: str) -> LiftView:
-        """An action is checked against the view that it was just chosen from, so that is kept."""
-        latest = self._latest
-        if latest is None or latest[0] is not state or latest[1].seat != seat:
-            latest = self._latest = (state, resident_view(self.book, state, seat))
-        return latest[1]
 
     def _seats_in(self, key: str, value: str) -> list[str]:
         seats = list(self.book.resident)

@@ -1,10 +1,12 @@
 """The rules of the game, behind the engine's protocol."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from bunker_tui.engine.action import Action
 from bunker_tui.engine.delta import Delta
+from bunker_tui.engine.last_view import LastView
 from bunker_tui.engine.outcome import Event, Outcome, Style
 from bunker_tui.engine.rules import Rules, Setup
 from bunker_tui.files.text import clean, one_line
@@ -33,7 +35,7 @@ NOTES = 100
 class HiddenRoles(Rules[State, SeatView]):
     def __init__(self, script: Script) -> None:
         self.script = script
-        self._last: tuple[State, SeatView] | None = None
+        self._view = LastView(partial(seat_view, script))
 
     def options(self, given: Mapping[str, str]) -> dict[str, Any]:
         return checked_options(given)
@@ -54,11 +56,7 @@ class HiddenRoles(Rules[State, SeatView]):
         return tuple(map(str, state.board.waiting))
 
     def view(self, state: State, seat: str) -> SeatView:
-        # A move is chosen from a view and then checked against the same one.
-        last = self._last
-        if not last or last[0] is not state or last[1].seat != seat:
-            last = self._last = (state, seat_view(self.script, state, seat))
-        return last[1]
+        return self._view.of(state, seat)
 
     def legal(self, view: SeatView) -> Sequence[Action]:
         return [to_action(move) for move in legal_moves(view)]
