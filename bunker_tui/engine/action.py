@@ -10,6 +10,8 @@ SAY = "say"
 GO = "go"
 OTHER = "other"
 """The intent of speech that fits no other."""
+BY, BOT = "by", "bot"
+"""The argument, and its value, that mark a bot's move, as when it stands in for a model."""
 
 _TEXT_FIELDS = ("verb", "target", "intent", "second", "seat", "words")
 # Deeper arguments would make a journal too deeply nested to read again.

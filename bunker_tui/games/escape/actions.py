@@ -2,17 +2,12 @@
 
 from collections.abc import Mapping
 
-from bunker_tui.engine.action import Action
+from bunker_tui.engine.action import BY, Action
 from bunker_tui.games.escape.legality import PRICED, WITH_ITEM, WITH_TARGET, refusal, shapes
 from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.state import Move
 from bunker_tui.games.escape.terms import Verb
 from bunker_tui.games.escape.view import LiftView
-
-BY = "by"
-"""The argument that says who chose an action, where it was not a person."""
-BOT = "bot"
-"""In a model's seat, this marks a move that the bot made in its place."""
 
 _PRICE = "give"
 _VERBS = {verb.value: verb for verb in Verb}

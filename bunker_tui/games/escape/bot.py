@@ -1,9 +1,9 @@
 """A bot adds its personality, its lessons and a whim to each move's score, and makes the best."""
 
-from bunker_tui.engine.action import Action
+from bunker_tui.engine.action import BOT, Action
 from bunker_tui.engine.chance import Chance
 from bunker_tui.games.escape import learning
-from bunker_tui.games.escape.actions import BOT, to_action
+from bunker_tui.games.escape.actions import to_action
 from bunker_tui.games.escape.judgement import Judgement, Values
 from bunker_tui.games.escape.legality import refusal
 from bunker_tui.games.escape.schema import Book

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from bunker_tui.engine.action import Action
+from bunker_tui.engine.action import BOT, BY, Action
 from bunker_tui.engine.delta import Delta
 from bunker_tui.engine.last_view import LastView
 from bunker_tui.engine.outcome import Event, Outcome
@@ -12,7 +12,7 @@ from bunker_tui.engine.rules import MODEL_SEATS, Rules, Setup
 from bunker_tui.files.errors import BunkerError, did_you_mean
 from bunker_tui.files.text import listed
 from bunker_tui.games.escape import clock, learning, looking, matters, moves, saving, telling
-from bunker_tui.games.escape.actions import BOT, BY, to_action, to_move
+from bunker_tui.games.escape.actions import to_action, to_move
 from bunker_tui.games.escape.layout import lay_out
 from bunker_tui.games.escape.ledger import Ledger
 from bunker_tui.games.escape.legality import legal_moves, refusal

@@ -17,9 +17,6 @@ AIMED = (
 )
 """The verbs that need one player."""
 
-STAND_IN = {"by": "bot"}
-"""In an action's arguments, it marks a bot's move for a seat that a model holds."""
-
 _VERBS = {verb.value: verb for verb in Verb} | {"wait": Verb.PASS, "serve": Verb.SERVE}
 _PASSING = {Step.NIGHT: Verb.SLEEP, Step.VOTE: Verb.ABSTAIN, Step.REGISTER: Verb.REGISTER}
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from bunker_tui.engine.action import Action
+from bunker_tui.engine.action import BOT, BY, Action
 from bunker_tui.engine.delta import Delta
 from bunker_tui.engine.last_view import LastView
 from bunker_tui.engine.outcome import Event, Outcome, Style
@@ -16,7 +16,7 @@ from bunker_tui.games.hidden_roles.checks import check_targets, check_verb, lega
 from bunker_tui.games.hidden_roles.commands import confirmation
 from bunker_tui.games.hidden_roles.deal import DEFAULTS, checked_options, dealt
 from bunker_tui.games.hidden_roles.fate import next_phase
-from bunker_tui.games.hidden_roles.moves import STAND_IN, RefusedError, to_action, to_move, verb_of
+from bunker_tui.games.hidden_roles.moves import RefusedError, to_action, to_move, verb_of
 from bunker_tui.games.hidden_roles.roles import ASIDES, Verb
 from bunker_tui.games.hidden_roles.saving import from_delta, from_setup, to_delta
 from bunker_tui.games.hidden_roles.script import Script
@@ -75,7 +75,7 @@ class HiddenRoles(Rules[State, SeatView]):
         except RefusedError as refusal:
             event = self._refused(action.seat, refusal)
             return _counted_aside(state, view), Outcome([event], refusal.reason)
-        if view.of_model and STAND_IN.items() <= action.args.items():
+        if view.of_model and action.args.get(BY) == BOT:
             after = _stood_in(after, move)
         words = _first_line(action.words)
         after = _advanced(_responded(after, move, words), move)

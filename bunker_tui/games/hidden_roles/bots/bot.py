@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bunker_tui.engine.action import Action
+from bunker_tui.engine.action import BOT, BY, Action
 from bunker_tui.engine.chance import Chance
 from bunker_tui.games.hidden_roles.board import Move, Step
 from bunker_tui.games.hidden_roles.bots import talk, verdicts
@@ -10,7 +10,7 @@ from bunker_tui.games.hidden_roles.bots.bluff import has_news, story
 from bunker_tui.games.hidden_roles.bots.mind import Mind
 from bunker_tui.games.hidden_roles.bots.nights import night_move
 from bunker_tui.games.hidden_roles.checks import OFFERED, legal_moves_with
-from bunker_tui.games.hidden_roles.moves import STAND_IN, to_action
+from bunker_tui.games.hidden_roles.moves import to_action
 from bunker_tui.games.hidden_roles.roles import GOOD, Verb
 from bunker_tui.games.hidden_roles.script import Script
 from bunker_tui.games.hidden_roles.view import SeatView
@@ -21,7 +21,7 @@ def choose(script: Script, view: SeatView, seed: int) -> Action:
         action = to_action(_at_random(view, seed))
     else:
         action = to_action(reasoned(Mind(view, seed, script.resident[view.me - 1])))
-    return replace(action, args={**action.args, **STAND_IN}) if view.of_model else action
+    return replace(action, args={**action.args, BY: BOT}) if view.of_model else action
 
 
 def _at_random(view: SeatView, seed: int) -> Move:
