@@ -20,3 +20,11 @@ class Passage(NamedTuple):
 
 def notice(text: str) -> Passage:
     return Passage(Style.NOTICE, text)
+
+
+def append_piece(passages: list[Passage], piece: Passage) -> None:
+    """Puts a streamed reply back together."""
+    if piece.joins:
+        passages[-1] = passages[-1]._replace(text=f"{passages[-1].text} {piece.text}")
+    else:
+        passages.append(piece)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from bunker_tui.engine.action import Action
-from bunker_tui.engine.passage import Passage, notice
+from bunker_tui.engine.passage import Passage, append_piece, notice
 from bunker_tui.engine.view import View
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.settings import Settings
@@ -11,7 +11,6 @@ from bunker_tui.llm.client import PLAYER, Client, by_id
 from bunker_tui.llm.providers import Service
 from bunker_tui.narrator.authored import narrate
 from bunker_tui.narrator.model import RECENT_PASSAGES, Retelling
-from bunker_tui.narrator.pieces import append_piece
 from bunker_tui.parser.model import ModelParser
 from bunker_tui.parser.parser import Parser
 from bunker_tui.parser.reading import Reading

@@ -6,13 +6,12 @@ from pathlib import Path
 
 from bunker_tui.engine.action import Action
 from bunker_tui.engine.outcome import Style
-from bunker_tui.engine.passage import Passage, notice
+from bunker_tui.engine.passage import Passage, append_piece, notice
 from bunker_tui.engine.view import View
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.settings import Settings
 from bunker_tui.narrator.authored import narrate
-from bunker_tui.narrator.pieces import append_piece
 from bunker_tui.parser.answers import yes_or_no
 from bunker_tui.parser.reading import Reader
 from bunker_tui.play.commands import find_command
