@@ -8,6 +8,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from bunker_tui.files.errors import FileError, OtherWords, did_you_mean
 
 Key = tuple[str | int, ...]
+Fault = tuple[Key, str]
+"""Where in a document something is wrong, and what to tell its author."""
 
 
 class Strict(BaseModel):
@@ -31,7 +33,7 @@ def validated(model: type[M], data: object, source: object) -> M:
 
 def faults(
     model: type[BaseModel], error: ValidationError, other_words: OtherWords | None = None
-) -> Iterator[tuple[Key, str]]:
+) -> Iterator[Fault]:
     for fault in error.errors(include_url=False):
         key = tuple(part for part in fault["loc"] if part != "[key]")
         match fault["type"]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +12,7 @@ from pydantic import ValidationError
 
 from bunker_tui.files.errors import FileError, OtherWords, Problem, WorldError
 from bunker_tui.files.limits import MEGABYTE, WORLD_BYTES
-from bunker_tui.files.schema import Key, M, dotted, faults
+from bunker_tui.files.schema import Fault, Key, M, dotted, faults
 from bunker_tui.files.text import clean
 from bunker_tui.files.toml import Table, read_toml
 
@@ -61,6 +62,11 @@ class WorldFiles:
         except ValidationError as error:
             problems = [self.problem(*fault) for fault in faults(model, error, other_words)]
             raise WorldError(self.folder, problems) from error
+
+    def refuse(self, found: Iterable[Fault]) -> None:
+        """Raises WorldError if anything was found."""
+        if problems := [self.problem(*fault) for fault in found]:
+            raise WorldError(self.folder, problems)
 
     def problem(
         self, key: Key, message: str, severity: Literal["error", "warning"] = "error"

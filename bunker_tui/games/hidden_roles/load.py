@@ -4,12 +4,12 @@ from functools import partial
 
 from bunker_tui.engine.vocabulary import Intent, Vocabulary
 from bunker_tui.engine.world import Identity, World
-from bunker_tui.files.errors import WorldError
 from bunker_tui.files.world_files import WorldFiles
 from bunker_tui.games.hidden_roles.bots.bot import choose
+from bunker_tui.games.hidden_roles.faults import faults
 from bunker_tui.games.hidden_roles.presenter import Host
 from bunker_tui.games.hidden_roles.rules import HiddenRoles
-from bunker_tui.games.hidden_roles.script import Script, omissions
+from bunker_tui.games.hidden_roles.script import Script
 from bunker_tui.games.hidden_roles.state import State
 from bunker_tui.games.hidden_roles.study import History
 from bunker_tui.games.hidden_roles.view import SeatView
@@ -17,8 +17,7 @@ from bunker_tui.games.hidden_roles.view import SeatView
 
 def load(files: WorldFiles, identity: Identity) -> World[State, SeatView]:
     script = files.validated(Script)
-    if problems := [files.problem(key, message) for key, message in omissions(script)]:
-        raise WorldError(files.folder, problems)
+    files.refuse(faults(script))
     intents = {
         name: Intent(name, text.label, tuple(text.examples), text.meaning, text.group)
         for name, text in script.intent.items()
