@@ -9,21 +9,17 @@ from bunker_tui.engine.delta import Delta
 from bunker_tui.engine.last_view import LastView
 from bunker_tui.engine.outcome import Event, Outcome
 from bunker_tui.engine.rules import MODEL_SEATS, Rules, Setup
-from bunker_tui.files.errors import BunkerError, did_you_mean
-from bunker_tui.files.text import listed
 from bunker_tui.games.escape import clock, learning, looking, matters, moves, saving, telling
 from bunker_tui.games.escape.actions import to_action, to_move
 from bunker_tui.games.escape.layout import lay_out
 from bunker_tui.games.escape.ledger import Ledger
 from bunker_tui.games.escape.legality import legal_moves, refusal
+from bunker_tui.games.escape.options import CAPACITY, LEARN, checked_options
 from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.state import Move, State
 from bunker_tui.games.escape.terms import Reason, Step, Verb
 from bunker_tui.games.escape.view import AnyView, LiftView, resident_view, waiting, watch_view
 
-CAPACITY = "capacity"
-LEARN = "learn"
-_OPTIONS = (CAPACITY, LEARN, MODEL_SEATS)
 _GIVING_UP = (Verb.BACK, Verb.STAY)
 
 
@@ -33,17 +29,7 @@ class LiftRules(Rules[State, AnyView]):
         self._view = LastView(partial(resident_view, book))
 
     def options(self, given: Mapping[str, str]) -> dict[str, Any]:
-        for key in given:
-            if key not in _OPTIONS:
-                raise BunkerError(
-                    f'There is no option "{key}".{did_you_mean(key, _OPTIONS)}'
-                    f" The options are {listed(_OPTIONS)}."
-                )
-        capacity = given.get(CAPACITY, "1").strip()
-        if capacity not in ("1", "2"):
-            raise BunkerError(f'The option {CAPACITY} is 1 or 2, not "{capacity}".')
-        seats = {key: self._seats_in(key, given.get(key, "")) for key in (LEARN, MODEL_SEATS)}
-        return {CAPACITY: int(capacity), **seats}
+        return checked_options(given, list(self.book.resident))
 
     def seats(self, options: Mapping[str, Any]) -> tuple[str, ...]:
         return tuple(self.book.resident)
@@ -101,19 +87,6 @@ class LiftRules(Rules[State, AnyView]):
 
     def restore(self, delta: Delta, setup: Setup) -> State:
         return saving.restore(self.book, delta)
-
-    def _seats_in(self, key: str, value: str) -> list[str]:
-        seats = list(self.book.resident)
-        names = value.casefold().replace(",", " ").split()
-        if names in (["all"], ["none"]):
-            return seats if names == ["all"] else []
-        for name in names:
-            if name not in seats:
-                raise BunkerError(
-                    f'The option {key} names "{name}", which is no seat.{did_you_mean(name, seats)}'
-                    f" The seats are {listed(seats)}."
-                )
-        return [seat for seat in seats if seat in names]
 
     def _seal(self, state: State, view: LiftView, move: Move, by: object) -> None:
         seat = view.seat

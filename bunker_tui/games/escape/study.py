@@ -13,8 +13,8 @@ from bunker_tui.files.errors import FileError, did_you_mean
 from bunker_tui.files.schema import Strict, validated
 from bunker_tui.files.text import counted
 from bunker_tui.games.escape import learning, saving
+from bunker_tui.games.escape.options import LEARN
 from bunker_tui.games.escape.panes import trust_blocks
-from bunker_tui.games.escape.rules import LEARN
 from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.state import Deed, State
 from bunker_tui.games.escape.summary import LiftSummary

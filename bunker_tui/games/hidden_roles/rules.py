@@ -14,9 +14,10 @@ from bunker_tui.games.hidden_roles import day, night
 from bunker_tui.games.hidden_roles.board import Board, Move, Step, phase_name
 from bunker_tui.games.hidden_roles.checks import check_targets, check_verb, legal_moves
 from bunker_tui.games.hidden_roles.commands import confirmation
-from bunker_tui.games.hidden_roles.deal import DEFAULTS, checked_options, dealt
+from bunker_tui.games.hidden_roles.deal import dealt
 from bunker_tui.games.hidden_roles.fate import next_phase
 from bunker_tui.games.hidden_roles.moves import RefusedError, to_action, to_move, verb_of
+from bunker_tui.games.hidden_roles.options import DEFAULTS, checked_options
 from bunker_tui.games.hidden_roles.roles import ASIDES, Verb
 from bunker_tui.games.hidden_roles.saving import from_delta, from_setup, to_delta
 from bunker_tui.games.hidden_roles.script import Script
