@@ -1,18 +1,15 @@
 """One game as a record and as a story, and what its residents remember of it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any
-
-from pydantic import Field, model_validator
+from typing import Any
 
 from bunker_tui.engine.hashing import state_hash
 from bunker_tui.engine.panels import Bullets, Panel, Prose
 from bunker_tui.engine.rules import Setup
 from bunker_tui.engine.study import Memory, Study, Summary, Times
-from bunker_tui.files.errors import FileError, did_you_mean
-from bunker_tui.files.schema import Strict, validated
 from bunker_tui.files.text import counted
 from bunker_tui.games.escape import learning, saving
+from bunker_tui.games.escape.memory import check_memory
 from bunker_tui.games.escape.options import LEARN
 from bunker_tui.games.escape.panes import trust_blocks
 from bunker_tui.games.escape.schema import Book
@@ -21,46 +18,6 @@ from bunker_tui.games.escape.summary import LiftSummary
 from bunker_tui.games.escape.terms import STORE, Kind
 from bunker_tui.games.escape.trust import cohesion
 from bunker_tui.games.escape.wording import Names
-
-_Tally = Annotated[int, Field(ge=0, le=10**12, strict=True)]
-
-_Name = Annotated[str, Field(pattern=r"^[a-z0-9:_-]{1,80}$")]
-
-
-class _Strategy(Strict):
-    situation: _Name
-    move: _Name
-    tries: Annotated[_Tally, Field(ge=1)]
-    survived: _Tally = 0
-
-    @model_validator(mode="after")
-    def _possible(self) -> "_Strategy":
-        if self.survived > self.tries:
-            raise ValueError("It can't have worked more often than it was tried.")
-        return self
-
-
-class _CloseCall(Strict):
-    danger: _Name
-    games: Annotated[_Tally, Field(ge=1)]
-    fatal: _Tally = 0
-
-    @model_validator(mode="after")
-    def _possible(self) -> "_CloseCall":
-        if self.fatal > self.games:
-            raise ValueError("It can't have been fatal more often than it happened.")
-        return self
-
-
-class _Mind(Strict):
-    games: _Tally = 0
-    survived: _Tally = 0
-    strategies: tuple[_Strategy, ...] = ()
-    close_calls: tuple[_CloseCall, ...] = ()
-
-
-class _Minds(Strict):
-    memory: dict[str, _Mind]
 
 
 class LiftStudy(Study[State]):
@@ -146,11 +103,7 @@ class LiftStudy(Study[State]):
         return {LEARN: ",".join(self.book.resident), **given}
 
     def checked_memory(self, memory: Memory, source: object) -> Memory:
-        validated(_Minds, {"memory": memory}, source)
-        for seat in memory:
-            if seat not in self.book.resident:
-                advice = did_you_mean(seat, self.book.resident)
-                raise FileError(source, f'memory: There is no seat "{seat}".{advice}')
+        check_memory(self.book, memory, source)
         return memory
 
     def _event(self, deed: Deed) -> dict[str, Any]:
