@@ -39,7 +39,7 @@ def _nudge(book: Book, view: LiftView) -> str:
         return str(getattr(nudges, view.step))
     lacking = [
         f"{names(item)} ({panes.need(names, view, item)[1]})"
-        for item in (*names.puzzle.parts, *names.puzzle.clue)
+        for item in names.puzzle.needs
         if not view.has(item)
     ]
     if lacking:

@@ -42,7 +42,7 @@ class _Thinker:
         view, names = self.view, self.names
         things = names.all(view.inventory)
         yield self._say(self.text.resources, things=things, clues=len(view.notes), power=view.power)
-        lacking = [n for n in (*names.puzzle.parts, *names.puzzle.clue) if not view.has(n)]
+        lacking = [n for n in names.puzzle.needs if not view.has(n)]
         yield self._say(
             self.text.lacking if lacking else self.text.ready, lacking=names.all(lacking)
         )

@@ -44,8 +44,9 @@ def _on_topic(book: Book, view: LiftView, topic: str) -> str:
         case Topic.RULES:
             return f"{book.story.goal}\n{panes.needs(book, view)}"
         case Topic.STORE:
-            stored = [thing for thing, place in sorted(view.places.items()) if place == STORE]
-            uses = [f"{names(thing)} ({book.thing[thing].about})" for thing in stored]
+            uses = [
+                f"{names(thing)} ({book.thing[thing].about})" for thing in view.things_at(STORE)
+            ]
             return f"In the store: {listed(uses) or 'nothing'}."
         case Topic.NEEDS:
             return panes.needs(book, view)

@@ -71,7 +71,7 @@ def chance(book: Book, view: LiftView, verb: Verb) -> int:
             return odds.search_chance(book, view.scarcity, view.inventory)
         case Verb.RUSH if view.matter and view.matter.seats[-1:] and view.seat in view.waiting:
             rider = view.matter.seats[-1]
-            things = [thing for thing, place in view.places.items() if place == rider]
+            things = view.things_at(rider)
             hold = book.numbers.gate + odds.strength(book, view.others[rider].air, things)
             own = odds.strength(book, view.air, view.inventory)
             return (100 - book.numbers.jam) * own // (own + hold)

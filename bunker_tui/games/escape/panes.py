@@ -21,7 +21,7 @@ _SUSPECT = 25
 def resident_panes(book: Book, view: LiftView) -> list[Panel]:
     names = Names(book, view.puzzle)
     air = Bar("Air", view.air / book.numbers.most_air, f"{view.air} of {book.numbers.most_air}")
-    wanted = tuple(need(names, view, item) for item in (*names.puzzle.parts, *names.puzzle.clue))
+    wanted = tuple(need(names, view, item) for item in names.puzzle.needs)
     main = (
         Bars((*_gauges(book, view), air)),
         Grid((), wanted),
@@ -80,7 +80,7 @@ def standing(book: Book, view: LiftView) -> str:
 
 def needs(book: Book, view: LiftView) -> str:
     names = Names(book, view.puzzle)
-    each = [need(names, view, item) for item in (*names.puzzle.parts, *names.puzzle.clue)]
+    each = [need(names, view, item) for item in names.puzzle.needs]
     listed = ", ".join(f"{name.lower()} ({status})" for name, status in each)
     return f"The lift needs: {listed}. {_prospect(book, view)}."
 
@@ -166,7 +166,6 @@ def people(book: Book, view: LiftView) -> Iterator[str]:
 def person(book: Book, view: LiftView, seat: str) -> str:
     names, other = Names(book, view.puzzle), view.others[seat]
     regard = grade(book.story.regard, other.regard * REGARD_STEP, 0, 100)
-    things = [thing for thing, place in sorted(view.places.items()) if place == seat]
     remarks = {
         f"Owes you {counted(other.owes, 'favour')}.": other.owes,
         f"You owe {counted(view.owes.get(seat, 0), 'favour')}.": seat in view.owes,
@@ -175,7 +174,7 @@ def person(book: Book, view: LiftView, seat: str) -> str:
         "You have your suspicions.": view.suspicion.get(seat, 0) >= _SUSPECT,
     }
     clues = counted(len(view.told[seat]), "clue")
-    has = ", ".join([f"Air {other.air}", clues, *map(names.short, things)])
+    has = ", ".join([f"Air {other.air}", clues, *map(names.short, view.things_at(seat))])
     said = " ".join(remark for remark, holds in remarks.items() if holds)
     return f"{names(seat)} seems {regard} toward you. {has}. {said}".strip()
 
@@ -195,8 +194,7 @@ def _things(names: Names, view: LiftView) -> Iterator[Block]:
 
 
 def _store(names: Names, view: LiftView) -> str:
-    stored = [thing for thing, place in sorted(view.places.items()) if place == STORE]
-    return f"In the store: {names.all(stored)}."
+    return f"In the store: {names.all(view.things_at(STORE))}."
 
 
 def _holdings(names: Names, view: LiftView, answers: dict[str, int]) -> str:

@@ -64,7 +64,7 @@ class LiftRules(Rules[State, AnyView]):
     def execute(self, state: State, action: Action) -> tuple[State, Outcome]:
         book, seat = self.book, action.seat
         if seat not in state.people:
-            return state, telling.unseated(book, seat)
+            return state, telling.unseated(book)
         view = self._view.of(state, seat)
         move = to_move(book, view, action)
         last = len(view.waiting) == 1
@@ -72,9 +72,10 @@ class LiftRules(Rules[State, AnyView]):
         after.people[seat].turns += 1
         if action.verb in looking.LOOKS:
             return after, looking.look(book, view, action)
-        reason = refusal(book, view, move) if move else Reason.UNKNOWN_MOVE
-        if reason or not move:
-            return after, telling.refused(book, view, move, reason or Reason.UNKNOWN_MOVE)
+        if move is None:
+            return after, telling.refused(book, view, None, Reason.UNKNOWN_MOVE)
+        if reason := refusal(book, view, move):
+            return after, telling.refused(book, view, move, reason)
         self._seal(after, view, move, action.args.get(BY))
         if last:
             self._resolve(after)

@@ -120,6 +120,11 @@ class Puzzle(Strict):
     stall: Percent = 0
     """The chance that the lift falls back when nobody stays to back it."""
 
+    @property
+    def needs(self) -> tuple[str, ...]:
+        """All that a start takes: the parts, then the clues."""
+        return (*self.parts, *self.clue)
+
 
 class Threat(Strict):
     name: str

@@ -42,7 +42,7 @@ class LiftStudy(Study[State]):
                 "scarcity": layout.scarcity,
                 "dilemma": next(iter(layout.dilemmas), None),
                 "dilemmas": list(layout.dilemmas),
-                "needs": [*puzzle.parts, *puzzle.clue],
+                "needs": list(puzzle.needs),
                 "holdings": {seat: list(layout.holdings[seat]) for seat in state.people},
                 STORE: sorted(thing for thing in state.holders if thing not in dealt),
                 "time_limit": layout.rounds,

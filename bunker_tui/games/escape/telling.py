@@ -21,6 +21,7 @@ from bunker_tui.games.escape.wording import Names, gains, texts
 _ASIDES = 55
 """How often a resident remarks on a deed that doesn't concern the listener, in percent."""
 _MUSINGS = 70
+_ALWAYS_REMARKED = (Kind.STARTED, Kind.FORCED, Kind.RUSHED, Kind.BACKED, Kind.STAYED, Kind.EXPOSED)
 
 
 class Telling(Sequence[Event]):
@@ -89,7 +90,7 @@ def refused(book: Book, view: LiftView, move: Move | None, reason: Reason) -> Ou
     return Outcome([event._replace(audience=(view.seat,))], reason.value)
 
 
-def unseated(book: Book, seat: str) -> Outcome:
+def unseated(book: Book) -> Outcome:
     event = Event("refused", (book.refusal[Reason.NO_SEAT],), style=Style.REFUSAL)
     return Outcome([event], Reason.NO_SEAT.value)
 
@@ -244,6 +245,3 @@ class _Teller:
         stage = self.book.stage_at(self.state.layout.rounds - deed.round + 1)
         if line := self._dealt(resident.muses.get(stage.id, ()), resident.name, turn):
             yield self.event("spoke", line, {}, Style.SPEECH, resident.name)
-
-
-_ALWAYS_REMARKED = (Kind.STARTED, Kind.FORCED, Kind.RUSHED, Kind.BACKED, Kind.STAYED, Kind.EXPOSED)

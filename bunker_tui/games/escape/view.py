@@ -59,6 +59,9 @@ class LiftView(View):
     def has(self, item: str) -> bool:
         return item in self.notes or item in self.inventory
 
+    def things_at(self, place: str) -> list[str]:
+        return sorted([thing for thing, at in self.places.items() if at == place])
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class WatchView(View):
