@@ -51,7 +51,7 @@ def meant(
     kinds = book.intent[intent].verbs if intent in book.intent else ()
     for_later = any(STEP_OF[verb] == Step.MOVE for verb in kinds)
     if view.step == Step.DILEMMA:
-        return _options(legal, mentions, line, for_later)
+        return _options(book, legal, mentions, line, for_later)
     people = [mention.noun.id for mention in mentions if mention.noun.kind == CHARACTER]
     spans: dict[int, list[str]] = {}
     for mention in mentions:
@@ -72,15 +72,17 @@ def meant(
     legal = [m for m in legal if not m.price or all(m.price in spans[start] for start in own)]
     for verb in verbs:
         if fits := [move for move in legal if move.verb == verb and _fits(move, people, things)]:
-            return _unless_doubtful(view, _narrowed(book, view, fits, things), legal, line)
+            return _unless_doubtful(book, view, _narrowed(book, view, fits, things), legal, line)
     return [_nearest(view, verbs[0], people, things)] if verbs else []
 
 
-def _unless_doubtful(view: LiftView, fits: list[Move], legal: list[Move], line: str) -> list[Move]:
+def _unless_doubtful(
+    book: Book, view: LiftView, fits: list[Move], legal: list[Move], line: str
+) -> list[Move]:
     """There is no undo, so "don't give her the fuse" and "why should I?" lead to a question."""
     turned = fits[0].verb not in _SAID_WITH_NOT and negated(line)
     if view.step != Step.MOVE:
-        return legal if turned or wonders(fits[0].verb, line) else fits
+        return legal if turned or wonders(book, fits[0].verb, line) else fits
     return [*fits, Move(Verb.WAIT)] if turned else fits
 
 
@@ -158,7 +160,7 @@ def _narrowed(book: Book, view: LiftView, fits: list[Move], things: list[list[st
 
 
 def _options(
-    legal: list[Move], mentions: Sequence[Mention], line: str, for_later: bool
+    book: Book, legal: list[Move], mentions: Sequence[Mention], line: str, for_later: bool
 ) -> list[Move]:
     """The option named most. "I won't open it" names one and means another, so that is asked."""
     options = [mention for mention in mentions if mention.noun.kind == OPTION]
@@ -167,7 +169,8 @@ def _options(
     ruled_out = {mention.noun.id for mention in options if denied(mention, line)}
     named = [mention.noun.id for mention in options if mention.noun.id not in ruled_out]
     to_someone = len(options) < len(mentions)  # "Share my number with Suvi."
-    if not named or to_someone or (negated(line) and not ruled_out) or wonders(Verb.CHOOSE, line):
+    unsure = (negated(line) and not ruled_out) or wonders(book, Verb.CHOOSE, line)
+    if not named or to_someone or unsure:
         return legal
     most = max(map(named.count, named))
     return [move for move in legal if named.count(move.item) == most]

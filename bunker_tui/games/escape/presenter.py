@@ -90,7 +90,11 @@ class LiftPresenter(Presenter[AnyView]):
             return [look]
         moves = interpret.meant(self.book, view, intent, mentions, line)
         actions = [to_action(view.seat, move) for move in moves]
-        if moves and view.step == Step.MOVE and questions.only_muses(moves[0].verb, line):
+        if (
+            moves
+            and view.step == Step.MOVE
+            and questions.only_muses(self.book, moves[0].verb, line)
+        ):
             actions.append(look)  # So that they are asked, and shown the stakes.
         return actions
 

@@ -2,24 +2,26 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from bunker_tui.engine.vocabulary import Mention
 from bunker_tui.games.escape.looking import LOOK
 from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.terms import Topic, Verb
 
-_LEAD = r"^(?:(?:so|ok|okay|hm+|wait|but|and|well|haven)\W+)*"
-_WEIGHING = re.compile(
-    _LEAD + r"(what (if|happens|would happen)|how (do|can|would|should) (i|we)|do (i|we)\b"
-    r"|(is|would) it (\w+ ){1,3}to\b|(would|will|does|did|has) (?!(you|u|ya|i)\b))"
-    r"|\b(should (i|we)|why (would|should)|you think|i wonder|i might|maybe|perhaps)\b"
+_WEIGHING = (
+    r"what (if|happens|would happen)|how (do|can|would|should) (i|we)|do (i|we)\b"
+    r"|(is|would) it (\w+ ){1,3}to\b|(would|will|does|did|has) (?!(you|u|ya|i)\b)"
 )
-_QUESTION = re.compile(
-    _LEAD + r"(whats?|who|how|why|when|where|which|is|was|am|(are|can) (?!(you|u|i)\b)\w+"
+_WEIGHING_ANYWHERE = (
+    r"\b(should (i|we)|why (would|should)|you think|i wonder|i might|maybe|perhaps)\b"
+)
+_QUESTION = (
+    r"(whats?|who|how|why|when|where|which|is|was|am|(are|can) (?!(you|u|i)\b)\w+"
     r"|can i (trust|believe))\b"
 )
-_REMARK = re.compile(
-    _LEAD + r"(?!i\b)((the|my|this|that|his|her) (\w+ )?)?\w+ (is|has|was|will|seems|looks|wants)\b"
+_REMARK = (
+    r"(?!i\b)((the|my|this|that|his|her) (\w+ )?)?\w+ (is|has|was|will|seems|looks|wants)\b"
     r"(?! you\b|[^,.;]*\bmine\b)[^,.;]*\W*$"
 )
 """One clause about somebody or something else: "Suvi has a lot of air"."""
@@ -37,11 +39,24 @@ _ASKED_ALOUD = (Verb.ASK, Verb.OFFER, Verb.TALK, Verb.RECONCILE, Verb.CHECK)
 _SAID_AS_REMARKS = (Verb.TALK, Verb.RECONCILE, Verb.ACCUSE, Verb.OFFER)
 
 
+class _Openings:
+    """How a line may start, after any filler words or the name of whoever runs the place."""
+
+    def __init__(self, host: str) -> None:
+        lead = rf"^(?:(?:so|ok|okay|hm+|wait|but|and|well|{re.escape(host.lower())})\W+)*"
+        self.weighing = re.compile(rf"{lead}(?:{_WEIGHING})|{_WEIGHING_ANYWHERE}")
+        self.question = re.compile(lead + _QUESTION)
+        self.remark = re.compile(lead + _REMARK)
+
+
+_openings = cache(_Openings)
+
+
 def asks_about(book: Book, intent: str, mentions: Sequence[Mention], line: str) -> bool:
     """Whether it only wants to know, like "what is the meter?"."""
     named = {mention.noun.id for mention in mentions}
     of_a_thing = bool(named) and named <= set(book.thing) and line.startswith("what")
-    return intent == LOOK or (of_a_thing and not _WEIGHING.search(line))
+    return intent == LOOK or (of_a_thing and not _openings(book.story.haven).weighing.search(line))
 
 
 def subject(book: Book, mentions: Sequence[Mention], line: str) -> str | None:
@@ -58,15 +73,17 @@ def subject(book: Book, mentions: Sequence[Mention], line: str) -> str | None:
     return None
 
 
-def only_muses(verb: Verb, line: str) -> bool:
+def only_muses(book: Book, verb: Verb, line: str) -> bool:
     """Whether the line remarks on the move, or wonders about it, and does not make it."""
-    return wonders(verb, line) or (verb not in _SAID_AS_REMARKS and bool(_REMARK.search(line)))
+    remarks = verb not in _SAID_AS_REMARKS and _openings(book.story.haven).remark.search(line)
+    return bool(remarks) or wonders(book, verb, line)
 
 
-def wonders(verb: Verb, line: str) -> bool:
+def wonders(book: Book, verb: Verb, line: str) -> bool:
     """Whether the line only thinks about the move, like "should I steal it?"."""
-    line = _IDIOM.sub("", line)
-    return bool(_WEIGHING.search(line) or (verb not in _ASKED_ALOUD and _QUESTION.search(line)))
+    line, openings = _IDIOM.sub("", line), _openings(book.story.haven)
+    asks = verb not in _ASKED_ALOUD and openings.question.search(line)
+    return bool(asks or openings.weighing.search(line))
 
 
 def negated(line: str) -> bool:

@@ -13,7 +13,7 @@ from bunker_tui.games.hidden_roles.state import State
 
 
 class Secret(NamedTuple):
-    """What HAVEN has told one seat. Until the first night, nothing."""
+    """What the storyteller has told one seat. Until the first night, nothing."""
 
     role: Role | None = None
     was: Role | None = None
