@@ -3,7 +3,7 @@
 from bunker_tui.engine.vocabulary import Intent, Vocabulary
 from bunker_tui.engine.world import Identity, World
 from bunker_tui.files.world_files import WorldFiles
-from bunker_tui.games.escape.bot import Bot
+from bunker_tui.games.escape.bots.bot import Bot
 from bunker_tui.games.escape.faults import faults
 from bunker_tui.games.escape.presenter import LiftPresenter
 from bunker_tui.games.escape.rules import LiftRules

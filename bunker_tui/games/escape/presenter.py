@@ -7,14 +7,15 @@ from bunker_tui.engine.guide import Hint
 from bunker_tui.engine.panels import Bullets, Choice, Panel
 from bunker_tui.engine.presenter import Briefing, Presenter
 from bunker_tui.engine.vocabulary import Mention, Scope
-from bunker_tui.games.escape import advice, interpret, menu, panes, questions
 from bunker_tui.games.escape.actions import to_action, to_move
-from bunker_tui.games.escape.briefing import thoughts
-from bunker_tui.games.escape.looking import LOOK, LOOKS
+from bunker_tui.games.escape.reading import meaning, questions
 from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.terms import Step
+from bunker_tui.games.escape.text import advice, menu, panes
+from bunker_tui.games.escape.text.briefing import thoughts
+from bunker_tui.games.escape.text.looking import LOOK, LOOKS
+from bunker_tui.games.escape.text.wording import Names
 from bunker_tui.games.escape.view import AnyView, LiftView
-from bunker_tui.games.escape.wording import Names
 
 _RECENT_DEEDS = 8
 
@@ -32,7 +33,7 @@ class LiftPresenter(Presenter[AnyView]):
         if not isinstance(view, LiftView):
             return Scope(())
         held = (*view.inventory, *sorted(view.notes))
-        return Scope(interpret.nouns(self.book, view), held, listeners=tuple(view.others))
+        return Scope(meaning.nouns(self.book, view), held, listeners=tuple(view.others))
 
     def label(self, view: AnyView, action: Action) -> str:
         if isinstance(view, LiftView) and (move := to_move(self.book, view, action)):
@@ -88,7 +89,7 @@ class LiftPresenter(Presenter[AnyView]):
         look = Action(LOOK, questions.subject(self.book, mentions, line), seat=view.seat)
         if questions.asks_about(self.book, intent, mentions, line):
             return [look]
-        moves = interpret.meant(self.book, view, intent, mentions, line)
+        moves = meaning.meant(self.book, view, intent, mentions, line)
         actions = [to_action(view.seat, move) for move in moves]
         if (
             moves

@@ -9,15 +9,18 @@ from bunker_tui.engine.delta import Delta
 from bunker_tui.engine.last_view import LastView
 from bunker_tui.engine.outcome import Event, Outcome
 from bunker_tui.engine.rules import MODEL_SEATS, Rules, Setup
-from bunker_tui.games.escape import clock, learning, looking, matters, moves, saving, telling
+from bunker_tui.games.escape import saving
 from bunker_tui.games.escape.actions import to_action, to_move
+from bunker_tui.games.escape.bots import learning
 from bunker_tui.games.escape.layout import lay_out
-from bunker_tui.games.escape.ledger import Ledger
 from bunker_tui.games.escape.legality import legal_moves, refusal
 from bunker_tui.games.escape.options import CAPACITY, LEARN, checked_options
+from bunker_tui.games.escape.resolving import clock, matters, moves
+from bunker_tui.games.escape.resolving.ledger import Ledger
 from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.state import Move, State
 from bunker_tui.games.escape.terms import Reason, Step, Verb
+from bunker_tui.games.escape.text import looking, telling
 from bunker_tui.games.escape.view import AnyView, LiftView, resident_view, waiting, watch_view
 
 _GIVING_UP = (Verb.BACK, Verb.STAY)

@@ -6,8 +6,8 @@ from typing import Any
 
 from bunker_tui.engine.delta import Delta
 from bunker_tui.engine.rules import MisfitError
-from bunker_tui.games.escape.learning import lessons
-from bunker_tui.games.escape.ledger import seen_by
+from bunker_tui.games.escape.bots.learning import lessons
+from bunker_tui.games.escape.resolving.ledger import seen_by
 from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.state import Deed, Person, State
 from bunker_tui.games.escape.terms import ARCHIVE, GONE, STORE, Step

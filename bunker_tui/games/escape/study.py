@@ -8,16 +8,17 @@ from bunker_tui.engine.panels import Bullets, Panel, Prose
 from bunker_tui.engine.rules import Setup
 from bunker_tui.engine.study import Memory, Study, Summary, Times
 from bunker_tui.files.text import counted
-from bunker_tui.games.escape import learning, saving
-from bunker_tui.games.escape.memory import check_memory
+from bunker_tui.games.escape import saving
+from bunker_tui.games.escape.bots import learning
+from bunker_tui.games.escape.bots.memory import check_memory
 from bunker_tui.games.escape.options import LEARN
-from bunker_tui.games.escape.panes import trust_blocks
 from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.state import Deed, State
 from bunker_tui.games.escape.summary import LiftSummary
 from bunker_tui.games.escape.terms import STORE, Kind
+from bunker_tui.games.escape.text.panes import trust_blocks
+from bunker_tui.games.escape.text.wording import Names
 from bunker_tui.games.escape.trust import cohesion
-from bunker_tui.games.escape.wording import Names
 
 
 class LiftStudy(Study[State]):

@@ -6,7 +6,7 @@ from bunker_tui.engine.action import BOT
 from bunker_tui.engine.rules import Setup
 from bunker_tui.engine.study import Times
 from bunker_tui.games.escape.actions import to_action
-from bunker_tui.games.escape.bot import Bot
+from bunker_tui.games.escape.bots.bot import Bot
 from bunker_tui.games.escape.rules import LiftRules
 from bunker_tui.games.escape.state import Move, Note
 from bunker_tui.games.escape.terms import STORE, Verb

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bunker_tui.games.escape.menu import readiness
+from bunker_tui.games.escape.text.menu import readiness
 from bunker_tui.games.escape.trust import cohesion, pair_trust
 from tests.games.escape.gallery import MEDIATOR, SEATS, STRATEGIST, SURVIVOR, Gallery, record
 

@@ -6,8 +6,8 @@ import pytest
 
 from bunker_tui.engine.outcome import WATCHER
 from bunker_tui.games.escape import odds
-from bunker_tui.games.escape.clock import progress_hash
 from bunker_tui.games.escape.outlook import difficulty, outlook
+from bunker_tui.games.escape.resolving.clock import progress_hash
 from tests.games.escape.gallery import (
     MEDIATOR,
     SEATS,

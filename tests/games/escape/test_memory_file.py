@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bunker_tui.cli.main import main
-from bunker_tui.games.escape.briefing import thoughts
+from bunker_tui.games.escape.text.briefing import thoughts
 from tests.games.escape.gallery import SEATS, SURVIVOR, book, world
 
 FROZEN = Path(__file__).parents[3] / "saves" / "format-1" / "last-lift.memory.toml"

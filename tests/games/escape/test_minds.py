@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from bunker_tui.engine.outcome import WATCHER
-from bunker_tui.games.escape import learning
-from bunker_tui.games.escape.briefing import MOST_THOUGHTS, thoughts
+from bunker_tui.games.escape.bots import learning
 from bunker_tui.games.escape.state import CloseCall, Matter, Mind, Strategy
 from bunker_tui.games.escape.terms import Step
+from bunker_tui.games.escape.text.briefing import MOST_THOUGHTS, thoughts
 from bunker_tui.narrator.plain import panels_text
 from bunker_tui.play.batch import Batch, play_game
 from tests.games.escape.gallery import (

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from bunker_tui.games.escape import clues, lift
-from bunker_tui.games.escape.ledger import Ledger
-from bunker_tui.games.escape.moves import holds
+from bunker_tui.games.escape.resolving import clues, lift
+from bunker_tui.games.escape.resolving.ledger import Ledger
+from bunker_tui.games.escape.resolving.moves import holds
 from bunker_tui.games.escape.schema import Gain
 from bunker_tui.games.escape.state import Matter, Move
 from bunker_tui.games.escape.terms import Kind, Stance, Step, Verb

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 
-from bunker_tui.games.escape import clues, lift, odds
-from bunker_tui.games.escape.ledger import Ledger
+from bunker_tui.games.escape import odds
+from bunker_tui.games.escape.resolving import clues, lift
+from bunker_tui.games.escape.resolving.ledger import Ledger
 from bunker_tui.games.escape.state import Matter, Move, Note
 from bunker_tui.games.escape.terms import Kind, Step, Verb
 

@@ -8,15 +8,15 @@ from bunker_tui.engine.chance import Chance
 from bunker_tui.engine.outcome import WATCHER, Event, Outcome, Style
 from bunker_tui.engine.placeholders import filled
 from bunker_tui.files.text import listed
-from bunker_tui.games.escape import looking
-from bunker_tui.games.escape.briefing import passing_thought
-from bunker_tui.games.escape.ledger import outward
-from bunker_tui.games.escape.panes import whereabouts
+from bunker_tui.games.escape.resolving.ledger import outward
 from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.state import Deed, Move, State
 from bunker_tui.games.escape.terms import STORE, Kind, Reason, Step
+from bunker_tui.games.escape.text import looking
+from bunker_tui.games.escape.text.briefing import passing_thought
+from bunker_tui.games.escape.text.panes import whereabouts
+from bunker_tui.games.escape.text.wording import Names, gains, texts
 from bunker_tui.games.escape.view import LiftView
-from bunker_tui.games.escape.wording import Names, gains, texts
 
 _ASIDES = 55
 """How often a resident remarks on a deed that doesn't concern the listener, in percent."""

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from bunker_tui.games.escape import odds
-from bunker_tui.games.escape.learning import NERVE
+from bunker_tui.games.escape.bots.learning import NERVE
 from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.state import Matter
 from bunker_tui.games.escape.terms import MISSING, STORE, Kind, Step, Verb

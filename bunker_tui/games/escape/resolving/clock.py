@@ -2,7 +2,7 @@
 
 from zlib import crc32
 
-from bunker_tui.games.escape.ledger import Ledger
+from bunker_tui.games.escape.resolving.ledger import Ledger
 from bunker_tui.games.escape.state import Matter, State
 from bunker_tui.games.escape.terms import GONE, Ended, Kind, Step
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from bunker_tui.games.escape import clues, odds
-from bunker_tui.games.escape.ledger import Ledger
+from bunker_tui.games.escape import odds
+from bunker_tui.games.escape.resolving import clues
+from bunker_tui.games.escape.resolving.ledger import Ledger
 from bunker_tui.games.escape.state import Matter, Move
 from bunker_tui.games.escape.terms import Ended, Kind, Step, Verb
 

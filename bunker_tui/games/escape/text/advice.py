@@ -3,12 +3,12 @@
 from bunker_tui.engine.guide import Hint
 from bunker_tui.engine.placeholders import filled
 from bunker_tui.files.text import listed
-from bunker_tui.games.escape import menu, panes
-from bunker_tui.games.escape.bot import Bot
+from bunker_tui.games.escape.bots.bot import Bot
 from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.terms import Step
+from bunker_tui.games.escape.text import menu, panes
+from bunker_tui.games.escape.text.wording import Names
 from bunker_tui.games.escape.view import LiftView
-from bunker_tui.games.escape.wording import Names
 
 
 def hint(book: Book, view: LiftView) -> Hint:

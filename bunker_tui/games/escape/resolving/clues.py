@@ -1,7 +1,7 @@
 """How clues pass between residents, and how a false one is found out."""
 
 from bunker_tui.games.escape import odds
-from bunker_tui.games.escape.ledger import Ledger
+from bunker_tui.games.escape.resolving.ledger import Ledger
 from bunker_tui.games.escape.state import Note
 from bunker_tui.games.escape.terms import ARCHIVE, Kind
 

@@ -6,14 +6,14 @@ from bunker_tui.engine.panels import Bar, Bars, Block, Bullets, Grid, Panel, Pro
 from bunker_tui.engine.placeholders import capital
 from bunker_tui.files.text import counted
 from bunker_tui.games.escape import odds
-from bunker_tui.games.escape.briefing import thoughts
-from bunker_tui.games.escape.ledger import MOST_REPUTATION
-from bunker_tui.games.escape.menu import readiness
+from bunker_tui.games.escape.resolving.ledger import MOST_REPUTATION
 from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.terms import ARCHIVE, GONE, MISSING, STORE
+from bunker_tui.games.escape.text.briefing import thoughts
+from bunker_tui.games.escape.text.menu import readiness
+from bunker_tui.games.escape.text.wording import Names, grade
 from bunker_tui.games.escape.trust import cohesion
 from bunker_tui.games.escape.view import REGARD_STEP, LiftView, WatchView
-from bunker_tui.games.escape.wording import Names, grade
 
 _SUSPECT = 25
 

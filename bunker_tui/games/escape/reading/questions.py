@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import cache
 
 from bunker_tui.engine.vocabulary import Mention
-from bunker_tui.games.escape.looking import LOOK
 from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.terms import Topic, Verb
+from bunker_tui.games.escape.text.looking import LOOK
 
 _WEIGHING = (
     r"what (if|happens|would happen)|how (do|can|would|should) (i|we)|do (i|we)\b"

@@ -11,11 +11,11 @@ from bunker_tui.games.escape.legality import (
     WITH_TARGET,
     legal_moves,
 )
-from bunker_tui.games.escape.menu import shortlist
-from bunker_tui.games.escape.questions import denied, negated, wonders
+from bunker_tui.games.escape.reading.questions import denied, negated, wonders
 from bunker_tui.games.escape.schema import Book, Named
 from bunker_tui.games.escape.state import Move
 from bunker_tui.games.escape.terms import STORE, Step, Verb
+from bunker_tui.games.escape.text.menu import shortlist
 from bunker_tui.games.escape.view import LiftView
 
 CHARACTER, THING, OPTION = "character", "thing", "option"

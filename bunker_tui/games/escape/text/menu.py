@@ -8,8 +8,8 @@ from bunker_tui.games.escape.legality import PRICED, barred_by_clock, legal_move
 from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.state import Move
 from bunker_tui.games.escape.terms import MISSING, Stance, Verb
+from bunker_tui.games.escape.text.wording import Names, gains
 from bunker_tui.games.escape.view import LiftView
-from bunker_tui.games.escape.wording import Names, gains
 
 _STANCES = {Stance.HELP: "wins trust", Stance.BETRAY: "loses trust", Stance.NEUTRAL: ""}
 

@@ -6,12 +6,12 @@ from bunker_tui.engine.action import Action
 from bunker_tui.engine.outcome import Event, Outcome, Style
 from bunker_tui.engine.placeholders import capital, filled
 from bunker_tui.files.text import listed
-from bunker_tui.games.escape import panes
 from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.state import State
 from bunker_tui.games.escape.terms import STORE, Kind, Topic
+from bunker_tui.games.escape.text import panes
+from bunker_tui.games.escape.text.wording import Names
 from bunker_tui.games.escape.view import LiftView, resident_view, watch_view
-from bunker_tui.games.escape.wording import Names
 
 LOOK = "look"
 """Also the id of its intent. It is no move, so it takes no time and is never among the legal."""

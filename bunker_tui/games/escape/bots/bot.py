@@ -2,9 +2,9 @@
 
 from bunker_tui.engine.action import BOT, Action
 from bunker_tui.engine.chance import Chance
-from bunker_tui.games.escape import learning
 from bunker_tui.games.escape.actions import to_action
-from bunker_tui.games.escape.judgement import Judgement, Values
+from bunker_tui.games.escape.bots import learning
+from bunker_tui.games.escape.bots.judgement import Judgement, Values
 from bunker_tui.games.escape.legality import refusal
 from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.state import Move

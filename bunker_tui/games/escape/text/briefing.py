@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from bunker_tui.engine.placeholders import filled
 from bunker_tui.files.text import counted
-from bunker_tui.games.escape import learning
+from bunker_tui.games.escape.bots import learning
 from bunker_tui.games.escape.legality import legal_moves
 from bunker_tui.games.escape.schema import Book
 from bunker_tui.games.escape.state import Deed, Mind, Move
 from bunker_tui.games.escape.terms import Kind
+from bunker_tui.games.escape.text.wording import Names, grade
 from bunker_tui.games.escape.view import REGARD_STEP, LiftView
-from bunker_tui.games.escape.wording import Names, grade
 
 MOST_THOUGHTS = 8
 

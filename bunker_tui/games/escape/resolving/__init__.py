@@ -1,0 +1,1 @@
+"""What comes of the sealed choices, once the last is in."""

@@ -1,0 +1,1 @@
+"""Puts views and deeds into the words of a world."""
