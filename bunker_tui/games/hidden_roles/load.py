@@ -7,11 +7,11 @@ from bunker_tui.engine.world import Identity, World
 from bunker_tui.files.world_files import WorldFiles
 from bunker_tui.games.hidden_roles.bots.bot import choose
 from bunker_tui.games.hidden_roles.faults import faults
-from bunker_tui.games.hidden_roles.presenter import Host
-from bunker_tui.games.hidden_roles.rules import HiddenRoles
+from bunker_tui.games.hidden_roles.presenter import HiddenRolesPresenter
+from bunker_tui.games.hidden_roles.rules import HiddenRolesRules
 from bunker_tui.games.hidden_roles.script import Script
 from bunker_tui.games.hidden_roles.state import State
-from bunker_tui.games.hidden_roles.study import History
+from bunker_tui.games.hidden_roles.study import HiddenRolesStudy
 from bunker_tui.games.hidden_roles.view import SeatView
 
 
@@ -24,9 +24,9 @@ def load(files: WorldFiles, identity: Identity) -> World[State, SeatView]:
     }
     return World(
         identity,
-        HiddenRoles(script),
-        Host(script),
+        HiddenRolesRules(script),
+        HiddenRolesPresenter(script),
         Vocabulary(intents, cast=frozenset({script.storyteller})),
         bot=partial(choose, script),
-        study=History(script),
+        study=HiddenRolesStudy(script),
     )

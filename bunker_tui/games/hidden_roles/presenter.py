@@ -8,16 +8,16 @@ from bunker_tui.engine.panels import Choice, Panel
 from bunker_tui.engine.presenter import Briefing, Presenter
 from bunker_tui.engine.vocabulary import Mention, Noun, Scope
 from bunker_tui.files.text import one_line
+from bunker_tui.games.hidden_roles.actions import RefusedError, to_action, to_move
 from bunker_tui.games.hidden_roles.board import Move, Step
-from bunker_tui.games.hidden_roles.commands import command
-from bunker_tui.games.hidden_roles.meaning import Meaning
-from bunker_tui.games.hidden_roles.menu import menu
-from bunker_tui.games.hidden_roles.moves import RefusedError, to_action, to_move
-from bunker_tui.games.hidden_roles.panes import Panes
+from bunker_tui.games.hidden_roles.reading.commands import command
+from bunker_tui.games.hidden_roles.reading.meaning import Meaning
+from bunker_tui.games.hidden_roles.reading.sentence import CHARACTER, ROLE, Sentence, first_move
 from bunker_tui.games.hidden_roles.roles import CLASS_OF, Verb, night_verb
 from bunker_tui.games.hidden_roles.script import Script
-from bunker_tui.games.hidden_roles.sentence import CHARACTER, ROLE, Sentence, first_move
 from bunker_tui.games.hidden_roles.text.advice import Adviser
+from bunker_tui.games.hidden_roles.text.menu import menu
+from bunker_tui.games.hidden_roles.text.panes import Panes
 from bunker_tui.games.hidden_roles.text.wording import Wording
 from bunker_tui.games.hidden_roles.view import SeatView
 
@@ -25,7 +25,7 @@ _REMARKS_BRIEFED = 25
 _BALLOTS_BRIEFED = 8
 
 
-class Host(Presenter[SeatView]):
+class HiddenRolesPresenter(Presenter[SeatView]):
     def __init__(self, script: Script) -> None:
         self.script = script
 

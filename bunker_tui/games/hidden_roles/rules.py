@@ -10,14 +10,14 @@ from bunker_tui.engine.last_view import LastView
 from bunker_tui.engine.outcome import Event, Outcome, Style
 from bunker_tui.engine.rules import Rules, Setup
 from bunker_tui.files.text import clean, one_line
-from bunker_tui.games.hidden_roles import day, night
+from bunker_tui.games.hidden_roles.actions import RefusedError, to_action, to_move, verb_of
 from bunker_tui.games.hidden_roles.board import Board, Move, Step, phase_name
-from bunker_tui.games.hidden_roles.checks import check_targets, check_verb, legal_moves
-from bunker_tui.games.hidden_roles.commands import confirmation
 from bunker_tui.games.hidden_roles.deal import dealt
-from bunker_tui.games.hidden_roles.fate import next_phase
-from bunker_tui.games.hidden_roles.moves import RefusedError, to_action, to_move, verb_of
+from bunker_tui.games.hidden_roles.legality import check_targets, check_verb, legal_moves
 from bunker_tui.games.hidden_roles.options import DEFAULTS, checked_options
+from bunker_tui.games.hidden_roles.reading.commands import confirmation
+from bunker_tui.games.hidden_roles.resolving import day, night
+from bunker_tui.games.hidden_roles.resolving.fate import next_phase
 from bunker_tui.games.hidden_roles.roles import ASIDES, Verb
 from bunker_tui.games.hidden_roles.saving import from_delta, from_setup, to_delta
 from bunker_tui.games.hidden_roles.script import Script
@@ -33,7 +33,7 @@ EMAIL_CHARACTERS = 254
 NOTES = 100
 
 
-class HiddenRoles(Rules[State, SeatView]):
+class HiddenRolesRules(Rules[State, SeatView]):
     def __init__(self, script: Script) -> None:
         self.script = script
         self._view = LastView(partial(seat_view, script))

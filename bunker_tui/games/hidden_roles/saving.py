@@ -6,8 +6,8 @@ from typing import Any
 
 from bunker_tui.engine.delta import Delta
 from bunker_tui.engine.rules import MODEL_SEATS, MisfitError, Setup
+from bunker_tui.games.hidden_roles.actions import AIMED
 from bunker_tui.games.hidden_roles.board import Move, Step
-from bunker_tui.games.hidden_roles.moves import AIMED
 from bunker_tui.games.hidden_roles.roles import CLASS_OF, CLASSES, COUNTS, Verb
 from bunker_tui.games.hidden_roles.state import State
 from bunker_tui.games.restoring import typed_state

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from bunker_tui.engine.action import BOT, BY, Action
 from bunker_tui.engine.chance import Chance
+from bunker_tui.games.hidden_roles.actions import to_action
 from bunker_tui.games.hidden_roles.board import Move, Step
 from bunker_tui.games.hidden_roles.bots import talk, verdicts
 from bunker_tui.games.hidden_roles.bots.bluff import has_news, story
 from bunker_tui.games.hidden_roles.bots.mind import Mind
 from bunker_tui.games.hidden_roles.bots.nights import night_move
-from bunker_tui.games.hidden_roles.checks import OFFERED, legal_moves_with
-from bunker_tui.games.hidden_roles.moves import to_action
+from bunker_tui.games.hidden_roles.legality import OFFERED, legal_moves_with
 from bunker_tui.games.hidden_roles.roles import GOOD, Verb
 from bunker_tui.games.hidden_roles.script import Script
 from bunker_tui.games.hidden_roles.view import SeatView

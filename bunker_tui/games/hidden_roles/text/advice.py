@@ -7,7 +7,7 @@ from bunker_tui.games.hidden_roles.board import Claim, Move
 from bunker_tui.games.hidden_roles.bots.belief import as_onlooker
 from bunker_tui.games.hidden_roles.bots.bot import reasoned
 from bunker_tui.games.hidden_roles.bots.mind import Mind
-from bunker_tui.games.hidden_roles.checks import legal_moves
+from bunker_tui.games.hidden_roles.legality import legal_moves
 from bunker_tui.games.hidden_roles.roles import Verb
 from bunker_tui.games.hidden_roles.script import Script
 from bunker_tui.games.hidden_roles.text.wording import Wording

@@ -1,8 +1,8 @@
 """Answers to a person's questions about the game, from that person's view alone."""
 
-from bunker_tui.games.hidden_roles.panes import Panes
 from bunker_tui.games.hidden_roles.roles import CLASS_OF, Role, side_of
 from bunker_tui.games.hidden_roles.script import Script
+from bunker_tui.games.hidden_roles.text.panes import Panes
 from bunker_tui.games.hidden_roles.view import SeatView, seat_number
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bunker_tui.games.hidden_roles.board import Ballot, Board, Cause, Cue, Move, Step, Trial
-from bunker_tui.games.hidden_roles.fate import judged, killed, next_phase
+from bunker_tui.games.hidden_roles.resolving.fate import judged, killed, next_phase
 from bunker_tui.games.hidden_roles.roles import Role, Verb
 from bunker_tui.games.hidden_roles.state import EXECUTE, Deed, Result, State
 

@@ -1,17 +1,17 @@
 """The role that a line claims, and the findings that it could be reporting."""
 
 from bunker_tui.games.hidden_roles.board import Finding, Move
-from bunker_tui.games.hidden_roles.checks import legal_moves
 from bunker_tui.games.hidden_roles.findings import nights_to_tell, possible_findings
+from bunker_tui.games.hidden_roles.legality import legal_moves
+from bunker_tui.games.hidden_roles.reading.sentence import Sentence
 from bunker_tui.games.hidden_roles.roles import EVIL, Role, Verb
-from bunker_tui.games.hidden_roles.sentence import Sentence
 from bunker_tui.games.hidden_roles.tales import MOST_TALES, nights_owed, tales, untold
 from bunker_tui.games.hidden_roles.view import SeatView
 
 _COUNTING = (Role.QUARTERMASTER, Role.LISTENER, Role.ANALYST)
 
 
-class Report:
+class ClaimReader:
     def __init__(self, view: SeatView, line: Sentence) -> None:
         self.view, self.board, self.line = view, view.board, line
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from bunker_tui.games.hidden_roles.actions import RefusedError
 from bunker_tui.games.hidden_roles.board import Move, Step, Topic
-from bunker_tui.games.hidden_roles.moves import RefusedError
 from bunker_tui.games.hidden_roles.roles import (
     ASIDES,
     GOOD,

@@ -2,8 +2,8 @@
 
 from bunker_tui.engine.chance import Chance
 from bunker_tui.games.hidden_roles.board import Cause, Finding, Move
-from bunker_tui.games.hidden_roles.fate import killed
 from bunker_tui.games.hidden_roles.findings import learned
+from bunker_tui.games.hidden_roles.resolving.fate import killed
 from bunker_tui.games.hidden_roles.roles import Role, Verb, wakes
 from bunker_tui.games.hidden_roles.state import Deed, Result, State
 

@@ -1,14 +1,14 @@
 """From a line's intent and the nouns in it to the actions that it may mean."""
 
 from bunker_tui.engine.action import OTHER, Action
+from bunker_tui.games.hidden_roles.actions import AIMED, to_action
 from bunker_tui.games.hidden_roles.board import Move, Step, Topic
-from bunker_tui.games.hidden_roles.checks import legal_moves
-from bunker_tui.games.hidden_roles.moves import AIMED, to_action
-from bunker_tui.games.hidden_roles.questions import questions
-from bunker_tui.games.hidden_roles.reports import Report
+from bunker_tui.games.hidden_roles.legality import legal_moves
+from bunker_tui.games.hidden_roles.reading.claims import ClaimReader
+from bunker_tui.games.hidden_roles.reading.questions import questions
+from bunker_tui.games.hidden_roles.reading.sentence import Sentence
 from bunker_tui.games.hidden_roles.roles import GOOD, Role, Verb, claimable, night_verb
 from bunker_tui.games.hidden_roles.script import Script
-from bunker_tui.games.hidden_roles.sentence import Sentence
 from bunker_tui.games.hidden_roles.view import SeatView
 
 _CLAIMS = ("claim", "report", "share")
@@ -108,7 +108,7 @@ class Meaning:
             asking = line.words[:1] == self.script.command.get(Verb.ASK, [])[:1]
             if (line.question and line.seats) or asking or (line.says("your") and not line.roles):
                 return self._questions(Topic.ROLE)
-            return Report(self.view, line).moves(intent)
+            return ClaimReader(self.view, line).moves(intent)
         if intent.startswith("ask_"):
             return self._questions(Topic(intent.removeprefix("ask_")))
         if intent in (OTHER, "choose"):

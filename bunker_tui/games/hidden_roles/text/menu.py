@@ -1,9 +1,9 @@
 """A seat's moves as a short menu. Rarer ones are left to be typed."""
 
 from bunker_tui.engine.panels import Choice
+from bunker_tui.games.hidden_roles.actions import to_action
 from bunker_tui.games.hidden_roles.board import Move, Step, Topic
-from bunker_tui.games.hidden_roles.checks import legal_moves
-from bunker_tui.games.hidden_roles.moves import to_action
+from bunker_tui.games.hidden_roles.legality import legal_moves
 from bunker_tui.games.hidden_roles.roles import Role, Verb
 from bunker_tui.games.hidden_roles.text.wording import Wording
 from bunker_tui.games.hidden_roles.view import SeatView

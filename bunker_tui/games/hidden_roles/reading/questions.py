@@ -1,8 +1,8 @@
 """Whom a question is put to, and whom it is about."""
 
 from bunker_tui.games.hidden_roles.board import Move, Topic
+from bunker_tui.games.hidden_roles.reading.sentence import Sentence
 from bunker_tui.games.hidden_roles.roles import Verb
-from bunker_tui.games.hidden_roles.sentence import Sentence
 from bunker_tui.games.hidden_roles.view import SeatView
 
 _ANSWERING_FOR_THE_ROOM = 3

@@ -3,11 +3,11 @@
 import re
 
 from bunker_tui.engine.action import Action
+from bunker_tui.games.hidden_roles.actions import AIMED
 from bunker_tui.games.hidden_roles.board import Move, Step
-from bunker_tui.games.hidden_roles.moves import AIMED
+from bunker_tui.games.hidden_roles.reading.sentence import asks, hedges, plain_words
 from bunker_tui.games.hidden_roles.roles import NIGHT_VERBS, Verb, claimable, night_verb
 from bunker_tui.games.hidden_roles.script import Script
-from bunker_tui.games.hidden_roles.sentence import asks, hedges, plain_words
 from bunker_tui.games.hidden_roles.text.wording import Wording
 from bunker_tui.games.hidden_roles.view import SeatView
 

@@ -1,0 +1,1 @@
+"""From a typed line to the moves that it may mean."""

@@ -1,0 +1,1 @@
+"""What comes of a move by day, and of the choices of a night."""
