@@ -13,7 +13,7 @@ from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.text import one_line
 from bunker_tui.llm.calls import ModelError, SkippedError, prompt
 from bunker_tui.llm.client import Client
-from bunker_tui.narrator.model_check import Check, names
+from bunker_tui.narrator.model_check import Check, mentions
 from bunker_tui.narrator.model_claims import SENTENCE_END
 from bunker_tui.narrator.plain import passage_text
 
@@ -86,7 +86,7 @@ class Retelling:
                 raise _UnfitError
             yield authored._replace(text=sentence, joins=bool(said))
             said += f" {sentence}"
-        kept = (names(said, name) for name in self._fixed if names(authored.text, name))
+        kept = (mentions(said, name) for name in self._fixed if mentions(authored.text, name))
         if not said or not all(kept):
             raise _UnfitError
 
@@ -125,7 +125,7 @@ class Retelling:
             "speeches": speeches,
         }
         check.believe(brief)
-        check.forbid(name for name in self._fixed if not names("\n".join(speeches), name))
+        check.forbid(name for name in self._fixed if not mentions("\n".join(speeches), name))
         return check, voice, data
 
     def _seen(self, passages: Iterable[Passage]) -> list[str]:

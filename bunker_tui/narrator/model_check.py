@@ -71,7 +71,7 @@ class Check:
         )
 
 
-def names(text: str, name: str) -> bool:
+def mentions(text: str, name: str) -> bool:
     return _key(name) in _key(text)
 
 

@@ -18,6 +18,8 @@ from bunker_tui.files.errors import BunkerError
 from bunker_tui.narrator.authored import narrate
 from bunker_tui.storage.records import Mover
 
+BY_A_PERSON: tuple[Mover, ...] = ("line", "direct")
+
 
 class Move(NamedTuple):
     """An action and what would come of it. Nothing happens until a game makes it."""
@@ -88,7 +90,7 @@ class Game:
         if not self.world.group:
             self._undo.append(self.state)
         way = None
-        if by in ("line", "direct"):
+        if by in BY_A_PERSON:
             self.last = self.repeatable(move.action, self.view)
             way = None if self.last is move.action else self.last.target
         self.state = move.state

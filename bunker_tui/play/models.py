@@ -14,7 +14,7 @@ from bunker_tui.narrator.model import RECENT_PASSAGES, Retelling
 from bunker_tui.parser.model import ModelParser
 from bunker_tui.parser.parser import Parser
 from bunker_tui.parser.reading import Reading
-from bunker_tui.play.game import Game, Move, Step
+from bunker_tui.play.game import BY_A_PERSON, Game, Move, Step
 from bunker_tui.play.log import Log
 from bunker_tui.play.publisher import Show
 
@@ -68,7 +68,7 @@ class Models:
         log.take_back(sum(len(step.passages) for step in steps))
         retold = []
         for step in steps:
-            if step.move and step.move.outcome.ok and step.by in ("line", "direct"):
+            if step.move and step.move.outcome.ok and step.by in BY_A_PERSON:
                 show(log.unseen(game.seat))
                 passages = self._streamed(game, step.move, step.passages, log, show)
                 if passages != step.passages:
