@@ -5,11 +5,12 @@ import json
 import pytest
 
 from bunker_tui.files.errors import BunkerError
+from bunker_tui.games.escape.reading.questions import wonders
 from bunker_tui.games.escape.state import Matter
-from bunker_tui.games.escape.terms import Step
+from bunker_tui.games.escape.terms import Step, Verb
 from bunker_tui.narrator.plain import panels_text
 from bunker_tui.play.batch import play_game
-from tests.games.escape.gallery import MEDIATOR, SEATS, Gallery, setup, world
+from tests.games.escape.gallery import MEDIATOR, SEATS, Gallery, book, setup, world
 
 # The Mediator has the fuse and the second number, Stratton the first and Suvi the third.
 KEYPAD = 24
@@ -145,6 +146,14 @@ def test_giving_up_the_place_is_never_a_guess(medina):
 def test_a_question_is_answered_and_takes_no_time(medina, line, answer):
     assert answer in medina.type(line)
     assert (medina.view.round, medina.view.waiting) == (1, (MEDIATOR,))
+
+
+def test_a_line_may_open_with_whatever_name_the_world_gives_its_host():
+    story = book().story.model_copy(update={"haven": "M.U.M"})
+    renamed = book().model_copy(update={"story": story})
+    assert wonders(book(), Verb.STEAL, "haven, what if i steal it")
+    assert wonders(renamed, Verb.STEAL, "m.u.m, what if i steal it")
+    assert not wonders(renamed, Verb.STEAL, "haven, what if i steal it")
 
 
 def test_a_refusal_says_why_and_takes_no_time(medina):
