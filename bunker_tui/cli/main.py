@@ -39,7 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _prepare_process() -> None:
     """Both of these cost a noticeable part of the time that a game takes to start."""
-    gc.set_threshold(100_000)
+    gc.set_threshold(20_000)
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "true")
 
 

@@ -144,3 +144,11 @@ async def test_a_long_reply_in_a_group_game_is_read_from_its_start(saves):
         assert "Your move" in screen.text
         assert "Good morning" not in screen.text
         assert screen.view.turn == turn
+
+
+async def test_a_turn_does_not_build_the_footer_again(saves):
+    async with running(saves, "bunker") as screen:
+        keys = list(screen.app.screen.query("FooterKey"))
+        await screen.type("east", "west")
+        assert keys
+        assert list(screen.app.screen.query("FooterKey")) == keys

@@ -182,12 +182,14 @@ class GameScreen(BoardScreen):
         world, view, _ = frame.sight
         self.board.show(frame.sight)
         self.prompt.completions = lambda text: completions(world, view, text)
-        self.board.story.crowded = world.group
+        if self.board.story.crowded != world.group:
+            self.board.story.crowded = world.group
+            # Never every turn: Textual builds the footer again, and keeps the old one.
+            self.refresh_bindings()
         self._show_menu()
         self._menu.set_options(Content(f"{n:>2} {label}") for n, label in enumerate(frame.menu, 1))
         self._menu.border_title = "Your move" if world.group else "Did you mean"
         self._show_status()
-        self.refresh_bindings()
 
     def _read_from_start(self) -> None:
         """Much can happen between one person's moves, and what came first matters most."""

@@ -62,4 +62,5 @@ class Lines(ScrollView, can_focus=False):
     def render_line(self, y: int) -> Strip:
         index = y + self.scroll_offset.y
         strip = self._strips[index] if index < len(self._strips) else Strip([])
-        return strip.apply_style(self.rich_style).crop_extend(0, self.size.width, self.rich_style)
+        style = self.rich_style
+        return strip.apply_style(style).crop_extend(0, self.size.width, style)
