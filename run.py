@@ -4,6 +4,7 @@
 The first run makes a virtual environment in `.venv`, and installs what is needed there.
 """
 
+import compileall
 import hashlib
 import os
 import subprocess
@@ -26,6 +27,7 @@ def install(extras: str) -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--editable", f".{extras}"], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The set-up failed, for the reason above. It needs the network this once.")
+    compileall.compile_dir(ROOT / "bunker_tui", quiet=2)  # Pip skips this for an editable install.
     (VENV / f"installed-{digest}{extras.strip('[]')}").touch()
 
 

@@ -1,6 +1,6 @@
 """How fast the game starts, answers and resumes, as ratios measured in one run. POSIX only.
 
-    python benchmarks/speed.py [start] [throughput] [long] [memory]
+    python -m benchmarks.speed [start] [throughput] [long] [memory]
 
 Each figure is a median, and what is compared is run in turns, so that noise falls on both sides.
 `throughput` installs TextWorld in `.venv-textworld` the first time.
@@ -35,6 +35,12 @@ class Empty(App):
         yield Static("first frame")
 Empty().run()
 """
+ONE_MODEL = """
+import pydantic
+class One(pydantic.BaseModel):
+    number: int = pydantic.Field(ge=0)
+print("built", flush=True)
+"""
 
 
 def report(name: str, figure: float, baseline: float, target: str = "", unit: str = "ms") -> None:
@@ -57,18 +63,20 @@ def seconds_until(text: str, *args: str, keys: str = "", **command: list[str]) -
 
 
 def start() -> None:
-    empty, title, room, prompt, answer = in_turns(
+    empty, title, room, prompt, answer, floor = in_turns(
         lambda: seconds_until("first frame", command=[sys.executable, "-c", EMPTY_APP]),
         lambda: seconds_until("New game"),
         lambda: seconds_until("turn 0", "play"),
         lambda: seconds_until("\n> ", "play", "--plain"),
         lambda: seconds_until("Control Room", "play", "--plain", keys="east\r"),
+        lambda: seconds_until("built", command=[sys.executable, "-c", ONE_MODEL]),
     )
     print("Start, against an empty Textual app's first frame")
     report("  the title screen", title, empty, "at most 1.4")
     report("  `bunker play`, to the first room", room, empty)
     report("  plain mode, to the first prompt", prompt, empty, "at most 0.7")
     report("  plain mode, to the first answered line", answer, empty)
+    report("  Python, pydantic and one model, alone", floor, empty)
 
 
 def requests(count: int) -> list[bytes]:
