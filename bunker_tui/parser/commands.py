@@ -74,24 +74,33 @@ def _wrapped(words: Words, scene: Scene) -> Parse | None:
     """Tries the words as they stand, and then without each opener and closer in turn."""
     is_question = words[-1:] == ("?",)
     words = _trimmed(tuple([word for word in words if word not in english.NOISE]))
+    is_brief = not english.SHORT_SPELLS.isdisjoint(words[-1:])
     found, tone = None, Tone.PLAIN
     while words:
         for core in _without_closers(words):
             parse = _idiomatic(core, scene, nouns=tone is Tone.PLAIN and not is_question)
             if parse and parse.sure is Sure.LIKELY and len(stems(core)) > _LONGEST_GUESS:
                 parse = parse.at_most(Sure.DOUBTFUL)
-            found = better(found, parse and _toned(parse, core, tone, is_question))
+            # "I'll wait" may be a promise, but "I'll wait a bit" is only a turn.
+            felt = Tone.TOLD if is_brief and core == ("wait",) and tone is Tone.WISHED else tone
+            found = better(found, parse and _toned(parse, core, felt, is_question))
             if found and found.sure is Sure.CERTAIN:
                 return found
-        opener = english.OPENERS.longest(words)
-        ongoing = english.ONGOING.longest(words)
-        if ongoing and "".join(words[ongoing[0] :][:1]).endswith("ing"):
-            opener = opener if opener and opener[0] > ongoing[0] else ongoing
+        opener = _opener(words)
         if opener is None:
             break
         words = without_ing(_trimmed(words[opener[0] :]), scene.lexicon)
         tone = max(tone, opener[1])
     return found
+
+
+def _opener(words: Words) -> tuple[int, Tone] | None:
+    """Where the longest ends, and its tone. "Keep talking" asks for more, and has none."""
+    found = [*english.OPENERS.at(words)]
+    for end, tone in english.ONGOING.at(words) if words not in english.FOLLOW_UPS else ():
+        if "".join(words[end : end + 1]).endswith("ing"):
+            found.append((end, tone))
+    return max(found, default=None)
 
 
 def _trimmed(words: Words) -> Words:

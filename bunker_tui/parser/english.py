@@ -42,6 +42,10 @@ THIS_PLACE = word_set("room here area place surroundings around round everything
 QUESTION_WORDS = word_set("what whats where which")
 NOISE = word_set("damn damned goddamn bloody fucking freaking frigging blasted stupid") | {QUOTE}
 BELONGINGS = word_set("inventory items things stuff belongings possessions pockets gear")
+SHORT_SPELLS = word_set("bit little while moment minute second sec")
+OPENINGS = word_set(
+    "door doorway gate hatch window gap hole opening arch tunnel passage hedge fence wall"
+)
 PERSONS = word_set("me myself you yourself us")
 BODY = word_set("head hand hands fist fists shoulders knuckles foot feet teeth hair chin nose lip")
 SELF = phrase_set("me, myself, self")
@@ -135,7 +139,14 @@ _OPENERS = {
         how about i, how about we, why dont i, why dont we, why not""",
     Tone.ASKED: "can you, could you, would you, will you, can u, i want you to, i need you to",
 }
-ONGOING = Phrases((phrase, Tone.WISHED) for phrase in ("im", "i am", "were", "we are"))
+_ONGOING = {
+    Tone.TOLD: """keep, keep on, carry on, continue, resume, start, begin, start by, finish,
+        spend some time, spend a moment, spend a while, have a go at, have a crack at""",
+    Tone.WISHED: "im, i am, were, we are, ill be, i will be",
+}
+ONGOING = Phrases(
+    (phrase, tone) for tone, phrases in _ONGOING.items() for phrase in phrase_list(phrases)
+)
 """Openers only before a verb in -ing."""
 _GETTING_READY = phrase_list(
     """sit, sit down, stand, stand up, turn, turn around, turn round, crouch, crouch down, kneel,

@@ -22,6 +22,7 @@ from bunker_tui.parser.words import QUOTE, Words
 PLAIN, _WORDY, _VERBLESS = 0.7, 0.35, 0.0
 _LONGEST_LINE = 20
 _LONGEST_HINT = 7
+_TOWARD = english.word_set("to toward towards into")
 
 
 class Gist(NamedTuple):
@@ -46,7 +47,10 @@ def gist(words: Words, scene: Scene) -> Gist | None:
     bare = _without_a_verb(words, scene)
     if bare is None or not bare.reading.actions:
         return None
-    return Gist(bare.reading._replace(gloss=scene.label(bare.actions[-1])), _VERBLESS)
+    # "Relocate to the kitchen" is going there, whatever the verb.
+    is_bound = bare.actions[-1].verb == GO and not _TOWARD.isdisjoint(words[1:3])
+    reading = bare.reading._replace(gloss=scene.label(bare.actions[-1]))
+    return Gist(reading, PLAIN if is_bound else _VERBLESS)
 
 
 def _without_a_verb(words: Words, scene: Scene) -> Parse | None:

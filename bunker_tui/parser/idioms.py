@@ -7,15 +7,20 @@ from bunker_tui.parser.lexicon import Lexicon
 from bunker_tui.parser.words import Words
 
 _LOOKS = word_set("peer peek glance gaze stare squint peep")
-_BELONGINGS = f"(?:{'|'.join(sorted(BELONGINGS))})"
+_BAGS = "bag|backpack|pack|rucksack"
+_BELONGINGS = f"(?:{'|'.join(sorted(BELONGINGS))}|{_BAGS})"
 _SURROUNDINGS = "(?:the |this |my )?(?:room|area|place|surroundings)"
 _SIFTING = "look (?:at|in)|(?:look|go|rummage|search|sort) through"
-_POCKET = "(?:my (?:pockets?|inventory)|inventory)"
+_POCKET = f"(?:my (?:pockets?|inventory|jacket|coat|{_BAGS})|inventory)"
+_A_LOOK = """look read search glance check scan skim browse peek inspection examination
+    butchers squint"""
+_LOOKING = f"(?:{'|'.join(_A_LOOK.split())}|once over|going over)"
 _IDIOMS = {
     "inventory": [
         rf"(?:(?:show|list|check|see|view|open|display|search|empty|{_SIFTING})(?: me)? )?"
         rf"(?:my {_BELONGINGS}|(?:the )?inventory|inv|items|pockets)",
-        rf"what (?:{_BELONGINGS} do i have|am i wearing)",
+        rf"what (?:{_BELONGINGS} (?:do )?i have|am i wearing|do i own)",
+        r"(?:whats|what is|do i have anything|have i got anything) (?:on|with) me",
         rf"(?:do an )?inventory check|take (?:inventory|stock)|whats? (?:is )?in my {_BELONGINGS}",
         r"(?:(?:see|check|show|list|tell)(?: me)? )?what (?:am i|im|i am) (?:carrying|holding)",
         r"(?:(?:see|check|show) )?what (?:do i have|have i got|i have|ive got)(?: (?:on|with) me)?",
@@ -24,6 +29,8 @@ _IDIOMS = {
         r"what (?:do|can) i see(?: here| around me)?|see what(?:s| is) (?:here|around)",
         r"what(?:s| is) (?:here|around(?: me| here)?|in (?:here|the room|this room))",
         rf"(?:survey|scan|explore|observe|take in|take stock of|see|show(?: me)?) {_SURROUNDINGS}",
+        r"what does (?:the|this) (?:room|place) look like|what(?:s| is) there to see",
+        r"(?:look at|describe|see) where i am",
         r"look (?:to the )?(?:north|south|east|west|up|down|left|right|[nsew])",
         r"explore|(?:search|explore|snoop|poke) (?:a?round|about)|get my bearings|redescribe",
     ],
@@ -46,8 +53,8 @@ _IDIOMS = {
     r"look at \1": [r"(?:run|cast) (?:my|an) eyes? (?:over|along|across|down|at|on) (.+)"],
     r"use \1": [r"(?:run|start|start up|access|boot up) (.+)", r"try (.+ (?:on|in) .+)"],
     r"examine \1": [
-        r"give (.+) (?:a|another) (?:\w+ )?(?:look|read|once over|search|glance|check|scan)",
-        r"have a read of (.+)",
+        rf"give (.+) (?:an?|another|the) (?:\w+ ){{0,2}}?{_LOOKING}",
+        rf"(?:have|do|make|take) (?:an? )?(?:\w+ )?{_LOOKING} (?:of|at|on|through) (.+)",
     ],
     r"go to \1": [r"(?:take|bring|get) me (?:back )?to (.+)", r"(?:im|i am) going to (the .+)"],
     r"go \1": [
@@ -56,13 +63,17 @@ _IDIOMS = {
     r"pull \1": [r"give (.+) a (?:\w+ )?(?:pull|tug|yank)"],
     r"turn \1": [r"give (.+) a (?:\w+ )?(?:turn|twist|spin)"],
     r"open \1": [
-        r"(?:pop|crack)(?: open)? (the .+)|see if (.+) (?:opens|will open)",
-        r"try ((?:the|that|this) .+)|force (.+)|give (the .+) a (?:go|try)",
+        r"(?:pop|crack)(?: open)? (the .+)|see (?:if|whether) (.+) (?:opens|will open)",
+        r"try ((?:the|that|this) .+)|force (.+)|give (the .+) a (?:go|try)|get (.+) to open",
         r"(?:pull|push|force|pry|prise|yank|wrench|swing|slide|crank|get|heave|lever) open (.+)",
         r"(?:pull|push|force|pry|prise|yank|wrench|swing|slide|crank|get|heave|lever) (.+) open",
     ],
     r"wear \1": [r"put (.+) on my (?:head|feet|hands|back|face)|(?:slip|pull|try) (.+) on"],
-    r"take \1": [rf"(?:put|stick|slip|shove|pop|add|place) (.+) (?:in|into|to) {_POCKET}"],
+    r"take \1": [
+        rf"(?:put|stick|slip|shove|pop|add|place) (.+) (?:in|into|to) {_POCKET}",
+        r"(?:take|grab|get) hold of (.+)|(?:make|walk|run) off with (.+)|pickup (.+)",
+        r"(?:carry|cart|haul|lug) (?:off|away) (.+)|(?:carry|cart|haul|lug) (.+) (?:off|away)",
+    ],
     r"close \1": [r"(?:pull|push|swing|slide|slam) (.+) (?:shut|closed)"],
 }
 # Left as text, for `re` to compile when first needed and not at start-up.
@@ -83,10 +94,12 @@ def plainly(words: Words, lexicon: Lexicon) -> Words | None:
 
 def without_ing(words: Words, lexicon: Lexicon) -> Words:
     """For "try opening the box" and "I'm heading east"."""
-    if len(words) < 2 or not words[0].endswith("ing"):
+    if not words or not words[0].endswith("ing") or words == ("going",):
         return words
     stem = words[0][:-3]
     for verb in (stem, stem + "e", stem[:-1]) if len(stem) > 1 else ():
-        if verb in lexicon.first_words and (verb != stem[:-1] or stem[-1] == stem[-2]):
+        if (verb in lexicon.first_words or verb == "try") and (
+            verb != stem[:-1] or stem[-1] == stem[-2]
+        ):
             return (verb, *words[1:])
     return words

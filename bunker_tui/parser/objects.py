@@ -15,6 +15,7 @@ from bunker_tui.parser.verbs import LOOKING, OF_HELD, TO_SOMEONE, TypedVerb
 from bunker_tui.parser.words import Words
 
 _OF_THIS_PLACE = english.THIS_PLACE | english.ARTICLES | english.PREPOSITIONS | {"whole"}
+_ALL_AROUND = english.phrase_set("around me, all around, all around me, all round")
 _MOST_LOOKED_AT = 3
 """Each costs a turn, and a room has a dozen things or more."""
 _ONE_AT_A_TIME = 'Examine things one at a time. "look" describes the whole room.'
@@ -45,7 +46,7 @@ def with_objects(verb: TypedVerb, words: Words) -> Parse | None:
 
 
 def _is_of_this_place(verb: TypedVerb, words: Words) -> bool:
-    if (*verb.typed, *words) == (LOOK, "around", "me"):
+    if verb.typed[0] == LOOK and (*verb.typed[1:], *words) in _ALL_AROUND:
         return True
     takes_no_noun = verb.meant.target != "needed" or verb.id == EXAMINE
     return takes_no_noun and words[-1] in english.THIS_PLACE and _OF_THIS_PLACE.issuperset(words)

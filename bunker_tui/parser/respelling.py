@@ -12,7 +12,7 @@ _MOST_SLIPS = 4
 _MOST_SPELLINGS = 3
 _LONGEST_FIRST_PART = 10
 _SHORT_WORD = 4
-_SMALL_WORDS = ("the", "to", "at", "with")
+_SMALL_WORDS = ("the", "to", "at", "with", "carrying", "holding")
 
 
 def respellings(words: Words, scene: Scene) -> Iterator[Words]:

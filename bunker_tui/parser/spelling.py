@@ -44,7 +44,8 @@ def _is_slip(typed: str, meant: str, edits: int) -> bool:
         beside = typed[max(at - 1, 0) : at] + typed[at + 1 : at + 2]
         return (at > 0 and len(meant) > _SHORTEST) or any(_touch(typed[at], key) for key in beside)
     is_vowel_swap = len(meant) > _SHORTEST + 1 and {typed[at], meant[at]} <= _VOWELS
-    return is_vowel_swap or _touch(typed[at], meant[at])
+    is_homophone = len(meant) > _SHORTEST and sound_of(typed) == sound_of(meant)
+    return is_vowel_swap or is_homophone or _touch(typed[at], meant[at])
 
 
 def _touch(one: str, other: str) -> bool:

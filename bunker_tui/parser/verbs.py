@@ -7,7 +7,16 @@ from bunker_tui.engine.action import SAY, Action
 from bunker_tui.engine.vocabulary import Noun, Verb
 from bunker_tui.parser import english
 from bunker_tui.parser.lexicon import DROP, ENTER, EXAMINE, INVENTORY, LOOK, TAKE, TALK
-from bunker_tui.parser.nouns import CHARACTER, Fit, Match, best_match, could_be_name, stems, the
+from bunker_tui.parser.nouns import (
+    CHARACTER,
+    Fit,
+    Match,
+    best_match,
+    could_be_name,
+    names,
+    stems,
+    the,
+)
 from bunker_tui.parser.parse import Parse, Sure, asking, declining, doing
 from bunker_tui.parser.scene import Scene
 from bunker_tui.parser.words import Words
@@ -61,7 +70,7 @@ class TypedVerb(NamedTuple):
 
     def action(self, noun: Noun, second: Noun | None = None) -> Action:
         verb = noun.synonyms.get(self.id, self.id)
-        if self.typed == ("go", "through") and (noun.portable or noun.name.endswith("s")):
+        if self.typed == ("go", "through") and not _is_passable(noun):
             verb = EXAMINE
         for request in self.scene.lexicon.vocabulary.requests:
             if (request.verb, request.noun.id) == (verb, noun.id) and second is None:
@@ -160,6 +169,12 @@ class TypedVerb(NamedTuple):
         is_request = self.id in self.scene.lexicon.request_verbs
         is_talk = is_request or self.typed[0] in english.CONVERSATIONAL_VERBS
         return Sure.DOUBTFUL if is_talk else Sure.LIKELY
+
+
+def _is_passable(noun: Noun) -> bool:
+    """To go through anything else, such as papers, is to look through it."""
+    is_opening = not english.OPENINGS.isdisjoint(names(noun.phrases).heads)
+    return not noun.portable and (is_opening or ENTER in noun.synonyms)
 
 
 def _foreground(nouns: list[Noun]) -> list[Noun]:

@@ -6,14 +6,17 @@ from tests.parser.test_commands import each
 
 WORDY = {
     "take lamp": "I tuck the lamp under my coat|that lantern is coming with me|*grabs the lamp*"
-    "|the lamp might be useful, take it|I need that lamp|I picked up the lamp",
+    "|the lamp might be useful, take it|I need that lamp|I picked up the lamp"
+    "|make off with the lamp|stick the lamp in my backpack|grab hold of the lamp",
     "examine barrel": "lean over and squint at the barrel|what's lying behind the barrel"
-    "|study the barrel facing the chest|have a butchers at the barrel",
+    "|study the barrel facing the chest|have a butchers at the barrel"
+    "|keep examining the barrel|give the barrel a proper inspection|go through the barrel",
     "open chest": "I heave the old chest wide open|see if I can jimmy the chest",
-    "go kitchen": "I trudge wearily north|northward ho|take a walk north|stagger to the kitchen",
-    "wait": "hang around for a minute",
-    "inventory": "am I carrying anything",
-    "look": "*glances about*",
+    "go kitchen": "I trudge wearily north|northward ho|take a walk north|stagger to the kitchen"
+    "|relocate to the kitchen",
+    "wait": "hang around for a minute|keep waiting|I'll wait a bit",
+    "inventory": "am I carrying anything|what's in my bag|what am I carying",
+    "look": "*glances about*|keep looking around|look all around me",
 }
 
 

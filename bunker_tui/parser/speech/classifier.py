@@ -11,9 +11,11 @@ from bunker_tui.engine.vocabulary import Intent
 from bunker_tui.files.limits import LINE_CHARACTERS
 from bunker_tui.parser.speech.cache import Arrays, cached
 from bunker_tui.parser.speech.decision import Evidence
+from bunker_tui.parser.speech.forms import agreement, form_of
+from bunker_tui.parser.speech.meanings import MeaningIndex
 from bunker_tui.parser.speech.ngrams import NgramIndex
 from bunker_tui.parser.speech.ridge import solve
-from bunker_tui.parser.speech.symmetric import Floats
+from bunker_tui.parser.speech.symmetric import Floats, Symmetric
 from bunker_tui.parser.speech.wording import Speller, Words, spoken_part, words_of
 
 if TYPE_CHECKING:
@@ -22,10 +24,11 @@ if TYPE_CHECKING:
 MOST_EXAMPLES = 4_000
 """A fit holds half a table of every example against every other: 33 MB at this size."""
 
-_METHOD = 6
+_METHOD = 8
 """Part of the cache's key. Raise it with any change to n-grams, kernel or fitting."""
 _PENALTY = 0.15
-_MEANING_SHARE = 0.65
+_MEANING_SHARE = 0.7
+_MEANING_CURVE = 1.5
 _AMPLE_EXAMPLES = 80
 _FOLDS = 5
 
@@ -46,11 +49,14 @@ class Classifier:
         self._labels = np.array([self._intents.index(each.intent) for each in self._examples])
         lines = [example.words for example in self._examples]
         self._speller = Speller(lines, model.has_word if model else None)
+        self._forms = np.array([form_of(words) for words in lines])
         if lines:
             source = [_METHOD, model and model.checksum, lines, self._labels.tolist()]
             self._scale = _scale(np.bincount(self._labels).tolist())
             self._fit = cached(source, self._fitted)
             self._index = NgramIndex(*(self._fit[name] for name in NgramIndex._fields))
+            if model:
+                self._meanings = MeaningIndex(*(self._fit[name] for name in MeaningIndex._fields))
 
     def weigh(self, line: str) -> dict[str, Evidence] | None:
         """The evidence for each intent that has examples, or None if the line is not language."""
@@ -60,10 +66,8 @@ class Classifier:
         words = self._speller.mended(typed)
         if not self._examples:
             return {}
-        meaning = None
-        # Not `@`, which wakes a pool of threads that costs more than these small sums do.
-        if self.model:
-            meaning = np.einsum("ed,d", self._fit["vectors"], self.model.embed([words])[0])
+        embedded = self.model.embed([words])[0] if self.model else None
+        meaning = None if embedded is None else self._meanings.similarities(embedded)
         scores, cosines = self._scores(words, meaning)
         # What is said counts for more than the play-acting or the abuse around it. Only its
         # n-grams are weighed again, since a second run of the model would overrun a frame.
@@ -72,13 +76,15 @@ class Classifier:
         if said != words and self._speller.is_language(said):
             aloud, near = self._scores(said, meaning)
             scores, cosines = (scores + aloud) / np.float32(2), np.maximum(cosines, near)
+        if embedded is not None:
+            cosines = self._meanings.cosines(embedded)
         return self._evidence(scores, cosines)
 
     def _scores(self, words: Words, meaning: Floats | None) -> tuple[Floats, Floats]:
-        """For each intent, and the cosine with each example."""
+        """For each intent, and the cosine of its n-grams with each example's."""
         likeness = self._index.similarities(words, len(self._examples))
-        scores = np.einsum("e,ei", _kernel(likeness, meaning), self._fit["coefficients"])
-        return scores, likeness if meaning is None else meaning
+        kernel = _kernel(likeness, meaning) * agreement(form_of(words), self._forms)
+        return np.einsum("e,ei", kernel, self._fit["coefficients"]), likeness
 
     def cross_validated(self) -> list[tuple[Example, dict[str, Evidence]]]:
         """Each example, weighed by n-grams in a fit that had not seen it."""
@@ -86,8 +92,7 @@ class Classifier:
             return []
         kernel = self._index.all_similarities(len(self._examples))
         likeness = kernel.whole()
-        for _, strip in kernel.strips():
-            strip[:] = _kernel(strip, None)
+        self._make_kernel(kernel, None)
         folds = np.arange(len(likeness)) % _FOLDS
         weighed = {}
         for fold in range(_FOLDS):
@@ -111,23 +116,27 @@ class Classifier:
         lines = [example.words for example in self._examples]
         index = NgramIndex.of(lines)
         fit: Arrays = index._asdict()
-        if self.model:
-            fit["vectors"] = self.model.embed(lines)
+        meanings = MeaningIndex.of(self.model.embed(lines)) if self.model else None
+        fit |= meanings._asdict() if meanings else {}
         kernel = index.all_similarities(len(self._examples))
-        for rows, strip in kernel.strips():
-            meaning = fit["vectors"][rows] @ fit["vectors"][: rows.stop].T if self.model else None
-            strip[:] = _kernel(strip, meaning)
+        self._make_kernel(kernel, meanings)
         return fit | {"coefficients": solve(kernel, self._targets(), _PENALTY)}
+
+    def _make_kernel(self, likeness: Symmetric, meanings: MeaningIndex | None) -> None:
+        """In place, since the table is large."""
+        for rows, strip in likeness.strips():
+            strip[:] = _kernel(strip, meanings.strip(rows) if meanings else None)
+            strip *= agreement(self._forms[rows, None], self._forms[: rows.stop])
 
     def _targets(self) -> Floats:
         return np.asarray(np.eye(len(self._intents))[self._labels], np.float32)
 
 
 def _kernel(likeness: Floats, meaning: Floats | None) -> Floats:
-    """From zero to one. Curved, so that one close example outweighs many distant ones."""
-    kernel = likeness * (0.4 + 0.6 * likeness)
+    """At most one. Curved, so that one close example outweighs many distant ones."""
+    kernel = likeness * (0.6 + 0.4 * likeness)
     if meaning is not None:
-        curved = np.expm1(3 * meaning) / math.expm1(3)
+        curved = np.expm1(_MEANING_CURVE * meaning) / math.expm1(_MEANING_CURVE)
         kernel = _MEANING_SHARE * curved + (1 - _MEANING_SHARE) * kernel
     return np.asarray(kernel, np.float32)
 

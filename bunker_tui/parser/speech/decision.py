@@ -32,16 +32,16 @@ class Bar(NamedTuple):
 
 # Keyed by reader, and by whether the intent is guarded.
 BARS = {
-    (Reader.WORDS, False): Bar(nearest=0.15, offer=0.14, sure=0.19, lead=0.02, over_other=-0.05),
-    (Reader.WORDS, True): Bar(nearest=0.18, offer=0.24, sure=0.27, lead=0.03, over_other=0.02),
-    (Reader.MEANING, False): Bar(nearest=0.31, offer=0.14, sure=0.18, lead=0.02, over_other=-0.07),
-    (Reader.MEANING, True): Bar(nearest=0.38, offer=0.23, sure=0.25, lead=0.03, over_other=-0.02),
+    (Reader.WORDS, False): Bar(nearest=0.16, offer=0.16, sure=0.22, lead=0.06, over_other=-0.03),
+    (Reader.WORDS, True): Bar(nearest=0.18, offer=0.23, sure=0.29, lead=0.06, over_other=0.04),
+    (Reader.MEANING, False): Bar(nearest=0.34, offer=0.13, sure=0.18, lead=0.05, over_other=-0.02),
+    (Reader.MEANING, True): Bar(nearest=0.4, offer=0.22, sure=0.25, lead=0.07, over_other=0.02),
 }
-_OTHER_LEAD = 0.12
+_OTHER_LEAD = 0.1
 """Brushing off a real question is worse than asking, so `other` has to win clearly."""
-_GUARDED_LAG = 0.06
+_GUARDED_LAG = 0.07
 """How far a guarded intent may trail the best reading and be offered, which gives it away."""
-_GUARDED_SHARE = 0.5
+_GUARDED_SHARE = 0.4
 """Of the rest of its group's scores. Being a little like four arguments is not making one."""
 _PLAINLY = 0.5
 """What a secret intent has to score to count at all."""
@@ -54,6 +54,8 @@ class Candidate(NamedTuple):
 
     intent: str
     score: float
+    alone: float
+    """Its own score, without its group's."""
     bar: Bar
 
 
@@ -66,6 +68,9 @@ def decide(by: Reader, evidence: Mapping[str, Evidence], intents: Mapping[str, I
     least = max([other, *(each.score for each in close)]) - _GUARDED_LAG
     close = [each for each in close if each.score >= least or not intents[each.intent].guarded]
     intent = _taken(close, other)
+    # An argument that leads only by its group's help is a close call.
+    if intent and intent != OTHER and intents[intent].guarded:
+        intent = intent if close[0].alone == max(each.alone for each in close) else None
     offers = tuple(each.intent for each in close if each.intent != intent)
     return Guess(by, intent, offers[:MOST_OFFERS], scores)
 
@@ -110,7 +115,7 @@ def _pooled(
         if max(ranked[name].nearest for name in names) >= bar.nearest:
             best, *rest = (ranked[name].score for name in names)
             share = _GUARDED_SHARE if intents[names[0]].guarded else 1
-            candidates.append(Candidate(names[0], best + share * sum(rest), bar))
+            candidates.append(Candidate(names[0], best + share * sum(rest), best, bar))
     return sorted(candidates, key=lambda each: -each.score)
 
 

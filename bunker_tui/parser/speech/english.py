@@ -23,7 +23,10 @@ SHORT_FORMS = _pairs("""
     why's whys = why is, everyone's everyones = everyone is, let's lets = let us,
     gonna = going to, wanna = want to, gotta = have to, lemme = let me, gimme = give me,
     dunno idk = do not know, kinda = kind of, outta = out of, cmon c'mon = come on,
-    u ya = you, ur yer = your, r = are, y = why, pls plz plez = please, thx ty thanx = thanks,
+    u ya yu yoo thou thee = you, ur yer yor thy thine = your, r = are, y wy wherefore = why,
+    hast = have, hath = has, dost = do, doth = does, didst = did, shalt = shall,
+    hoo = who, hw = how, wen = when, iz = is, wuz woz = was, dis = this, dat = that,
+    pls plz plez = please, thx ty thanx = thanks,
     cuz coz bc = because, wat wut wot = what, da teh = the, ppl = people, abt = about,
     rn = right now, k okay = ok, tho = though, thru = through, yr = year, yrs = years,
     b4 = before, nvm = never mind, sry = sorry, til till = until, vs = versus
@@ -32,6 +35,10 @@ SHORT_FORMS = _pairs("""
 CONTRACTIONS = {"n't": "not", "'m": "am", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would"}
 
 NEGATIONS = frozenset({"not", "never", "no", "nor", "neither", "refuse", "without"})
+
+_ASKING = """what who whose why how where when which is are am was were do does did has have
+    can could will would shall should may"""
+QUESTION_OPENERS = frozenset(_ASKING.split())
 
 _RUDE_QUALITIES = """stupid dumb useless worthless pathetic glorified overgrown jumped.up rusty
     miserable stubborn damn damned goddamn bloody fucking bastard heartless brainless idiotic

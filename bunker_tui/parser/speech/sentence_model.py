@@ -13,6 +13,7 @@ from bunker_tui.parser.speech.symmetric import Floats
 from bunker_tui.parser.speech.wording import Words
 
 _MOST_TOKENS = 128
+_WIDTH = 384
 _PLACEHOLDER = re.compile(r"[{}]")
 
 
@@ -38,9 +39,9 @@ class SentenceModel:
         return self._tokenizer.token_to_id(word) is not None
 
     def embed(self, lines: Sequence[Words]) -> Floats:
-        """A unit vector for each line."""
+        """Two vectors for each line: the average of its word pieces, and their peaks."""
         tokens = [self._tokenizer.encode(_text(words)).ids for words in lines]
-        vectors: dict[int, Floats] = {}
+        table = np.zeros((len(lines), 2, _WIDTH), np.float32)
 
         def run(rows: list[int]) -> None:
             ids = np.array([tokens[row] for row in rows], np.int64)
@@ -49,11 +50,11 @@ class SentenceModel:
                 "attention_mask": np.ones_like(ids),
                 "token_type_ids": np.zeros_like(ids),
             }
-            vectors.update(zip(rows, self._session.run(None, inputs)[0].mean(axis=1), strict=True))
+            pieces = self._session.run(None, inputs)[0]
+            table[rows, 0], table[rows, 1] = pieces.mean(axis=1), pieces.max(axis=1)
 
         share_out(run, list(_batches([len(ids) for ids in tokens])))
-        table = np.stack([vectors[row] for row in range(len(lines))])
-        return np.asarray(table / np.linalg.norm(table, axis=1, keepdims=True), np.float32)
+        return table
 
 
 def _text(words: Words) -> str:

@@ -32,7 +32,7 @@ def test_a_group_is_offered_once():
 
 
 def test_a_guarded_intent_must_come_closer_to_be_offered():
-    assert decided(food=0.22, date=0.22, argue=0.22) == (None, ("date", "food"))
+    assert decided(food=0.2, date=0.2, argue=0.2) == (None, ("date", "food"))
     assert decided(food=0.3, argue=0.3) == (None, ("argue", "food"))
 
 
@@ -44,6 +44,14 @@ def test_a_guarded_intent_is_not_offered_from_far_behind():
 def test_a_guarded_intent_needs_more_to_be_taken():
     assert decided(food=0.24) == ("food", ())
     assert decided(argue=0.24) == (None, ("argue",))
+
+
+def test_arguments_that_lead_only_together_bring_a_question():
+    known = {name: each._replace(guarded=bool(each.group)) for name, each in KNOWN.items()}
+    evidence = {"beg": Evidence(0.4, 0.8), "demand": Evidence(0.4, 0.8)}
+    assert decide(Reader.MEANING, evidence | {"food": Evidence(0.39, 0.8)}, known).intent == "beg"
+    guess = decide(Reader.MEANING, evidence | {"food": Evidence(0.41, 0.8)}, known)
+    assert (guess.intent, guess.offers) == (None, ("beg", "food"))
 
 
 def test_other_has_to_win_clearly_and_is_never_offered():

@@ -30,6 +30,13 @@ def test_the_model_reads_a_line_that_shares_no_word_with_the_examples(copied):
     assert speech.guess("a cheap one please")[:2] == (Reader.MEANING, "price")
 
 
+def test_a_world_of_one_intent_still_knows_it(copied):
+    speech = Speech({"hours": SHOP["hours"]}, copied)
+    assert speech.use_sentence_model()
+    assert speech.guess("at what hour do you shut").intent == "hours"
+    assert speech.guess("giraffes are tall").intent == "other"
+
+
 def test_one_wrong_byte_keeps_the_model_out(copied):
     with whole_file(NETWORK, copied).open("r+b") as file:
         file.seek(10_000_000)

@@ -1,6 +1,7 @@
 import pytest
 
 from bunker_tui.parser.speech.english import is_pronounceable
+from bunker_tui.parser.speech.forms import form_of
 from bunker_tui.parser.speech.wording import Speller, spoken_part, words_of
 
 
@@ -51,3 +52,9 @@ def test_a_dictionary_mends_words_by_their_sound_and_past_the_examples_own_slips
     examples = [("rations", "supplies"), ("supplies", "suplies")]
     speller = Speller(examples, {"rations", "supplies"}.__contains__)
     assert speller.mended(("rashuns", "suplies")) == ("rations", "supplies")
+
+
+def test_asking_and_denying_each_make_another_form_of_line():
+    lines = ("I will stay", "will I stay", "I won't stay", "so I won't stay?")
+    assert len({form_of(words_of(line)) for line in lines}) == len(lines)
+    assert form_of(words_of("don't stay")) == form_of(words_of("I won't stay"))
