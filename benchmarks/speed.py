@@ -36,6 +36,9 @@ class Empty(App):
 Empty().run()
 """
 ONE_MODEL = """
+import gc, os
+gc.disable()
+os.environ["PYDANTIC_DISABLE_PLUGINS"] = "true"
 import pydantic
 class One(pydantic.BaseModel):
     number: int = pydantic.Field(ge=0)
