@@ -8,7 +8,7 @@ from bunker_tui.engine.action import OTHER, Action
 from bunker_tui.engine.vocabulary import Vocabulary
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.errors import Problem, WorldError
-from bunker_tui.files.schema import Key
+from bunker_tui.files.schema import Fault
 from bunker_tui.files.text import clean, counted, listed
 from bunker_tui.files.world_files import MAIN_FILE, WorldFiles, read_world_files
 from bunker_tui.games.loader import load_world
@@ -90,7 +90,7 @@ def _unread(folder: Path) -> Iterator[Problem]:
             yield Problem(clean(inner.name), "", message, "warning")
 
 
-def _of_speech(words: Vocabulary, speech: Speech) -> Iterator[tuple[Key, str]]:
+def _of_speech(words: Vocabulary, speech: Speech) -> Iterator[Fault]:
     owners: dict[str, str] = {}
     for name, intent in words.intents.items():
         if name != OTHER and len(intent.examples) < FEWEST_EXAMPLES:

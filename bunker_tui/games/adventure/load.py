@@ -32,6 +32,5 @@ def _checked(files: WorldFiles) -> Adventure:
 
         more = [files.problem(key, message) for key, message in remaining_faults(files.merged)]
         raise WorldError(files.folder, [*error.problems, *more]) from error
-    if faults := References(adventure).check():
-        raise WorldError(files.folder, [files.problem(key, message) for key, message in faults])
+    files.refuse(References(adventure).check())
     return adventure

@@ -6,7 +6,7 @@ from bunker_tui.engine.action import GO, OTHER
 from bunker_tui.engine.vocabulary import DIRECTIONS
 from bunker_tui.files.folders import bundled
 from bunker_tui.files.limits import NESTING
-from bunker_tui.files.schema import Key
+from bunker_tui.files.schema import Fault, Key
 from bunker_tui.games.adventure import schema
 from bunker_tui.games.adventure.atlas import exit_id
 from bunker_tui.games.adventure.changes import changes_of
@@ -20,7 +20,7 @@ _RESERVED = {PLAYER, WORN, NOWHERE, HERE, NOTHING, *DIRECTIONS}
 
 class References:
     def __init__(self, adventure: schema.Adventure) -> None:
-        self.faults: list[tuple[Key, str]] = []
+        self.faults: list[Fault] = []
         self._adventure = a = adventure
         holders = [name for name, thing in a.things.items() if thing.holds]
         self._known: dict[str, Collection[str]] = {
@@ -50,7 +50,7 @@ class References:
             },
         }
 
-    def check(self) -> list[tuple[Key, str]]:
+    def check(self) -> list[Fault]:
         a = self._adventure
         self._need("room", ("story", "start"), a.story.start)
         self._text(("story", "opening"), a.story.opening)

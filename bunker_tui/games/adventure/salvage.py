@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from bunker_tui.files.schema import Key, faults
+from bunker_tui.files.schema import Fault, Key, faults
 from bunker_tui.files.toml import Table
 from bunker_tui.games.adventure.references import References
 from bunker_tui.games.adventure.schema import Adventure
@@ -20,7 +20,7 @@ _MOST_ROUNDS = 12
 _UNKNOWN_NAME = re.compile(r'There is no (\S+)[^"]* "([^".]*)')
 
 
-def remaining_faults(document: Table) -> list[tuple[Key, str]]:
+def remaining_faults(document: Table) -> list[Fault]:
     """The faults of what is left without the bad keys, but for any that their loss would cause."""
     salvage = _Salvage(deepcopy(document))
     for _ in range(_MOST_ROUNDS):

@@ -7,8 +7,9 @@ from itertools import chain
 from typing import Any
 
 from bunker_tui.engine.action import OTHER
+from bunker_tui.engine.placeholders import PLACEHOLDER
 from bunker_tui.files.errors import Problem, did_you_mean
-from bunker_tui.files.schema import Key
+from bunker_tui.files.schema import Fault, Key
 from bunker_tui.files.toml import Table
 from bunker_tui.files.world_files import WorldFiles
 from bunker_tui.games.adventure.defaults import standard
@@ -16,15 +17,12 @@ from bunker_tui.games.adventure.schema import Adventure
 from bunker_tui.games.adventure.state import PLAYER, WORN
 from bunker_tui.games.loader import bundled_ids
 
-_PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _OBJECTS = ("thing", "second")
 _HINTED = ("action", "room")
 _ARTICLE = re.compile(r"(the|an?) ", re.IGNORECASE)
 _SPEAKER = re.compile(r"^[ \t]*+([^:\n]{1,40}):", re.MULTILINE)
 _GIFT = 'The target is the thing that is offered. Whoever it is offered to is the "second".'
 _NOWHERE = 'This is nowhere, and no rule moves it. Say where it is with in = "ROOM".'
-
-Remark = tuple[Key, str]
 
 
 def remarks(adventure: Adventure, files: WorldFiles) -> Iterator[Problem]:
@@ -41,16 +39,16 @@ def remarks(adventure: Adventure, files: WorldFiles) -> Iterator[Problem]:
     return (files.problem(key, message, "warning") for key, message in found)
 
 
-def _of_placeholders(document: Table) -> Iterator[Remark]:
+def _of_placeholders(document: Table) -> Iterator[Fault]:
     for key, text in _strings(document, ()):
-        names = dict.fromkeys(_PLACEHOLDER.findall(text)) if "art" not in key[2:3] else {}
+        names = dict.fromkeys(PLACEHOLDER.findall(text)) if "art" not in key[2:3] else {}
         known = _facts_at(key) if names else ()
         for name in (name for name in names if name.lower() not in known):
             advice = did_you_mean(name, known) or f" Known here: {', '.join(known)}."
             yield key, f"Nothing fills in {{{name}}}, so the player will see the braces.{advice}"
 
 
-def _of_sequels(adventure: Adventure) -> Iterator[Remark]:
+def _of_sequels(adventure: Adventure) -> Iterator[Fault]:
     for name, ending in adventure.endings.items():
         if ending.sequel and ending.sequel not in (ids := bundled_ids()):
             message = f'There is no bundled world "{ending.sequel}" to offer.'
@@ -60,7 +58,7 @@ def _of_sequels(adventure: Adventure) -> Iterator[Remark]:
             yield ("endings", name, "sequel"), message + advice
 
 
-def _of_objects(adventure: Adventure) -> Iterator[Remark]:
+def _of_objects(adventure: Adventure) -> Iterator[Fault]:
     moved = {name for rule in adventure.rule for name in rule.move}
     for name, thing in adventure.things.items():
         if not thing.proper and _ARTICLE.match(thing.name):
@@ -75,21 +73,21 @@ def _of_objects(adventure: Adventure) -> Iterator[Remark]:
             yield ("characters", name), _NOWHERE
 
 
-def _of_intents(adventure: Adventure) -> Iterator[Remark]:
+def _of_intents(adventure: Adventure) -> Iterator[Fault]:
     answered = {OTHER, *(name for who in adventure.characters.values() for name in who.replies)}
     answered.update(name for rule in adventure.rule for on in rule.on for name in on.intent)
     for name in (name for name in adventure.intents if name not in answered):
         yield ("intents", name), "Nobody has an answer to this. Give it a reply, or a rule."
 
 
-def _of_rule_ids(adventure: Adventure) -> Iterator[Remark]:
+def _of_rule_ids(adventure: Adventure) -> Iterator[Fault]:
     first: dict[str, int] = {}
     for number, rule in enumerate(adventure.rule):
         if rule.id and first.setdefault(rule.id, number) != number:
             yield ("rule", number, "id"), f'An earlier rule is called "{rule.id}" too. Rename one.'
 
 
-def _of_gifts(adventure: Adventure) -> Iterator[Remark]:
+def _of_gifts(adventure: Adventure) -> Iterator[Fault]:
     for number, rule in enumerate(adventure.rule):
         for at, on in enumerate(rule.on):
             is_gift = on.verb and {"give", "show"}.issuperset(on.verb)
@@ -97,7 +95,7 @@ def _of_gifts(adventure: Adventure) -> Iterator[Remark]:
                 yield ("rule", number, "on", at, "target"), _GIFT
 
 
-def _of_doors(adventure: Adventure) -> Iterator[Remark]:
+def _of_doors(adventure: Adventure) -> Iterator[Fault]:
     moved = {name for rule in adventure.rule for name in rule.move}
     for name, room in adventure.rooms.items():
         for way, exit in room.exits.items():
@@ -108,7 +106,7 @@ def _of_doors(adventure: Adventure) -> Iterator[Remark]:
                 yield ("rooms", name, "exits", way, "door"), message
 
 
-def _of_speakers(adventure: Adventure, document: Table) -> Iterator[Remark]:
+def _of_speakers(adventure: Adventure, document: Table) -> Iterator[Fault]:
     """A line is spoken only if it starts with the very name of a character."""
     names = {who.name for who in adventure.characters.values()}
     meant = {_bare(name): name for name in names}
@@ -127,12 +125,12 @@ def _facts_at(key: Key) -> Collection[str]:
     """A message has the facts that its standard wording uses."""
     name = str(key[1]) if key[0] == "messages" else ""
     wordings = [text for variant in standard().messages.get(name, ()) for text in variant.text]
-    own = [fact.lower() for text in wordings for fact in _PLACEHOLDER.findall(text)]
+    own = [fact.lower() for text in wordings for fact in PLACEHOLDER.findall(text)]
     is_hint = key[0] == "hint" or name.startswith("hint_")
     return dict.fromkeys([*_OBJECTS, *own, *(_HINTED if is_hint else ())])
 
 
-def _strings(value: Any, key: Key) -> Iterator[tuple[Key, str]]:
+def _strings(value: Any, key: Key) -> Iterator[Fault]:
     if isinstance(value, str):
         yield key, value
     elif isinstance(value, dict | list):
