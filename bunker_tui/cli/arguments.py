@@ -1,6 +1,7 @@
 """Every command and option. docs/protocol.md promises that these stay."""
 
 import argparse
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -39,7 +40,11 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "metavar": "KEY=VALUE",
         "help": "a world's option",
     },
-    "--seat": {"metavar": "S", "help": "the seats that people hold, with commas; none to watch"},
+    "--seat": {
+        "action": "append",
+        "metavar": "S",
+        "help": "the seats that people hold, with commas; none to watch",
+    },
     "--ai": {"type": _word, "choices": CHOICES["ai"], "help": "use a model (off by default)"},
     "--model": {"metavar": "ID", "help": "the model that narrates and plays"},
     "--memory": {"metavar": "FILE", "help": "what the bots remember between runs"},
@@ -57,6 +62,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--rename": {"nargs": 2, "metavar": ("OLD", "NEW"), "help": "rename a save"},
     "--delete": {"metavar": "NAME", "help": "delete a save and its journal"},
 }
+_OF_THE_TITLE = ("--ai", "--model")
 _WORLD = {"metavar": "WORLD", "help": "a bundled world's id, or a folder"}
 _SAVE = {"metavar": "SAVE", "help": "a save's name, or a path"}
 
@@ -105,7 +111,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     parser.set_defaults(module="title")
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     _add_common(parser, None)
-    for name in ("--ai", "--model"):
+    for name in _OF_THE_TITLE:
         parser.add_argument(name, **_OPTIONS[name])
     commands = parser.add_subparsers(metavar="COMMAND")
     for name, (does, positionals, options) in _COMMANDS.items():
@@ -115,12 +121,32 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
             command.add_argument(positional, **details)
         for option in options.split():
             # Suppressed, or a command would forget what was given before its name.
-            kept: dict[str, Any] = (
-                {"default": argparse.SUPPRESS} if option in ("--ai", "--model") else {}
-            )
+            kept: dict[str, Any] = {"default": argparse.SUPPRESS} if option in _OF_THE_TITLE else {}
             command.add_argument(option, **_OPTIONS[option] | kept)
         _add_common(command, argparse.SUPPRESS)
-    return parser.parse_args(argv)
+    args, left = parser.parse_known_args(_in_order(sys.argv[1:] if argv is None else argv))
+    if args.module == "replay" and not any(word.startswith("-") for word in left):
+        args.files += left  # argparse ends a list at the first option.
+    elif left:
+        called = commands.choices.get(args.module, parser)
+        called.error(f"unrecognized arguments: {' '.join(left)}")
+    return args
+
+
+def _in_order(argv: Sequence[str]) -> list[str]:
+    """Moves a command's own options to after its name. With no command, they are `play`'s."""
+    words, before, after = list(argv), list[str](), list[str]()
+    while words and words[0].startswith("-"):
+        option, equals, _ = words[0].partition("=")
+        details = _OPTIONS.get(option, {})
+        is_flag = details.get("action") == "store_true" if details else option != "--saves"
+        size = 1 if is_flag or equals else 1 + details.get("nargs", 1)
+        (after if details and option not in _OF_THE_TITLE else before).extend(words[:size])
+        del words[:size]
+    command = [_word(word) for word in words[:1]] or ["play"] * bool(after)
+    if command == ["help"]:
+        return [*words[1:2], "--help"]
+    return [*before, *command, *after, *words[1:]]
 
 
 def _add_common(parser: argparse.ArgumentParser, default: str | None) -> None:

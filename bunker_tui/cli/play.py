@@ -18,6 +18,7 @@ def run(args: Namespace) -> int:
         world = DEFAULT_WORLD if args.world is None else args.world
         memory = Path(args.memory) if args.memory else None
         options = parse_options(args.set)
-        return library.new(Request(world, args.name, args.seed, options, args.seat, memory))
+        seats = ",".join(args.seat) if args.seat else None
+        return library.new(Request(world, args.name, args.seed, options, seats, memory))
 
     return run_game(args, open_game)
