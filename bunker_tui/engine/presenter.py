@@ -23,6 +23,9 @@ class Briefing(NamedTuple):
 
 
 class Presenter(ABC, Generic[V]):
+    hears_one_line = False
+    """Whether only the first of several lines sent together is read."""
+
     @abstractmethod
     def panels(self, view: V) -> Sequence[Panel]:
         """The main pane, then those that share the second as tabs. The same ones all game."""

@@ -19,6 +19,16 @@ def one_line(text: str) -> str:
     return " ".join(clean(text).split())
 
 
+def lines_of(text: str) -> list[str]:
+    """The lines that are not empty, each clean."""
+    return [line for line in map(one_line, text.splitlines()) if line]
+
+
+def as_sentences(lines: Sequence[str]) -> str:
+    """Several lines as one. A full stop keeps commands apart, and does speech no harm."""
+    return " ".join([*(re.sub(r"(?<=\w)$", ".", line) for line in lines[:-1]), *lines[-1:]])
+
+
 def listed(names: Sequence[str], joiner: str = "and") -> str:
     """`a, b and c`."""
     if len(names) < 2:

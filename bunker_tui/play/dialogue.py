@@ -74,7 +74,9 @@ class Dialogue:
         plan = Plan(line)
         word, _, rest = line.removeprefix("/").partition(" ")
         command = word.lower().rstrip(".!,")
-        if command == "undo" and not rest:
+        if not self.game.held:
+            plan.message = "You are watching, and hold no seat."
+        elif command == "undo" and not rest:
             plan.undoes = 1
         elif command == "oops" and " " not in rest:
             self._oops(plan, rest)

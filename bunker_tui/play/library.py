@@ -95,10 +95,12 @@ class Library:
             raise
         writer.begin(save.state, save.world, save.journal, damaged)
         game.last = save.last
+        if save.last and save.last.seat in game.held:
+            game.seat = save.last.seat
         if save.journal:
             entries = newest_first(slot.journal, save.journal)
             game.earlier = states_before(save.state, entries, slot.journal)
-        recording = Recording(game, writer, save, save.state, said)
+        recording = Recording(game, writer, save, save.state, said and f"{slot.save}: {said}")
         return _resumed(game, recording, save, [])
 
     def _branch(self, slot: Slot, folder: str | None) -> Opened:

@@ -11,6 +11,7 @@ from bunker_tui.engine.view import View
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.settings import Settings
+from bunker_tui.files.text import as_sentences
 from bunker_tui.narrator.authored import narrate
 from bunker_tui.parser.answers import yes_or_no
 from bunker_tui.parser.reading import Reader
@@ -24,7 +25,7 @@ from bunker_tui.play.listening import Listening
 from bunker_tui.play.log import Log
 from bunker_tui.play.publisher import Publisher
 from bunker_tui.play.reply import Reply
-from bunker_tui.play.screening import refuse_keys, screened
+from bunker_tui.play.screening import screened
 from bunker_tui.play.seats import NO_MODEL, Seats, stopped
 
 
@@ -93,7 +94,7 @@ class Session:
         """Without `echo`, a command to the program leaves no line in the log."""
         reply = self._new_reply(Reader.GRAMMAR)
         try:
-            line = screened(line)
+            line = self._heard(line)
             on_yes, self.on_yes = self.on_yes, None
             answer = yes_or_no(line) if on_yes else None
             if on_yes and answer is not None:
@@ -118,7 +119,7 @@ class Session:
         if seat not in game.held:
             held = f"People hold: {', '.join(game.held)}." if game.held else "You are watching."
             raise BunkerError(f'You do not hold the seat "{seat}". {held}')
-        refuse_keys(action.words)
+        screened(action.words)
         self._new_reply()
         game.seat, self.on_yes, self.hints_given = seat, None, 0
         if echo:
@@ -132,8 +133,8 @@ class Session:
 
     def parse(self, line: str) -> Plan:
         """How a line would be read now."""
-        line = screened(line)
         self._new_reply()
+        line = self._heard(line)
         plan = Plan(line) if find_command(self, line) else self.dialogue.plan(line)
         self._show(self.models.notices() if self.models else ())
         return plan
@@ -211,6 +212,13 @@ class Session:
         if self.models:
             self.models.begin_turn()
         return self.reply
+
+    def _heard(self, text: str) -> str:
+        lines = screened(text)
+        if len(lines) > 1 and self.world.presenter.hears_one_line:
+            self.notify("A response is its first line. The lines after it were not read.")
+            return lines[0]
+        return as_sentences(lines)
 
     def _choose_reader(self) -> None:
         parser, models = self.dialogue.parser, self.models

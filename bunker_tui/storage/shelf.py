@@ -40,7 +40,7 @@ class Shelf:
             return slot
         # os.path, which takes a name that is too long, or an unknown ~user, where Path raises.
         given = os.path.expanduser(name.strip().replace("\0", ""))  # noqa: PTH111
-        for path in (Path(given), self.folder / given):
+        for path in (Path(given), self.folder / given, Path(given + SAVE_SUFFIX)):
             if os.path.isfile(path):  # noqa: PTH113
                 return Slot.of(path.absolute())
         if os.path.isdir(given):  # noqa: PTH112

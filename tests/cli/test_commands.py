@@ -96,3 +96,11 @@ def test_an_unfinished_group_game_keeps_its_secrets_unless_asked(play, capsys, c
     assert main([command, "mine"]) == 2
     assert capsys.readouterr().out == ""
     assert main([command, "mine", "--spoilers"]) == 0
+
+
+def test_a_mended_save_is_named_and_its_path_needs_no_suffix(bunker, saves):
+    bunker("play", "--name", "mine", input="east")
+    (saves / "mine.journal.toml").unlink()
+    done = bunker("resume", saves / "mine")
+    assert done.returncode == 0
+    assert f"{saves / 'mine.toml'}: The journal is missing." in done.stderr

@@ -80,3 +80,46 @@ def test_an_action_that_the_world_does_not_know_is_a_refused_turn(talk):
         (3, False),
     ]
     assert not replies[0]["saved"]
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\u2028"])
+def test_each_line_of_a_text_is_a_command(talk, end):
+    text = end.join(["", "east", "", "read the logs", "west", ""])
+    _, parsed, played = talk({"parse": text}, {"text": text})
+    for reply in (parsed, played):
+        assert [action["verb"] for action in reply["actions"]] == ["go", "examine", "go"]
+
+
+def test_a_response_in_night_watch_is_its_first_line_that_is_not_empty(talk, bunker):
+    text = "\r\n  \r\nAda ada@example.org\r\nSent from my bunk"
+    _, reply = talk({"text": text}, args=("play", "night-watch", "--name", "w"))
+    assert "were not read" in reply["text"]
+    record = json.loads(bunker("report", "w", "--json", "--spoilers").stdout)
+    assert record["players"][0]["name"] == "Ada"
+    assert record["phase_updates"]["REGISTRATION"]["responses"]["1"] == {
+        "from": "ada@example.org",
+        "text": "Ada ada@example.org",
+    }
+
+
+@pytest.mark.parametrize("world", ["last-lift", "night-watch"])
+def test_what_a_watcher_types_changes_nothing(talk, world):
+    args = ("play", world, "--seat", "none", "--seed", "5")
+    opening, *replies = talk({"parse": "look"}, {"text": "look"}, args=args)
+    for reply in replies:
+        assert (reply["hash"], reply["actions"]) == (opening["hash"], [])
+        assert "You are watching" in reply["text"]
+
+
+def test_a_resumed_game_leaves_the_keyboard_with_whoever_had_it(talk):
+    register = {"action": {"verb": "register"}}
+    *_, left = talk(register, register, args=("play", "night-watch", "--seat", "2", "--seat", "5"))
+    assert (left["seat"], left["waiting"]) == ("5", ["2", "5"])
+    (opening,) = talk(args=("resume",))
+    assert (opening["seat"], opening["hash"]) == ("5", left["hash"])
+
+
+def test_an_actions_words_have_the_limit_of_a_line(talk):
+    _, past, at = talk(*({"action": {"verb": "say", "words": "x" * n}} for n in (2001, 2000)))
+    assert "2,000" in past["error"]
+    assert (past["turn"], at["turn"]) == (0, 1)

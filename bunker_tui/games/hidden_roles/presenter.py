@@ -26,6 +26,8 @@ _BALLOTS_BRIEFED = 8
 
 
 class HiddenRolesPresenter(Presenter[SeatView]):
+    hears_one_line = True
+
     def __init__(self, script: Script) -> None:
         self.script = script
 

@@ -1,6 +1,5 @@
 """The input line, with history that keeps the draft, completion, and whole pastes."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -10,7 +9,7 @@ from textual.message import Message
 from textual.widgets import Input
 
 from bunker_tui.files.limits import LINE_CHARACTERS
-from bunker_tui.files.text import clean, one_line
+from bunker_tui.files.text import as_sentences, clean, lines_of
 
 
 class TextInput(Input):
@@ -31,10 +30,9 @@ class TextInput(Input):
             limit = f"a line may have at most {LINE_CHARACTERS:,}"
             self.post_message(self.Overfilled(f"That makes {size:,} characters, and {limit}."))
             return
-        *lines, last = [one_line(line) for line in event.text.splitlines() if line.strip()] or [""]
-        # A full stop keeps pasted commands apart, and does speech no harm.
-        text = " ".join([*(re.sub(r"(?<=\w)$", ".", line) for line in lines), last])
-        self.replace(text if lines else clean(event.text).strip("\n"), *self.selection)
+        lines = lines_of(event.text)
+        text = as_sentences(lines) if len(lines) > 1 else clean(event.text).strip("\n")
+        self.replace(text, *self.selection)
 
 
 class Prompt(TextInput):
