@@ -123,3 +123,11 @@ def test_an_actions_words_have_the_limit_of_a_line(talk):
     _, past, at = talk(*({"action": {"verb": "say", "words": "x" * n}} for n in (2001, 2000)))
     assert "2,000" in past["error"]
     assert (past["turn"], at["turn"]) == (0, 1)
+
+
+def test_a_line_with_a_slash_is_never_speech(talk):
+    lines = ("east", "/undo 2", "/ undo", "/again please", "/oops my mistake", "/UNDO")
+    _, _, *refused, undone = talk(*({"text": line} for line in lines))
+    for reply in refused:
+        assert (reply["turn"], "alone on the line" in reply["error"]) == (1, True)
+    assert undone["turn"] == 0

@@ -1,5 +1,6 @@
 """Commands to the program rather than to the world. None of them is a turn."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -45,6 +46,9 @@ def find_command(session: "Session", line: str) -> Callable[[], None] | None:
     word, _, argument = line[1:].lstrip().partition(" ")
     word = word.lower()
     if word in _OF_THE_DIALOGUE:
+        # Or else the line would be taken for speech, and cost a turn.
+        if line.lower() != f"/{word}" and not re.fullmatch(r"/oops \S+", line, re.IGNORECASE):
+            raise BunkerError(f'Type "/{word}" alone on the line.')
         return None
     if word in _SLASHED:
         return partial(_SLASHED[word], session, argument)
