@@ -25,6 +25,8 @@ class Recording:
         self.writer = writer
         self.saved = True
         """Everything shown so far is on disk."""
+        self.bookmarked: object = None
+        """The state that was last put in a bookmark."""
         self.seconds = float(header.seconds if isinstance(header, Save) else 0)
         self._game = game
         self._header = header

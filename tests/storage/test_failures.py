@@ -152,9 +152,16 @@ def test_closing_tries_once_more(game, disk):
     assert game.resume().view.turn == 1
 
 
-def test_leaving_a_game_that_could_not_be_saved_says_so(game, disk):
+@pytest.mark.parametrize("line", ["restart", "/new relay", "/load earlier"])
+def test_leaving_a_game_that_could_not_be_saved_asks_first_and_says_so(game, disk, line):
+    game.type("/save earlier")
     disk.fails = lambda number: True
-    told = game.type("east", "restart")
+    game.type("east", line)
+    assert game.ask == "confirm"
+    game.type("no")
+    assert game.view.turn == 1
+    told = game.type(line, "yes")
+    assert game.view.turn == 0
     assert 'turns of "mine" could not be saved' in told
     assert "still saved" not in told
 

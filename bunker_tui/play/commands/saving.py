@@ -1,5 +1,6 @@
 """Commands that save, export, leave or change the game."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from bunker_tui.engine.panels import Grid, Panel, Prose
@@ -43,6 +44,7 @@ def save(session: "Session", name: str) -> None:
     def write() -> None:
         backup = " The old one is kept beside it as a backup." if slot.files() else ""
         shelf.bookmark(slot, recording.snapshot(session.recent()))
+        recording.bookmarked = session.game.state
         session.notify(f'Bookmarked as "{slot.name}".{backup}')
 
     if slot.files():
@@ -57,7 +59,7 @@ def load(session: "Session", name: str) -> None:
     if name and session.recording and library.shelf.find(name) == session.recording.writer.slot:
         session.notify("You are playing that game now.")
     elif name:
-        _switch(session, library.resume(name))
+        _leave(session, lambda: library.resume(name))
     elif session.manner.screens:
         session.reply.wish = "load"
     else:
@@ -81,15 +83,12 @@ def transcript(session: "Session", argument: str) -> None:
 
 
 def restart(session: "Session", argument: str) -> None:
-    left = session.recording
-    _switch(session, session.library.again(session.game, session.memory))
-    if left and left.saved:
-        session.notify(f'A new game. The last is still saved, as "{left.name}".')
+    _leave(session, lambda: session.library.again(session.game, session.memory), restarts=True)
 
 
 def new(session: "Session", world: str) -> None:
     if world:
-        _switch(session, session.library.new(Request(world)))
+        _leave(session, lambda: session.library.new(Request(world)))
     else:
         restart(session, "")
 
@@ -98,11 +97,22 @@ def quit_(session: "Session", argument: str) -> None:
     session.reply.wish = "quit"
 
 
-def _switch(session: "Session", opened: Opened) -> None:
+def _leave(session: "Session", open_next: Callable[[], Opened], restarts: bool = False) -> None:
+    """Asks first if turns may be lost by it."""
     left = session.recording
-    session.switch(opened)
-    if left and not left.saved:
-        session.notify(f'The latest turns of "{left.name}" could not be saved.')
+
+    def switch() -> None:
+        session.switch(open_next())
+        if left and not left.saved:
+            session.notify(f'The latest turns of "{left.name}" could not be saved.')
+        elif left and restarts:
+            session.notify(f'A new game. The last is still saved, as "{left.name}".')
+
+    if left and not left.saved and session.view.turn and left.bookmarked is not session.game.state:
+        session.on_yes = switch
+        session.notify("This game's latest turns are not saved. Leave it anyway? (yes or no)")
+    else:
+        switch()
 
 
 def _recording(session: "Session") -> Recording:
