@@ -1,7 +1,6 @@
 """Keeps fitted arrays between runs. Anything wrong with the cache only costs a new fit."""
 
 import hashlib
-import io
 import json
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bunker_tui.files.atomic import replace_file
+from bunker_tui.files.atomic import replacing
 from bunker_tui.files.folders import cache_folder
 
 Arrays = dict[str, NDArray[Any]]
@@ -36,9 +35,8 @@ def cached(source: object, make: Callable[[], Arrays]) -> Arrays:
 
 
 def _store(path: Path, arrays: Arrays) -> None:
-    archive = io.BytesIO()
-    np.savez(archive, allow_pickle=False, **arrays)
-    replace_file(path, archive.getvalue())
+    with replacing(path) as file:
+        np.savez(file, allow_pickle=False, **arrays)
     by_age = sorted(path.parent.glob("*.npz"), key=lambda other: other.stat().st_mtime_ns)
     for old in by_age[:-KEPT]:
         old.unlink()

@@ -49,7 +49,7 @@ class Classifier:
         self._labels = np.array([self._intents.index(each.intent) for each in self._examples])
         lines = [example.words for example in self._examples]
         self._speller = Speller(lines, model.has_word if model else None)
-        self._forms = np.array([form_of(words) for words in lines])
+        self._forms = np.array([form_of(words) for words in lines], np.uint8)
         if lines:
             source = [_METHOD, model and model.checksum, lines, self._labels.tolist()]
             self._scale = _scale(np.bincount(self._labels).tolist())
@@ -116,9 +116,10 @@ class Classifier:
         lines = [example.words for example in self._examples]
         index = NgramIndex.of(lines)
         fit: Arrays = index._asdict()
+        # Before the meanings, which can then reuse the memory that this works in.
+        kernel = index.all_similarities(len(self._examples))
         meanings = MeaningIndex.of(self.model.embed(lines)) if self.model else None
         fit |= meanings._asdict() if meanings else {}
-        kernel = index.all_similarities(len(self._examples))
         self._make_kernel(kernel, meanings)
         return fit | {"coefficients": solve(kernel, self._targets(), _PENALTY)}
 

@@ -7,7 +7,7 @@ from bunker_tui.parser.speech.english import NEGATIONS, QUESTION_OPENERS
 from bunker_tui.parser.speech.symmetric import Floats
 from bunker_tui.parser.speech.wording import Words
 
-Forms = NDArray[np.int64]
+Forms = NDArray[np.uint8]
 
 _OPENING_WORDS = 6
 """A later "not" is more often part of a reason than a denial of the whole line."""
