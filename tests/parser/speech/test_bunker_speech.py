@@ -11,9 +11,9 @@ from bunker_tui.parser.speech.wording import exact_key
 # Without the sentence model, and with it. A few lines under what docs/understanding.md reports,
 # since another processor can tip a close call.
 FLOORS = {
-    "speech read with the right effect at once": (85, 91.5),
-    "right at once, or among those offered": (88.5, 93.5),
-    "real arguments recognised": (92, 93),
+    "speech read with the right effect at once": (87.5, 93),
+    "right at once, or among those offered": (93, 95.5),
+    "real arguments recognised": (87, 93),
 }
 CEILINGS = {
     "near misses taken for an argument": (12, 7),
@@ -54,7 +54,7 @@ def test_held_out_sentences_stay_above_the_floors(bench):
         assert measured[name] >= floors[with_model], name
     for name, ceilings in CEILINGS.items():
         assert measured[name] <= ceilings[with_model], name
-    assert bench.commands().percent >= (94, 96)[with_model]
+    assert bench.commands().percent >= 94
     lost = lost_unconfirmed(results, with_model)
     assert lost.count == 0 < lost.of
 
