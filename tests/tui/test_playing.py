@@ -11,6 +11,9 @@ async def test_a_new_game_is_won_by_typing_and_offers_the_sequel(saves):
         await screen.type(*TO_SUCCESS, "go outside")
         assert screen.name == "EndingScreen"
         assert screen.view.ending.id == "success"
+        while "The end" not in screen.text:
+            assert screen.name == "EndingScreen"
+            await screen.press("enter")
         await screen.press("enter")
         assert "THE RELAY" in screen.lines[0]
         assert "go outside" not in screen.story

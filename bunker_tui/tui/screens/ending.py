@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.widgets import OptionList
 
 from bunker_tui.engine.passage import Passage
@@ -13,6 +14,8 @@ from bunker_tui.tui.widgets.board import Sight
 
 class EndingScreen(Reader[str]):
     """Dismissed with the command to run, if one was chosen."""
+
+    BINDINGS = [Binding("enter", "go_on", show=False, priority=True)]
 
     def __init__(self, sight: Sight, told: Sequence[Passage]) -> None:
         ending = sight.view.ending
@@ -29,6 +32,14 @@ class EndingScreen(Reader[str]):
     def compose(self) -> ComposeResult:
         keys = "PgUp PgDn read · ↑↓ Enter choose"
         yield framed(self.heading, keys, self.story, choices(self._next))
+
+    def action_go_on(self) -> None:
+        """Until a choice is moved to, Enter reads on, so that it can't cut an epilogue short."""
+        options = self.query_one(OptionList)
+        if options.highlighted == 0 and self.story.scroll_y < self.story.max_scroll_y:
+            self.action_scroll(max(self.story.size.height - 2, 1))
+        else:
+            options.action_select()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.dismiss(None if event.option.id == "stay" else event.option.id)
