@@ -8,7 +8,7 @@ from contextlib import nullcontext
 from bunker_tui.cli.front_end import has_screen, launch_from
 from bunker_tui.cli.printing import warn
 from bunker_tui.files.atomic import replace_file
-from bunker_tui.files.errors import BunkerError, FileError
+from bunker_tui.files.errors import BunkerError, FileError, writing
 from bunker_tui.files.folders import saves_folder
 from bunker_tui.files.text import clean, counted
 from bunker_tui.narrator.plain import passages_text
@@ -69,7 +69,7 @@ def _replay(slot: Slot, args: Namespace) -> int:
 
 def _update(replay: Replay, slot: Slot) -> None:
     """A journal with a save is someone's game: it gets a backup, and its save must follow."""
-    try:
+    with writing(replay.path):
         if slot.files() != [slot.save, slot.journal]:
             replay.update()
             return
@@ -86,8 +86,6 @@ def _update(replay: Replay, slot: Slot) -> None:
         times = {"played": old.save.played, "seconds": old.save.seconds}
         write_save(slot.save, rebuilt(slot).model_copy(update=listed | times))
         warn(f"{slot.journal}: the old journal is kept as {backup.name}.")
-    except OSError as error:
-        raise FileError(replay.path, f"This can't be written: {error.strerror}.") from error
 
 
 def _watch(replay: Replay, args: Namespace) -> int:

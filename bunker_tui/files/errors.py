@@ -1,6 +1,7 @@
 """Errors that a person can mend. The command line shows them without a traceback."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Literal, NamedTuple
 
@@ -13,6 +14,14 @@ class FileError(BunkerError):
     def __init__(self, path: object, cause: str) -> None:
         super().__init__(f"{path}: {cause}")
         self.cause = cause
+
+
+@contextmanager
+def writing(path: object) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise FileError(path, f"This can't be written: {error.strerror}.") from error
 
 
 class Problem(NamedTuple):

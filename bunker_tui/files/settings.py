@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from bunker_tui.files.atomic import replace_file
-from bunker_tui.files.errors import FileError, did_you_mean
+from bunker_tui.files.errors import FileError, did_you_mean, writing
 from bunker_tui.files.folders import config_folder
 from bunker_tui.files.limits import MEGABYTE
 from bunker_tui.files.toml import read_toml
@@ -54,10 +54,8 @@ def save_settings(settings: Settings) -> None:
 
     defaults = asdict(Settings())
     changed = {key: value for key, value in asdict(settings).items() if value != defaults[key]}
-    try:
+    with writing(settings_path()):
         replace_file(settings_path(), tomli_w.dumps(changed).encode())
-    except OSError as error:
-        raise FileError(settings_path(), f"This can't be written: {error.strerror}.") from error
 
 
 def with_values(settings: Settings, values: dict[str, Any], source: object) -> Settings:

@@ -31,7 +31,8 @@ class Connection:
         """Begins to load the SDK. It connects to nothing until the first call."""
         with self._lock:
             if self._loop is None and not self._closed:
-                loop = self._loop = asyncio.new_event_loop()
+                # Windows' default loop would take over signals, and then close on another thread.
+                loop = self._loop = asyncio.SelectorEventLoop()
                 Thread(target=self._run, args=(loop,), daemon=True).start()
 
     def skip(self) -> None:

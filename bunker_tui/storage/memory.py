@@ -10,7 +10,7 @@ from pydantic import Field
 
 from bunker_tui.engine.study import Memory
 from bunker_tui.files.atomic import replace_file
-from bunker_tui.files.errors import BunkerError, FileError
+from bunker_tui.files.errors import BunkerError, FileError, writing
 from bunker_tui.files.limits import SAVE_BYTES
 from bunker_tui.files.schema import Strict, validated
 from bunker_tui.files.toml import parse_toml, read_bytes
@@ -92,7 +92,5 @@ class MemoryFile:
 
 
 def _write(path: Path, data: bytes) -> None:
-    try:
+    with writing(path):
         replace_file(path, data)
-    except OSError as error:
-        raise FileError(path, f"The file can't be written: {error.strerror}.") from error

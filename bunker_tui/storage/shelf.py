@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bunker_tui.files.atomic import replace_file, sync_folder
-from bunker_tui.files.errors import BunkerError, FileError, did_you_mean
+from bunker_tui.files.errors import BunkerError, FileError, did_you_mean, writing
 from bunker_tui.files.text import one_line
 from bunker_tui.storage.names import folded, stem_for
 from bunker_tui.storage.records import Save
@@ -116,14 +116,11 @@ class Shelf:
         """Holds the locks, and makes the change durable. Raises BunkerError."""
         if not self.holds(slot):
             raise FileError(slot.save, f"This is not one of the saves in {self.folder}.")
-        try:
-            with ExitStack() as locks:
-                for each in (slot, *others):
-                    locks.callback(each.lock().release)
-                yield
-                sync_folder(self.folder)
-        except OSError as error:
-            raise FileError(slot.save, f"This can't be written: {error.strerror}.") from error
+        with writing(slot.save), ExitStack() as locks:
+            for each in (slot, *others):
+                locks.callback(each.lock().release)
+            yield
+            sync_folder(self.folder)
 
     def _new(self, name: str) -> Slot:
         return Slot(self.folder / (stem_for(name) + SAVE_SUFFIX))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from bunker_tui.engine.panels import Grid, Panel, Prose
 from bunker_tui.files.atomic import replace_file
-from bunker_tui.files.errors import BunkerError, FileError
+from bunker_tui.files.errors import BunkerError, writing
 from bunker_tui.narrator.plain import passages_text
 from bunker_tui.play.library import Opened, Request
 from bunker_tui.play.recording import Recording
@@ -75,10 +75,8 @@ def transcript(session: "Session", argument: str) -> None:
     passages = passages_of([*written, *writer.unwritten])
     text = passages_text(p for p in passages if p.seen_by(session.game.seat))
     path = slot.save.with_suffix(".txt")
-    try:
+    with writing(path):
         replace_file(path, (text.replace("\n> ", "\n\n> ") + "\n").encode())
-    except OSError as error:
-        raise FileError(path, f"This can't be written: {error.strerror}.") from error
     session.notify(f"The transcript is in {path}")
 
 
