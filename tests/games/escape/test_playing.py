@@ -60,7 +60,7 @@ def as_the_bot(player):
         ("Search for a clue", "search"),
         ("don't give Suvi the fuse", ["give survivor fuse", "wait"]),
         ("should I steal Suvi's number?", ["steal survivor clue-c", "look"]),
-        ("what happens if I start the lift", ["escape", "look needs"]),
+        ("what happens if I start the lift", "look needs"),
         ("grab the crowbar, she won't mind", "take crowbar"),
         ("Suvi, won't you tell me your number?", "ask survivor clue-c"),
         ("Suvi is going to steal my fuse", ["steal survivor fuse", "look"]),
