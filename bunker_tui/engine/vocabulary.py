@@ -84,6 +84,10 @@ class Vocabulary(NamedTuple):
     """Of every noun, met or not. A word of theirs is never taken for a slip for something here."""
     ruled_outs: frozenset[str] = frozenset()
     """The rooms where a rule answers "out", which elsewhere takes a room's only exit."""
+    start: str = ""
+    """The room that the story begins in."""
+    homes: Mapping[str, str] = MappingProxyType({})
+    """The room of each fixed thing, for "the room with the barrel"."""
 
 
 class Exit(NamedTuple):

@@ -1,5 +1,6 @@
 """One command: its wrappers, its verb, and any slips in its spelling."""
 
+import re
 from collections.abc import Iterator
 
 from bunker_tui.engine.action import GO, SAY, Action
@@ -9,7 +10,7 @@ from bunker_tui.parser.figures import is_figure
 from bunker_tui.parser.idioms import plainly, without_ing
 from bunker_tui.parser.lexicon import EXAMINE, INVENTORY, LOOK, TALK, topic_key
 from bunker_tui.parser.movement import go_to, movement
-from bunker_tui.parser.nouns import CHARACTER, ROOM, Fit, Match, stems
+from bunker_tui.parser.nouns import CHARACTER, ROOM, Fit, Match, best_match, stems
 from bunker_tui.parser.objects import with_objects
 from bunker_tui.parser.parse import Parse, Sure, asking, better, doing
 from bunker_tui.parser.respelling import respellings
@@ -36,6 +37,14 @@ _QUESTIONS = Phrases(
         *("see", "show me", "show", "read me", "pull up", "bring up", "display"),
     )
 )
+_FINDING_OUT = "(?:(?:see|check|read|find out|know|(?:tell|show|remind) me) )?"
+_OF_ITS_LOOKS = "|".join(
+    (
+        rf"{_FINDING_OUT}what(?:s| does| do| is| are)? (.+?) (?:looks? like|ha(?:s|ve) to say)",
+        rf"{_FINDING_OUT}what(?:s| does| do| is| are)? (.+?) (?:say|show|read)(?:s|ing)?",
+        r"how (?:does|do) (.+) look",
+    )
+)
 
 
 def command(words: Words, scene: Scene) -> Parse | None:
@@ -53,6 +62,8 @@ def command(words: Words, scene: Scene) -> Parse | None:
         if other.sure is Sure.CERTAIN and other.actions:
             found = other.at_most(Sure.DOUBTFUL if _is_thin(words, respelt) else Sure.LIKELY)
             break
+        if _is_a_room(respelt, scene):
+            found = better(found, other)
         has_verb = len(words) > 1 and respelt[0] in scene.lexicon.first_words
         if has_verb or (len(words) <= _SHORT_NAME and max(map(len, words)) > _SHORT_WORD):
             found = better(found, other if has_verb else other.at_most(Sure.DOUBTFUL))
@@ -61,6 +72,11 @@ def command(words: Words, scene: Scene) -> Parse | None:
         gloss = ", ".join(map(scene.label, actions[-1:] if actions[0].verb == GO else actions))
         return Parse(found.reading._replace(gloss=gloss), found.sure)
     return found
+
+
+def _is_a_room(words: Words, scene: Scene) -> bool:
+    match = best_match(words, scene.of_kind(ROOM)) if words[1:] else None
+    return match is not None and match.fit >= Fit.EXACT
 
 
 def _is_thin(typed: Words, respelt: Words) -> bool:
@@ -79,7 +95,7 @@ def _wrapped(words: Words, scene: Scene) -> Parse | None:
     while words:
         for core in _without_closers(words):
             parse = _idiomatic(core, scene, nouns=tone is Tone.PLAIN and not is_question)
-            if parse and parse.sure is Sure.LIKELY and len(stems(core)) > _LONGEST_GUESS:
+            if parse and parse.sure is Sure.LIKELY and _is_rambling(core):
                 parse = parse.at_most(Sure.DOUBTFUL)
             # "I'll wait" may be a promise, but "I'll wait a bit" is only a turn.
             felt = Tone.TOLD if is_brief and core == ("wait",) and tone is Tone.WISHED else tone
@@ -92,6 +108,10 @@ def _wrapped(words: Words, scene: Scene) -> Parse | None:
         words = without_ing(_trimmed(words[opener[0] :]), scene.lexicon)
         tone = max(tone, opener[1])
     return found
+
+
+def _is_rambling(words: Words) -> bool:
+    return len(stems(words)) > _LONGEST_GUESS and not re.fullmatch(_OF_ITS_LOOKS, " ".join(words))
 
 
 def _opener(words: Words) -> tuple[int, Tone] | None:
@@ -201,10 +221,12 @@ def _question(words: Words, scene: Scene) -> Parse | None:
     """Asking to see a thing, or what it holds or says, examines it. Of a topic, it may be talk."""
     if opening := _QUESTIONS.longest(words):
         name = words[opening[0] :]
-    elif words[:2] in (("what", "does"), ("what", "do")) and words[-1] == "say":
-        name = words[2:-1]
-    elif words[:2] in (("what", "does"), ("what", "do")) and words[-2:] == ("look", "like"):
-        return _looked_at(scene.find(words[2:-2]), scene) if words[2:-2] else None
+    elif asked := re.fullmatch(_OF_ITS_LOOKS, " ".join(words)):
+        name = tuple(asked[asked.lastindex or 0].split())
+        if english.THIS_PLACE.issuperset(stems(name)) and name not in english.PRONOUNS:
+            return doing(Action(LOOK), sure=Sure.LIKELY)
+        if name[0] not in english.PERSONS and name not in english.PRONOUNS:
+            return _seen(name, scene, is_of_looks=words[-1] in ("look", "like"))
     else:
         return None
     if not name or name[0] in english.PERSONS or name in (("that",), ("this",)):
@@ -217,6 +239,18 @@ def _question(words: Words, scene: Scene) -> Parse | None:
     return found.at_most(Sure.DOUBTFUL) if found and is_topic else found
 
 
+def _seen(name: Words, scene: Scene, *, is_of_looks: bool) -> Parse | None:
+    """To ask what the logs say is to read them. What the rules say may be for a listener."""
+    match = scene.find(name) or scene.guess(name, parts=False)
+    if match is None:
+        return None
+    found = _looked_at(match._replace(fit=max(match.fit, Fit.HEAD)), scene)
+    noun = match.nouns[0]
+    is_at_hand = noun.name.lower().endswith(name[-1]) and not scene.is_asked_for(noun.id)
+    is_talk = topic_key(" ".join(name)) in scene.lexicon.topics and not (is_at_hand or is_of_looks)
+    return found.at_most(Sure.DOUBTFUL) if found and is_talk else found
+
+
 def _noun_alone(words: Words, scene: Scene) -> Parse | None:
     if words in english.PRONOUNS or words[0] in english.PERSONS or words[0].isdigit():
         return None
@@ -226,7 +260,9 @@ def _noun_alone(words: Words, scene: Scene) -> Parse | None:
         return go_to(match.nouns[0], scene).at_most(sure)
     if match and match.nouns[0].id in scene.scope.listeners:
         return doing(Action(TALK, match.nouns[0].id), sure=Sure.DOUBTFUL)
-    return _looked_at(match, scene)
+    found = _looked_at(match, scene)
+    is_loose = match and match.fit is Fit.HEAD and words[-1] in english.KINDS_OF_THING
+    return found.at_most(Sure.DOUBTFUL) if found and is_loose else found  # "Sensor report."
 
 
 def _looked_at(match: Match | None, scene: Scene) -> Parse | None:

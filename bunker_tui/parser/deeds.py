@@ -16,6 +16,10 @@ from bunker_tui.parser.words import MARKS, STOPS, Words
 
 _REACH = 6
 """How many words may lie between a verb and what it is done to."""
+_SAID = cues.SPOKEN | english.QUESTION_WORDS | english.VIOLENT_VERBS
+_MOST_STRAYS = 2
+_STARTING = english.word_set("started began woke awoke")
+_LYING = english.word_set("is are in it all")
 _BREAKS = MARKS | english.JOINERS | {"so"}
 _AROUND = english.THIS_PLACE | {"about", "bearings"}
 _AIMLESS = _AROUND | cues.LEADS | english.ARTICLES | english.SENTENCE_WORDS - {"outside"}
@@ -29,6 +33,10 @@ class Sentence:
         self._scene = scene
         self._named = list(named_in(words, scene))
         self._is_of_a_topic = any(is_topic(words, each, scene) for each in self._named)
+
+    @property
+    def words_named(self) -> int:
+        return sum(each.end - each.start for each in self._named)
 
     def deeds(self) -> Iterator[tuple[int, Parse]]:
         """Each command that the line may hold, with where its verb is."""
@@ -45,10 +53,40 @@ class Sentence:
         is_one_sentence = STOPS.isdisjoint(self._words[:-1]) and self._clause_end(0) > at
         return is_one_sentence and is_order and not self._is_of_a_topic and action.verb != cues.WAIT
 
+    def is_only(self, at: int, action: Action) -> bool:
+        """Whether the line holds a bodily deed, and next to nothing else."""
+        words, scene = self._words, self._scene
+        is_going = action.verb == GO
+        if scene.noun(action.target) not in (scene.known if is_going else scene.scope.nouns):
+            return False
+        if not is_going and self._may_be_said(at, action):
+            return False
+        named = {place for each in self._named for place in range(each.start, each.end)}
+        rest = [word for place, word in enumerate(words) if place not in named and place != at]
+        strays = [word for word in rest if word not in cues.INCIDENTAL and word[-2:] != "ly"]
+        strays = [word for word in strays if not english.WAYS.starting(word)]
+        others = [each for each in self._named if each.noun.id != action.target]
+        is_clause = not cues.STATING.isdisjoint(strays) and not (is_going and "where" in words)
+        others = [each for each in others if words[each.start] not in english.PERSONS]
+        has_topic = not is_going and any(is_topic(words, each, scene) for each in others)
+        return len(strays) <= _MOST_STRAYS and not is_clause and not has_topic
+
+    def _may_be_said(self, at: int, action: Action) -> bool:
+        """A request, a question, a threat, or a wish to see beyond a door."""
+        verb, onward = self._words[at], self._words[at + 1 :]
+        if (verb, *onward[:1]) == ("check", "out"):
+            return False
+        is_past_it = not {"out", "through"}.isdisjoint(onward) and self._scene.is_asked_for(
+            action.target
+        )
+        return is_past_it or not _SAID.isdisjoint(_forms(verb))
+
     def _starting(self, at: int) -> Iterator[Parse | None]:
         words, scene = self._words, self._scene
-        if cues.COMING.longest(words, at) and self._named:
-            yield self._done(TAKE, self._named[0].noun)
+        if cues.COMING.longest(words, at) and (thing := self._stowed(at)):
+            yield self._done(TAKE, thing)
+        if words[at] in english.TOWARD and cues.STATING.isdisjoint(words[1:]):
+            yield self._bound(at)
         if words[at] in cues.HAVING and self._is_of_belongings(at):
             yield doing(Action(INVENTORY))
         if words[at] == "anything" or (words[at] in ("what", "whats") and self._is_led(at)):
@@ -57,14 +95,28 @@ class Sentence:
             return
         for form in _forms(words[at]):
             said = (*words[:at], form, *words[at + 1 :])
-            for end, verb in cues.CUES.at(said, at):
-                yield self._cued(verb, end)
+            # The longest cue that fits: to bring up the logs is not to bring them.
+            cued = (self._cued(verb, end) for end, verb in cues.CUES.at(said, at))
+            yield next(filter(None, cued), None)
             if form not in _NOT_AS_TYPED and scene.lexicon.verbs.starting(form):
                 yield self._as_typed(said[at : self._clause_end(at)])
         # "I swing the locker open", whatever the verb.
         clause = words[at : self._clause_end(at)]
         if clause[2:] and clause[0] not in _AIMLESS and cues.OPEN in (clause[1], clause[-1]):
             yield self._cued(cues.OPEN, at + 1)
+
+    def _stowed(self, at: int) -> Noun | None:
+        things = [each.noun for each in self._named if each.end <= at and each.noun.kind != ROOM]
+        is_asked = self._words[0] in english.QUESTION_WORDS or self._words[0] in ("is", "are", "do")
+        is_loose = bool(things) and things[0].id not in self._scene.scope.held
+        return things[0] if is_loose and not is_asked else None
+
+    def _bound(self, at: int) -> Parse | None:
+        """A line that starts with a way and ends in a room: "out of here and into the hall"."""
+        last = self._named[-1] if self._named else None
+        if last is None or last.noun.kind != ROOM or not 0 < last.start - at <= 2:
+            return None
+        return go_to(last.noun, self._scene) if self._words[0] in english.PARTICLES else None
 
     def _cued(self, verb: str, end: int) -> Parse | None:
         onward = self._words[end : self._clause_end(end)]
@@ -83,14 +135,16 @@ class Sentence:
         if verb == EXAMINE and noun is None and not _AROUND.isdisjoint(onward):
             return doing(Action(LOOK)) if _AIMLESS.issuperset(onward) else None
         # "Keep the door shut" and "give me the readings" take nothing.
-        is_loose = self._is_of_a_topic or self._words[end - 1] in cues.LOOSE
-        if verb == TAKE and noun and (onward[0] == "to" or (is_loose and not noun.portable)):
+        last = self._words[end - 1]
+        is_loose = last in cues.LOOSE or (self._is_of_a_topic and last in cues.SPOKEN)
+        if verb == TAKE and noun and (onward[:1] == ("to",) or (is_loose and not noun.portable)):
             return None
         return self._done(verb, noun) if noun and noun.kind != ROOM else None
 
     def _object(self, end: int, onward: Words, *, is_exact: bool) -> Noun | None:
         """The first thing named after a verb, or the one that `it` looks back to."""
-        if not {"it", "them"}.isdisjoint(onward[:3]):
+        is_implied = not onward and self._words[end - 2 : end - 1] in (("and",), ("a",))
+        if is_implied or not {"it", "them"}.isdisjoint(onward[:3]):
             return next((each.noun for each in reversed(self._named) if each.end <= end), None)
         reach = end + min(len(onward), _REACH + 1)
         later = [each for each in self._named if end <= each.start < reach]
@@ -109,11 +163,13 @@ class Sentence:
         rooms = [each.noun for each in self._named if each.noun.kind == ROOM and each.start >= end]
         if rooms := [room for room in rooms if room.id != scene.view.room]:
             return go_to(rooms[0], scene)
-        for at in range(min(len(onward), _REACH)):
+        for at in range(len(onward)):
             way = english.WAYS.longest(onward, at)
             if way and way[1] not in english.NOT_ONLY_WAYS and len(onward[at]) > 1:
                 return doing(scene.step(way[1]))
-        # "The room with the pods", "the room of control".
+        if room := _described(onward, scene):
+            return go_to(room, scene)
+        # "The room of control".
         if ROOM in onward:
             told = onward[onward.index(ROOM) + 1 :]
             told = tuple(word for word in told if word not in english.PREPOSITIONS)
@@ -154,6 +210,8 @@ class Sentence:
 
     def _is_led(self, at: int) -> bool:
         """Whether the clause has had only such words as come before the verb of a command."""
+        if self._words[at - 1 : at + 2 : 2] == ("to", "it"):  # "Tug the lid to open it."
+            return True
         for word in reversed(self._words[:at]):
             if word in _BREAKS:
                 return True
@@ -164,6 +222,19 @@ class Sentence:
     def _clause_end(self, start: int) -> int:
         words = self._words
         return next((at for at in range(start, len(words)) if words[at] in _BREAKS), len(words))
+
+
+def _described(words: Words, scene: Scene) -> Noun | None:
+    """The room in "the room with the barrel", "where the barrel is" and "where I started"."""
+    at = next((at for at, word in enumerate(words) if word in ("with", "where", "containing")), -1)
+    if at < 0 or (words[at] != "where" and words[at - 1] not in (ROOM, "one", "place")):
+        return None
+    vocabulary = scene.lexicon.vocabulary
+    if not _STARTING.isdisjoint(words[at:]):
+        return scene.noun(vocabulary.start)
+    match = best_match(tuple(word for word in words[at + 1 :] if word not in _LYING), scene.known)
+    homes = {vocabulary.homes.get(noun.id) for noun in match.nouns} if match else set()
+    return scene.noun(homes.pop()) if len(homes) == 1 else None
 
 
 def _forms(word: str) -> Words:

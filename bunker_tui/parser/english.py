@@ -32,7 +32,18 @@ PREPOSITIONS = word_set(
 PLACINGS = word_set("from in inside on under behind off near by beside with for at to")
 PARTS = word_set("label labels lid cover writing text words back side top front handle contents")
 """Many things have one, so "the label on the tin" is the tin, whatever else has a label."""
+KINDS_OF_THING = word_set(
+    """thing thingy object item unit device machine gadget gizmo contraption apparatus equipment
+    module tool box chamber tank tube cover panel screen display monitor terminal console readout
+    report file sheet printout result output"""
+)
+KINDS_OF_PLACE = word_set("room area space center centre section chamber zone hub station deck")
+"""Either kind may follow a word of a name: "the cryo unit", "the living area"."""
+PASSAGES = word_set(
+    "door doorway exit passage passageway corridor hall hallway path way route opening side"
+)
 RETRACING = word_set("back my steps the way i came to where was from again a room one")
+TOWARD = word_set("to toward towards into")
 NOT_ONLY_WAYS = word_set("in out up down")
 THRESHOLDS = word_set("in inside indoors out outside outdoors leave exit")
 """Going in or out is as often talked of as done."""
@@ -102,6 +113,11 @@ WAYS = Phrases(
             for way in ("north", "east", "south", "west", "up", "down")
             for ending in ("ward", "wards")
         ),
+        *(
+            (way + ending, way)
+            for way in ("north", "east", "south", "west")
+            for ending in ("ern", "erly", "bound")
+        ),
         ("upstairs", "up"),
         ("downstairs", "down"),
         ("inside", "in"),
@@ -136,7 +152,10 @@ _OPENERS = {
         i wish to, i need to, i have to, i should, id better, i better, ill, i will, i shall,
         im going to, i am going to, im gonna, gonna, i think ill, i think i will, i guess ill,
         i think i should, can i, could i, may i, can we, could we, shall we, we should, how about,
-        how about i, how about we, why dont i, why dont we, why not""",
+        how about i, how about we, why dont i, why dont we, why not, mind if i, do you mind if i,
+        would you mind if i, is it ok if i, is it okay if i, is it alright if i,
+        would it be ok if i, would it be okay if i, would it be alright if i,
+        id love to, allow me to, i wonder if i can, i wonder if i could, see if i can""",
     Tone.ASKED: "can you, could you, would you, will you, can u, i want you to, i need you to",
 }
 _ONGOING = {
@@ -150,10 +169,11 @@ ONGOING = Phrases(
 """Openers only before a verb in -ing."""
 _GETTING_READY = phrase_list(
     """sit, sit down, stand, stand up, turn, turn around, turn round, crouch, crouch down, kneel,
-    kneel down, bend, bend down, stoop, lean in, lean over, reach out, reach up, reach down"""
+    kneel down, bend, bend down, stoop, lean in, lean over, reach out, reach up, reach down,
+    get up, walk up, step up, step closer, move closer"""
 )
 """No command of their own in "I sit down and read the logs"."""
-POSTURES = frozenset(phrase.split()[0] for phrase in _GETTING_READY)
+POSTURES = word_set("sit stand turn crouch kneel bend stoop lean reach get step move")
 OPENERS = Phrases(
     [
         *((phrase, tone) for tone, phrases in _OPENERS.items() for phrase in phrase_list(phrases)),
@@ -169,6 +189,7 @@ CLOSERS = phrase_set(
     a moment, a minute, together, for a moment, for a minute, for a second, for me,
     for clues, real quick, some more, by hand, with my hand, with my hands, with my bare hands,
     in full, for a sec, a second, a sec, if possible, if i can, i guess, i suppose, shall we,
+    lol, for now, if you would, if you dont mind, for me to read, for me to see,
     patiently, intently, cautiously, briefly, with my fist,
     with my fists, with my foot, with all my strength, with all my might"""
 )

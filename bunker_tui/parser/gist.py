@@ -4,6 +4,7 @@ It reads "I tuck the manual under my arm", which the grammar can't account for w
 line may still be speech, so the gist stands only if the line means little when spoken.
 """
 
+import math
 from typing import NamedTuple
 
 from bunker_tui.engine.action import GO, Action
@@ -16,13 +17,13 @@ from bunker_tui.parser.nouns import CHARACTER, ROOM
 from bunker_tui.parser.parse import Parse, doing
 from bunker_tui.parser.reading import Reading
 from bunker_tui.parser.respelling import respellings
+from bunker_tui.parser.routines import routine
 from bunker_tui.parser.scene import Scene
 from bunker_tui.parser.words import QUOTE, Words
 
-PLAIN, _WORDY, _VERBLESS = 0.7, 0.35, 0.0
+_SURE, PLAIN, _WORDY, _VERBLESS = math.inf, 0.7, 0.35, 0.0
 _LONGEST_LINE = 20
 _LONGEST_HINT = 7
-_TOWARD = english.word_set("to toward towards into")
 
 
 class Gist(NamedTuple):
@@ -32,10 +33,19 @@ class Gist(NamedTuple):
 
 
 def gist(words: Words, scene: Scene) -> Gist | None:
-    if len(words) > _LONGEST_LINE or _is_talk(words):
+    if len(words) > _LONGEST_LINE:
         return None
-    for spelt in (words, *list(respellings(words, scene))[:1]):
-        sentence = Sentence(spelt, scene)
+    words = _without_asking_leave(words)
+    spellings = (words, *list(respellings(words, scene))[:1])
+    routines = filter(None, (routine(spelt, scene) for spelt in spellings))
+    verb, strays = min(routines, key=lambda each: each[1], default=("", None))
+    if strays == 0:
+        return _simply(verb, _SURE, scene)
+    if not words or _is_talk(words):
+        return None
+    sentences = {spelt: Sentence(spelt, scene) for spelt in spellings}
+    # A mended word may complete a name: "the sensor diag".
+    for spelt, sentence in sorted(sentences.items(), key=lambda each: -each[1].words_named):
         # Walking up to a thing matters less than what is then done to it.
         found = min(sentence.deeds(), key=_weight, default=None)
         if found:
@@ -43,14 +53,28 @@ def gist(words: Words, scene: Scene) -> Gist | None:
             actions = parse.reading.actions
             gloss = scene.label(actions[-1])
             is_plain = spelt == words and sentence.is_plain(at, actions[-1])
-            return Gist(parse.reading._replace(gloss=gloss), PLAIN if is_plain else _WORDY)
+            doubt = _SURE if sentence.is_only(at, actions[-1]) else PLAIN if is_plain else _WORDY
+            return Gist(parse.reading._replace(gloss=gloss), doubt)
+    if verb:
+        return _simply(verb, _VERBLESS, scene)
     bare = _without_a_verb(words, scene)
     if bare is None or not bare.reading.actions:
         return None
     # "Relocate to the kitchen" is going there, whatever the verb.
-    is_bound = bare.actions[-1].verb == GO and not _TOWARD.isdisjoint(words[1:3])
+    is_bound = bare.actions[-1].verb == GO and not english.TOWARD.isdisjoint(words[1:3])
     reading = bare.reading._replace(gloss=scene.label(bare.actions[-1]))
     return Gist(reading, PLAIN if is_bound else _VERBLESS)
+
+
+def _simply(verb: str, doubt: float, scene: Scene) -> Gist:
+    action = Action(verb)
+    return Gist(doing(action).reading._replace(gloss=scene.label(action)), doubt)
+
+
+def _without_asking_leave(words: Words) -> Words:
+    """In "would you mind if I opened it", only the last words count."""
+    end, _ = english.OPENERS.longest(words) or (0, None)
+    return words[end - 1 :] if words[max(end - 2, 0) : end] == ("if", "i") else words
 
 
 def _without_a_verb(words: Words, scene: Scene) -> Parse | None:

@@ -9,9 +9,10 @@ from bunker_tui.engine.vocabulary import DIRECTIONS
 from bunker_tui.files.limits import COMMANDS_IN_A_LINE
 from bunker_tui.parser import english
 from bunker_tui.parser.commands import command
+from bunker_tui.parser.cues import WAIT
 from bunker_tui.parser.figures import is_figure
 from bunker_tui.parser.gist import PLAIN, gist
-from bunker_tui.parser.lexicon import EXAMINE, LOOK, TALK
+from bunker_tui.parser.lexicon import EXAMINE, INVENTORY, LOOK, TALK
 from bunker_tui.parser.parse import Parse, Sure
 from bunker_tui.parser.reading import Reader, Reading
 from bunker_tui.parser.scene import Scene
@@ -22,6 +23,7 @@ _BREAKS = STOPS | english.JOINERS
 _STEPS = english.word_set("n s e w ne nw se sw u d")
 _BEFORE_A_VERB = english.word_set("go try ahead")
 """As in "go and look"."""
+_HARMLESS = (GO, LOOK, EXAMINE, INVENTORY, WAIT)
 _REPEATS = (("again",), ("g",))
 _SHORT_CLAUSE = 3
 _MOST_BREAKS = 8
@@ -70,7 +72,7 @@ def _clause(line: Line, end: int, parse: Parse | None, scene: Scene) -> Reading 
     unsure = _unsure(text, line.words[:end], reading, scene)
     # "Take a walk east" is no search for a walk. Only a harmless gist may overrule a refusal.
     actions = unsure.fallback.actions if unsure.fallback else ()
-    is_harmless = unsure.doubt == PLAIN and actions[-1].verb in (GO, LOOK, EXAMINE)
+    is_harmless = unsure.doubt >= PLAIN and actions[-1].verb in _HARMLESS
     return reading if is_firm and not is_harmless else unsure
 
 

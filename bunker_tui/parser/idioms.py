@@ -2,7 +2,7 @@
 
 import re
 
-from bunker_tui.parser.english import BELONGINGS, word_set
+from bunker_tui.parser.english import BELONGINGS, PASSAGES, word_set
 from bunker_tui.parser.lexicon import Lexicon
 from bunker_tui.parser.words import Words
 
@@ -11,16 +11,21 @@ _BAGS = "bag|backpack|pack|rucksack"
 _BELONGINGS = f"(?:{'|'.join(sorted(BELONGINGS))}|{_BAGS})"
 _SURROUNDINGS = "(?:the |this |my )?(?:room|area|place|surroundings)"
 _SIFTING = "look (?:at|in)|(?:look|go|rummage|search|sort) through"
-_POCKET = f"(?:my (?:pockets?|inventory|jacket|coat|{_BAGS})|inventory)"
+_POCKET = f"(?:my (?:pockets?|inventory|jacket|coat|{_BAGS})|inventory|{_BAGS})"
 _A_LOOK = """look read search glance check scan skim browse peek inspection examination
     butchers squint"""
 _LOOKING = f"(?:{'|'.join(_A_LOOK.split())}|once over|going over)"
+_PASSAGE = f"(?:{'|'.join(sorted(PASSAGES))})"
+_COMPASS = r"(?:north|south|east|west)\w*"
+_BY = "(?:take|use|try|follow|(?:go|leave|exit)(?: out)? (?:through|by|via))"
+_GIVE_ME = "(?:(?:give|get|show|read) me |have |get |see |like |i (?:want|need) |id like )?"
 _IDIOMS = {
     "inventory": [
         rf"(?:(?:show|list|check|see|view|open|display|search|empty|{_SIFTING})(?: me)? )?"
         rf"(?:my {_BELONGINGS}|(?:the )?inventory|inv|items|pockets)",
         rf"what (?:{_BELONGINGS} (?:do )?i have|am i wearing|do i own)",
         r"(?:whats|what is|do i have anything|have i got anything) (?:on|with) me",
+        r"what(?:s| is| do i have| have i got) in my hands?",
         rf"(?:do an )?inventory check|take (?:inventory|stock)|whats? (?:is )?in my {_BELONGINGS}",
         r"(?:(?:see|check|show|list|tell)(?: me)? )?what (?:am i|im|i am) (?:carrying|holding)",
         r"(?:(?:see|check|show) )?what (?:do i have|have i got|i have|ive got)(?: (?:on|with) me)?",
@@ -41,6 +46,7 @@ _IDIOMS = {
     "wait": [
         r"pass|do nothing|(?:let|pass) (?:some |the |a little )?time(?: pass| go by)?|stand still",
         r"stand (?:here|there|a?round|about|by)|wait and see(?: what happens)?",
+        r"take a (?:moment|minute|second|sec|breather|(?:short|quick|little) (?:break|pause))",
         r"wait (?:for )?(?:\d+|an?|one|two|five|ten|a few|some) (?:minute|hour|turn|day|time)s?",
     ],
     "sleep": [r"go (?:back )?to (?:sleep|bed)|(?:take|have|get) (?:a|some) (?:nap|rest|sleep)"],
@@ -51,14 +57,23 @@ _IDIOMS = {
         r"look (?:more )?(?:closely|closer|carefully|again|quickly|back|up|down) ((?:at|in) .+)",
     ],
     r"look at \1": [r"(?:run|cast) (?:my|an) eyes? (?:over|along|across|down|at|on) (.+)"],
-    r"use \1": [r"(?:run|start|start up|access|boot up) (.+)", r"try (.+ (?:on|in) .+)"],
+    r"use \1": [
+        r"(?:run|start|start up|access|boot up) (?!my (?:hand|finger))(.+)",
+        r"try (.+ (?:on|in) .+)",
+    ],
     r"examine \1": [
         rf"give (.+) (?:an?|another|the) (?:\w+ ){{0,2}}?{_LOOKING}",
         rf"(?:have|do|make|take) (?:an? )?(?:\w+ )?{_LOOKING} (?:of|at|on|through) (.+)",
+        rf"{_GIVE_ME}(?:an? |the )?(?:\w+ )?(?:description|view|close ?up) of (.+)",
+        r"(.+) description",
     ],
     r"go to \1": [r"(?:take|bring|get) me (?:back )?to (.+)", r"(?:im|i am) going to (the .+)"],
     r"go \1": [
-        r"(?:take|use|go through) (?:the )?((?:north|south|east|west)\w*) (?:door|exit|path)"
+        rf"{_BY} (?:the )?({_COMPASS}) {_PASSAGE}",
+        rf"{_BY} (?:the )?{_PASSAGE} (?:(?:to|on) the |going |leading |heading )?({_COMPASS})",
+        r"(?:(?:see|check|find out) what(?:s| is) in|check out|explore|try|see) "
+        r"(?:the )?((?:next|other) room)",
+        rf"(?:see|find out) what(?:s| is| lies) (?:to the |further )?({_COMPASS})",
     ],
     r"pull \1": [r"give (.+) a (?:\w+ )?(?:pull|tug|yank)"],
     r"turn \1": [r"give (.+) a (?:\w+ )?(?:turn|twist|spin)"],
@@ -72,6 +87,7 @@ _IDIOMS = {
     r"take \1": [
         rf"(?:put|stick|slip|shove|pop|add|place) (.+) (?:in|into|to) {_POCKET}",
         r"(?:take|grab|get) hold of (.+)|(?:make|walk|run) off with (.+)|pickup (.+)",
+        r"(?:take|grab|get) a copy of (.+)|drag (.+) (?:along|with me|along with me)",
         r"(?:carry|cart|haul|lug) (?:off|away) (.+)|(?:carry|cart|haul|lug) (.+) (?:off|away)",
     ],
     r"close \1": [r"(?:pull|push|swing|slide|slam) (.+) (?:shut|closed)"],

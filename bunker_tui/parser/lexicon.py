@@ -51,6 +51,11 @@ class Lexicon:
         return found
 
     @cached_property
+    def noun_keys(self) -> frozenset[str]:
+        """Of every name in the world, met or not."""
+        return frozenset(map(topic_key, self.vocabulary.names))
+
+    @cached_property
     def first_words(self) -> list[str]:
         """What a misspelt word at the start of a command may be corrected to."""
         tables = (english.WAYS, self.verbs, self.going)

@@ -3,7 +3,7 @@
 from bunker_tui.engine.action import GO, Action
 from bunker_tui.engine.vocabulary import Noun
 from bunker_tui.files.text import listed
-from bunker_tui.parser.english import ARTICLES, THIS_PLACE, WAYS, phrase_set, word_set
+from bunker_tui.parser.english import ARTICLES, PASSAGES, THIS_PLACE, WAYS, phrase_set, word_set
 from bunker_tui.parser.lexicon import DROP, ENTER, EXAMINE
 from bunker_tui.parser.nouns import ROOM, Fit, best_match, could_be_name, the
 from bunker_tui.parser.parse import Parse, Sure, asking, declining, doing
@@ -19,7 +19,7 @@ _BACK = phrase_set(
 )
 _ONWARD = phrase_set("next room, other room, another room")
 _SIDES = phrase_set("left, right, forward, forwards, backward, backwards, straight, straight on")
-_AFTER_A_WAY = word_set("of from the this room here door exit side one way stairs ladder steps")
+_AFTER_A_WAY = PASSAGES | word_set("of from the this room here one stairs ladder steps")
 
 
 def movement(words: Words, scene: Scene) -> Parse | None:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bunker_tui.engine.vocabulary import Noun
-from bunker_tui.parser.english import ARTICLES, SENTENCE_WORDS
+from bunker_tui.parser.english import ARTICLES, KINDS_OF_PLACE, KINDS_OF_THING, SENTENCE_WORDS
 from bunker_tui.parser.words import Words, singular, words_of
 
 CHARACTER = "character"
@@ -91,7 +91,22 @@ def best_match(words: Words, nouns: Sequence[Noun]) -> Match | None:
             best, found = fit, []
         if fit == best:
             found.append(noun)
-    return Match(tuple(found), best) if found else None
+    return Match(tuple(found), best) if found else _by_kind(wanted, nouns)
+
+
+def _by_kind(wanted: Words, nouns: Sequence[Noun]) -> Match | None:
+    """Some of a noun's own words, and then a word for what sort of thing or place it is."""
+    kind = wanted[-1]
+    if len(wanted) < 2 or not (kind in KINDS_OF_THING or kind in KINDS_OF_PLACE):
+        return None
+    fitting = [
+        noun
+        for noun in nouns
+        if noun.kind != CHARACTER
+        and kind in (KINDS_OF_PLACE if noun.kind == ROOM else KINDS_OF_THING)
+    ]
+    match = best_match(wanted[:-1], fitting)
+    return match and Match(match.nouns, Fit.HEAD)
 
 
 def could_be_name(words: Words) -> bool:

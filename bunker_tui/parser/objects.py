@@ -163,12 +163,15 @@ def _everything(verb: TypedVerb, words: Words, other: Match | None) -> Parse | N
         left_out += match.nouns
     if chosen := [noun for noun in verb.sensible(nouns) if noun not in left_out]:
         return verb.on(chosen, other)
+    if len(nouns) == 1 and not words[at:] and verb.scene.find(words[words[:1] == ("of",) :]):
+        return verb.on(nouns, other)  # The rules say why "all the logs" can't be had.
     return declining(f"There is nothing here to {verb.name}.", sure=Sure.CERTAIN)
 
 
 def _source(words: Words, scene: Scene) -> Match | None:
     """The chest, in "all in the chest"."""
-    return scene.find(words[1:]) if words[1:] and words[0] in english.PREPOSITIONS else None
+    is_placed = words[1:] and words[0] in english.PREPOSITIONS and words[0] != "of"
+    return scene.find(words[1:]) if is_placed else None
 
 
 def _among(words: Words, scene: Scene) -> list[Noun] | None:

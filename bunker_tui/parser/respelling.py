@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from bunker_tui.parser import cues
 from bunker_tui.parser.nouns import ROOM, names
 from bunker_tui.parser.scene import Scene
 from bunker_tui.parser.spelling import corrections
@@ -13,6 +14,11 @@ _MOST_SPELLINGS = 3
 _LONGEST_FIRST_PART = 10
 _SHORT_WORD = 4
 _SMALL_WORDS = ("the", "to", "at", "with", "carrying", "holding")
+_OPENERS = ("just", "please", "lets")
+_LONGER_WORDS = (
+    *sorted(word for word in cues.WORDS if len(word) > _SHORT_WORD),
+    *("description", "surroundings", "pockets", "belongings", "moment", "minute", "second"),
+)
 
 
 def respellings(words: Words, scene: Scene) -> Iterator[Words]:
@@ -27,7 +33,8 @@ def respellings(words: Words, scene: Scene) -> Iterator[Words]:
     named = list(dict.fromkeys(word for noun in nouns for word in names(noun.phrases).words))
     verbs = scene.lexicon.first_words
     later = [*named, *_SMALL_WORDS, *verbs]
-    options = {at: _mends(words[at], later if at else [*verbs, *named], scene) for at in slips}
+    first = [*verbs, *named, *_OPENERS]
+    options = {at: _mends(words[at], later if at else first, scene) for at in slips}
     for rank in range(min(max(map(len, options.values())), _MOST_SPELLINGS)):
         mended = {at: found[min(rank, len(found) - 1)] for at, found in options.items() if found}
         yield tuple(mended.get(at, word) for at, word in enumerate(words))
@@ -38,7 +45,7 @@ def _mends(word: str, known: Sequence[str], scene: Scene) -> list[str]:
     """Short words rhyme too often for "test" to be taken as "rest", or "hang" as "bang"."""
     found = corrections(word, known)
     if len(word) > _SHORT_WORD:
-        return found
+        return found or corrections(word, _LONGER_WORDS)
     rare = scene.lexicon.rare_verbs
     return [each for each in found if each not in rare or each[0] in word[:2]]
 

@@ -10,7 +10,8 @@ from bunker_tui.engine.vocabulary import Noun
 from bunker_tui.parser import cues
 from bunker_tui.parser.english import ARTICLES, PARTS, PREPOSITIONS, PRONOUNS
 from bunker_tui.parser.lexicon import Lexicon, topic_key
-from bunker_tui.parser.nouns import CHARACTER, Fit, Match, best_match, could_be_name
+from bunker_tui.parser.nouns import CHARACTER, Fit, Match, best_match, could_be_name, names
+from bunker_tui.parser.spelling import is_short_for
 from bunker_tui.parser.words import Words
 
 _SOME_OF = (("one", "of"), ("any", "of"), ("some", "of"), ("each", "of"))
@@ -102,6 +103,10 @@ class Scene:
         is_real = word in self.lexicon.real_words or word in cues.WORDS
         return is_real or best_match((word,), self.known) is not None
 
+    def is_asked_for(self, noun_id: str | None) -> bool:
+        """Whether it is a thing that a character works, and so is more talked of than handled."""
+        return any(each.noun.id == noun_id for each in self.lexicon.vocabulary.requests)
+
     def is_subject(self, noun: Noun) -> bool:
         """Whether the talk has just been of this noun."""
         intents = self.lexicon.topics.get(topic_key(noun.id), [])
@@ -136,6 +141,9 @@ class Scene:
             return None
         if not could_be_name(words):
             return None
+        # "A hazmat suit" is not whatever suit is here.
+        if words[0] in ("a", "an") or topic_key(" ".join(words)) in self.lexicon.noun_keys:
+            return None
         pieces = [words[at:] for at in range(1, len(words))]
         if parts:
             pieces += [words[:at] for at in range(len(words) - 1, 0, -1)]
@@ -143,7 +151,18 @@ class Scene:
             match = best_match(piece, self.scope.nouns)
             if match and match.fit >= Fit.HEAD:
                 return Match(match.nouns, Fit.GUESSED)
-        return None
+        return self._clipped(words)
+
+    def _clipped(self, words: Words) -> Match | None:
+        """With letters left out of the last word: "oil lmp"."""
+        if words[-1] in self.lexicon.real_words:
+            return None
+        nouns = self.scope.nouns if words[1:] else ()
+        spelt = (word for noun in nouns for word in names(noun.phrases).words)
+        fuller = ((*words[:-1], word) for word in spelt if is_short_for(words[-1], word))
+        matches = filter(None, (best_match(name, nouns) for name in fuller))
+        match = max(matches, key=lambda each: each.fit, default=None)
+        return Match(match.nouns, Fit.GUESSED) if match and match.fit >= Fit.EXACT else None
 
     def _placed(self, thing: Words, place: Words, parts: bool) -> Match | None:
         holder = self.find(place)

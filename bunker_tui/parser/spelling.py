@@ -32,6 +32,11 @@ def corrections(word: str, known: Sequence[str]) -> list[str]:
     return [meant for meant in known if meant[0] == word[0] and sound_of(meant) == sound_of(word)]
 
 
+def is_short_for(typed: str, word: str) -> bool:
+    letters = iter(word)
+    return len(typed) > 1 and typed[0] == word[0] and all(each in letters for each in typed)
+
+
 def _is_slip(typed: str, meant: str, edits: int) -> bool:
     if edits == 2:
         return max(len(typed), len(meant)) >= _VERY_LONG and typed[0] == meant[0]

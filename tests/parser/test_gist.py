@@ -13,10 +13,17 @@ WORDY = {
     "|keep examining the barrel|give the barrel a proper inspection|go through the barrel",
     "open chest": "I heave the old chest wide open|see if I can jimmy the chest",
     "go kitchen": "I trudge wearily north|northward ho|take a walk north|stagger to the kitchen"
-    "|relocate to the kitchen",
-    "wait": "hang around for a minute|keep waiting|I'll wait a bit",
-    "inventory": "am I carrying anything|what's in my bag|what am I carying",
-    "look": "*glances about*|keep looking around|look all around me",
+    "|relocate to the kitchen|take the north passage|step through the northern doorway"
+    "|leave by the north exit|go to the kitchen area|let's see what's in the next room",
+    "take barrel": "lug the barrel along|the barrel goes in my backpack|help myself to the barrel",
+    "examine lamp": "what's the lamp look like|check what the lamp says|x the oil thing"
+    "|may I have a description of the dusty old lamp|x oil lmp",
+    "wait": "chill for a bit|hold on a moment|sit tight|jsut wait|take a moment"
+    "|hang around for a minute|keep waiting|I'll wait a bit",
+    "inventory": "am I carrying anything|what's in my bag|what am I carying"
+    "|list what I carry|check bag|what's in my hands",
+    "look": "*glances about*|keep looking around|look all around me|room description"
+    "|remind me what this room looks like",
 }
 
 
@@ -32,10 +39,35 @@ def test_a_wordy_command_is_read_by_its_gist(line, meant):
 
 
 def test_a_gist_is_shown_and_gives_way_to_a_strong_meaning():
-    line = "I tuck the lamp under my coat"
+    line = "I tuck the lamp under my shabby winter coat"
     weak = read(line, "ask_flour", 0.3)
     assert (weak.gloss, told(weak.others[0])) == ("take the oil lamp", "say miller ask_flour")
     assert told(read(line, "ask_flour", 0.9).actions[0]) == "say miller ask_flour"
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"), [("snatch the barrel", "take barrel"), ("chill for a bit", "wait")]
+)
+def test_a_deed_with_nothing_else_in_the_line_gives_way_to_no_meaning(line, meant):
+    assert told(read(line, "ask_flour", 0.9).actions[0]) == meant
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["head to the room with the barrel", "go back where the chest is", "return to where I started"],
+)
+def test_a_room_is_known_by_what_stands_in_it(line):
+    assert [told(action) for action in read(line, player=Player("north")).actions] == ["go yard"]
+
+
+def test_a_thing_in_an_unvisited_room_is_no_signpost():
+    assert read("head to the room with the café pot").actions[0].verb == "say"
+
+
+@pytest.mark.parametrize("line", ["get a hazmat suit", "take the hazmat suit", "nab hazmat suit"])
+def test_the_name_of_an_absent_thing_takes_no_other(line):
+    player = Player("open lockers", world="bunker")
+    assert "take" not in [action.verb for action in read(line, player=player).actions]
 
 
 @pytest.mark.parametrize(
@@ -49,6 +81,9 @@ def test_a_gist_is_shown_and_gives_way_to_a_strong_meaning():
         "the lamp is lovely",
         "I snatch the sword from the chest",
         "my home is in the north",
+        "I'll stay put for a while",
+        "hold on, that makes no sense",
+        "what have I got to lose",
     ],
 )
 def test_talk_has_no_gist(line):

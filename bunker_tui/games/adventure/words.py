@@ -57,6 +57,12 @@ def vocabulary_of(atlas: Atlas, nouns: dict[str, Noun]) -> Vocabulary:
             if any(GO in trigger.verb and "out" in trigger.target for trigger in rule.on)
             for room in rule.when.room or atlas.rooms
         ),
+        atlas.adventure.story.start,
+        {
+            name: thing.in_
+            for name, thing in atlas.things.items()
+            if thing.in_ in atlas.rooms and not (thing.portable or thing.also_in)
+        },
     )
 
 
