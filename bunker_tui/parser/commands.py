@@ -1,22 +1,22 @@
 """One command: its wrappers, its verb, and any slips in its spelling."""
 
-import re
 from collections.abc import Iterator
 
-from bunker_tui.engine.action import GO, SAY, Action
+from bunker_tui.engine.action import GO, SAY
 from bunker_tui.parser import english
 from bunker_tui.parser.english import Tone
 from bunker_tui.parser.figures import is_figure
+from bunker_tui.parser.glances import asked_of, noun_alone, question
 from bunker_tui.parser.idioms import plainly, without_ing
-from bunker_tui.parser.lexicon import EXAMINE, INVENTORY, LOOK, TALK, topic_key
-from bunker_tui.parser.movement import go_to, movement
-from bunker_tui.parser.nouns import CHARACTER, ROOM, Fit, Match, best_match, stems
+from bunker_tui.parser.lexicon import EXAMINE, INVENTORY, LOOK
+from bunker_tui.parser.movement import movement
+from bunker_tui.parser.nouns import ROOM, Fit, best_match, stems
 from bunker_tui.parser.objects import with_objects
-from bunker_tui.parser.parse import Parse, Sure, asking, better, doing
+from bunker_tui.parser.parse import Parse, Sure, better
 from bunker_tui.parser.respelling import respellings
 from bunker_tui.parser.scene import Scene
 from bunker_tui.parser.verbs import TypedVerb
-from bunker_tui.parser.words import MARKS, Phrases, Words, unmarked
+from bunker_tui.parser.words import MARKS, Words, unmarked
 
 LONGEST_COMMAND = 32
 """In words. It bounds the work on a long line, which can only be speech."""
@@ -26,25 +26,6 @@ _SHORT_NAME = 3
 _SHORT_WORD = 4
 _LAST_WORDS = frozenset(phrase[-1] for phrase in english.CLOSERS)
 _ENDS_OF_IDIOMS = english.BELONGINGS | {"here", "around"}
-_QUESTIONS = Phrases(
-    (phrase, None)
-    for phrase in (
-        *(
-            f"{what} {where}"
-            for what in ("whats", "what is", "see whats", "see what is", "tell me whats")
-            for where in ("in", "on", "inside", "under", "behind", "written on")
-        ),
-        *("see", "show me", "show", "read me", "pull up", "bring up", "display"),
-    )
-)
-_FINDING_OUT = "(?:(?:see|check|read|find out|know|(?:tell|show|remind) me) )?"
-_OF_ITS_LOOKS = "|".join(
-    (
-        rf"{_FINDING_OUT}what(?:s| does| do| is| are)? (.+?) (?:looks? like|ha(?:s|ve) to say)",
-        rf"{_FINDING_OUT}what(?:s| does| do| is| are)? (.+?) (?:say|show|read)(?:s|ing)?",
-        r"how (?:does|do) (.+) look",
-    )
-)
 
 
 def command(words: Words, scene: Scene) -> Parse | None:
@@ -111,7 +92,7 @@ def _wrapped(words: Words, scene: Scene) -> Parse | None:
 
 
 def _is_rambling(words: Words) -> bool:
-    return len(stems(words)) > _LONGEST_GUESS and not re.fullmatch(_OF_ITS_LOOKS, " ".join(words))
+    return len(stems(words)) > _LONGEST_GUESS and not asked_of(words)
 
 
 def _opener(words: Words) -> tuple[int, Tone] | None:
@@ -191,8 +172,8 @@ def _bare(words: Words, scene: Scene, *, nouns: bool) -> Parse | None:
     found = better(going, found) if going and going.sure is Sure.CERTAIN else better(found, going)
     if found and found.actions and found.sure is Sure.CERTAIN:
         return found
-    found = better(_question(words, scene), found)
-    return better(found, _noun_alone(words, scene)) if nouns else found
+    found = better(question(words, scene), found)
+    return better(found, noun_alone(words, scene)) if nouns else found
 
 
 def _verbs(words: Words, scene: Scene) -> Iterator[tuple[TypedVerb, Words]]:
@@ -215,65 +196,3 @@ def _tool_first(words: Words, scene: Scene) -> Parse | None:
     if scene.find(words[1:at]) is None:
         return None
     return _bare((*words[at + 1 :], "with", *words[1:at]), scene, nouns=False)
-
-
-def _question(words: Words, scene: Scene) -> Parse | None:
-    """Asking to see a thing, or what it holds or says, examines it. Of a topic, it may be talk."""
-    if opening := _QUESTIONS.longest(words):
-        name = words[opening[0] :]
-    elif asked := re.fullmatch(_OF_ITS_LOOKS, " ".join(words)):
-        name = tuple(asked[asked.lastindex or 0].split())
-        if english.THIS_PLACE.issuperset(stems(name)) and name not in english.PRONOUNS:
-            return doing(Action(LOOK), sure=Sure.LIKELY)
-        if name[0] not in english.PERSONS and name not in english.PRONOUNS:
-            return _seen(name, scene, is_of_looks=words[-1] in ("look", "like"))
-    else:
-        return None
-    if not name or name[0] in english.PERSONS or name in (("that",), ("this",)):
-        return None
-    match = scene.find(name)
-    if match and words[:2] == ("show", name[0]) and match.nouns[0].id in scene.scope.held:
-        return None
-    found = _looked_at(match, scene)
-    is_topic = topic_key(" ".join(name)) in scene.lexicon.topics and words[0] != "see"
-    return found.at_most(Sure.DOUBTFUL) if found and is_topic else found
-
-
-def _seen(name: Words, scene: Scene, *, is_of_looks: bool) -> Parse | None:
-    """To ask what the logs say is to read them. What the rules say may be for a listener."""
-    match = scene.find(name) or scene.guess(name, parts=False)
-    if match is None:
-        return None
-    found = _looked_at(match._replace(fit=max(match.fit, Fit.HEAD)), scene)
-    noun = match.nouns[0]
-    is_at_hand = noun.name.lower().endswith(name[-1]) and not scene.is_asked_for(noun.id)
-    is_talk = topic_key(" ".join(name)) in scene.lexicon.topics and not (is_at_hand or is_of_looks)
-    return found.at_most(Sure.DOUBTFUL) if found and is_talk else found
-
-
-def _noun_alone(words: Words, scene: Scene) -> Parse | None:
-    if words in english.PRONOUNS or words[0] in english.PERSONS or words[0].isdigit():
-        return None
-    match = scene.find(words)
-    if match and match.nouns[0].kind == ROOM and match.nouns[0].id != scene.view.room:
-        sure = Sure.LIKELY if match.fit >= Fit.EXACT else Sure.DOUBTFUL
-        return go_to(match.nouns[0], scene).at_most(sure)
-    if match and match.nouns[0].id in scene.scope.listeners:
-        return doing(Action(TALK, match.nouns[0].id), sure=Sure.DOUBTFUL)
-    found = _looked_at(match, scene)
-    is_loose = match and match.fit is Fit.HEAD and words[-1] in english.KINDS_OF_THING
-    return found.at_most(Sure.DOUBTFUL) if found and is_loose else found  # "Sensor report."
-
-
-def _looked_at(match: Match | None, scene: Scene) -> Parse | None:
-    if match is None or match.nouns[0].kind == CHARACTER:
-        return None
-    first = match.nouns[0]
-    is_here = first in scene.scope.nouns or first.id == scene.view.room
-    sure = Sure.LIKELY if is_here and match.fit >= Fit.HEAD else Sure.DOUBTFUL
-    if first.kind == ROOM:
-        return doing(Action(LOOK), sure=sure) if is_here else None
-    actions = [Action(EXAMINE, noun.id) for noun in match.nouns]
-    if len(actions) > 1:
-        return asking("Which do you mean?", actions, sure)
-    return doing(*actions, sure=sure)

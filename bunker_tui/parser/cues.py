@@ -29,7 +29,8 @@ _CUES = {
         poke around, poke about, poke through, scope, size up, suss, focus on, zoom in, take in,
         take stock of, go over, go through, run through, pull up, bring up, call up, display, show,
         show me, describe, cast an eye, cast my eye, cast my eyes, run an eye, run my eye,
-        run my eyes, turn my attention, look myself, check myself""",
+        run my eyes, turn my attention, look myself, check myself,
+        print""",
     TAKE: """take, get, grab, pick, collect, pocket, lift, fetch, carry, bring, keep, snatch, seize,
         steal, nick, pinch, swipe, nab, snag, pilfer, loot, bag, claim, acquire, obtain, retrieve,
         gather, scoop, pluck, tuck, stash, stuff, pack, borrow, yoink, unhook, detach, gimme,
@@ -49,7 +50,8 @@ _CUES = {
         try, explore, check out, take me, take a walk, take a stroll, take a step, climb, descend,
         ascend, hike, follow, off to, onward, revisit, relocate, navigate, scoot, dart, bolt, hop,
         drift, meander, traipse, scurry, hustle, swing by, stop by, bring me, lead me, send me,
-        withdraw, pass through, push through, drag myself, haul myself, take myself""",
+        withdraw, pass through, push through, drag myself, haul myself, take myself,
+        find""",
     WAIT: """wait, linger, idle, pause, dawdle, loiter, hang around, hang about, hang on, hang out,
         hang tight, sit tight, sit still, sit quietly, stand here, stand around, stand there,
         stand about, stand still, stand by, bide my time, twiddle my thumbs, kill time,
@@ -69,7 +71,7 @@ _NO_LEADS = POSTURES | word_set("you u not dont that why am up down in out aroun
 LEADS = frozenset(OPENERS.vocabulary()) - _NO_LEADS | word_set(
     """guess suppose reckon might must may as gotta got best see if have a an another one more good
     quick close closer proper little long wee take give go start begin by time its lets im
-    again really hey yeah decide want like love"""
+    quite whether still again really hey yeah decide want like love"""
 )
 """What may come before the verb of a command."""
 
@@ -82,8 +84,8 @@ TALK = word_set(
 """Addressing someone, denying, reasoning or remembering."""
 
 STATING = word_set(
-    """is are am its thats theres theyre been has have looks seems smells feels sounds like love hate miss
-    remember if what whats where which does did nice cool lovely ugly creepy good bad
+    """is are am its thats theres theyre been has have looks seems smells feels sounds like love
+    hate miss remember if what whats where which does did nice cool lovely ugly creepy good bad
     im ill can could will do hows same fine"""
 )
 """A line with one of these is a remark or a question, unless a verb of command shows otherwise."""
@@ -100,7 +102,8 @@ COMING = Phrases(
     (phrase, TAKE)
     for phrase in (
         *phrase_list("coming with me, comes with me, come with me, is mine, are mine"),
-        *phrase_list("onto my back, over my shoulder, under my arm, to inventory, in inventory"),
+        *phrase_list("onto my back, over my shoulder, under my arm, along with me"),
+        *phrase_list("to inventory, in inventory, into inventory, for later, as a souvenir"),
         *(f"{link} my {place}" for link in ("in", "into", "to") for place in _STOWED.split()),
     )
 )
@@ -109,7 +112,7 @@ COMING = Phrases(
 SPOKEN = word_set(
     """check review scan assess appraise analyse analyze consult regard contemplate investigate
     show describe display give gimme hand pass keep get want need bring run go watch see claim
-    force crack undo try have having"""
+    force crack try have having"""
 )
 """Cues that are as often said to a listener as to the game."""
 

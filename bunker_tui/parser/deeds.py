@@ -8,18 +8,17 @@ from bunker_tui.parser import cues, english
 from bunker_tui.parser.commands import command
 from bunker_tui.parser.lexicon import EXAMINE, INVENTORY, LOOK, TAKE
 from bunker_tui.parser.mentions import is_topic, named_in
-from bunker_tui.parser.movement import go_to
-from bunker_tui.parser.nouns import CHARACTER, ROOM, best_match
+from bunker_tui.parser.movement import described_room, go_to
+from bunker_tui.parser.nouns import CHARACTER, ROOM, best_match, stems
 from bunker_tui.parser.parse import Parse, Sure, doing
 from bunker_tui.parser.scene import Scene
-from bunker_tui.parser.words import MARKS, STOPS, Words
+from bunker_tui.parser.words import MARKS, STOPS, Words, words_of
 
 _REACH = 6
 """How many words may lie between a verb and what it is done to."""
-_SAID = cues.SPOKEN | english.QUESTION_WORDS | english.VIOLENT_VERBS
+_SAID = cues.SPOKEN | english.QUESTION_WORDS | english.VIOLENT_VERBS | {"any"}
+_INWARD = english.word_set("in inside closer closely")
 _MOST_STRAYS = 2
-_STARTING = english.word_set("started began woke awoke")
-_LYING = english.word_set("is are in it all")
 _BREAKS = MARKS | english.JOINERS | {"so"}
 _AROUND = english.THIS_PLACE | {"about", "bearings"}
 _AIMLESS = _AROUND | cues.LEADS | english.ARTICLES | english.SENTENCE_WORDS - {"outside"}
@@ -72,14 +71,21 @@ class Sentence:
         return len(strays) <= _MOST_STRAYS and not is_clause and not has_topic
 
     def _may_be_said(self, at: int, action: Action) -> bool:
-        """A request, a question, a threat, or a wish to see beyond a door."""
+        """A request, a question, a threat, a wish to see beyond a door, or a manner of speaking."""
         verb, onward = self._words[at], self._words[at + 1 :]
         if (verb, *onward[:1]) == ("check", "out"):
             return False
         is_past_it = not {"out", "through"}.isdisjoint(onward) and self._scene.is_asked_for(
             action.target
         )
-        return is_past_it or not _SAID.isdisjoint(_forms(verb))
+        # Scenery answers to many loose words: the walls may be "the house".
+        noun = self._scene.noun(action.target)
+        is_aside = (
+            noun is not None
+            and noun.scenery
+            and set(stems(words_of(noun.name))).isdisjoint(stems(self._words))
+        )
+        return is_past_it or is_aside or not _SAID.isdisjoint(_forms(verb))
 
     def _starting(self, at: int) -> Iterator[Parse | None]:
         words, scene = self._words, self._scene
@@ -89,7 +95,9 @@ class Sentence:
             yield self._bound(at)
         if words[at] in cues.HAVING and self._is_of_belongings(at):
             yield doing(Action(INVENTORY))
-        if words[at] == "anything" or (words[at] in ("what", "whats") and self._is_led(at)):
+        if words[at] in ("any", "anything") or (
+            words[at] in ("what", "whats") and self._is_led(at)
+        ):
             yield self._question(at)
         if not self._is_led(at) or any(each.start < at < each.end for each in self._named):
             return
@@ -102,7 +110,8 @@ class Sentence:
                 yield self._as_typed(said[at : self._clause_end(at)])
         # "I swing the locker open", whatever the verb.
         clause = words[at : self._clause_end(at)]
-        if clause[2:] and clause[0] not in _AIMLESS and cues.OPEN in (clause[1], clause[-1]):
+        is_doing = words[at] not in _AIMLESS or words[at] in ("want", "get")
+        if clause[2:] and is_doing and cues.OPEN in (clause[1], clause[-1]):
             yield self._cued(cues.OPEN, at + 1)
 
     def _stowed(self, at: int) -> Noun | None:
@@ -143,9 +152,10 @@ class Sentence:
 
     def _object(self, end: int, onward: Words, *, is_exact: bool) -> Noun | None:
         """The first thing named after a verb, or the one that `it` looks back to."""
-        is_implied = not onward and self._words[end - 2 : end - 1] in (("and",), ("a",))
+        is_joined = self._words[end - 2 : end - 1] in (("and",), ("a",))
+        is_implied = is_joined and _INWARD.issuperset(onward)
         if is_implied or not {"it", "them"}.isdisjoint(onward[:3]):
-            return next((each.noun for each in reversed(self._named) if each.end <= end), None)
+            return next((each.noun for each in reversed(self._named) if each.end < end), None)
         reach = end + min(len(onward), _REACH + 1)
         later = [each for each in self._named if end <= each.start < reach]
         if not later:
@@ -160,14 +170,19 @@ class Sentence:
 
     def _going(self, end: int, onward: Words) -> Parse | None:
         scene = self._scene
-        rooms = [each.noun for each in self._named if each.noun.kind == ROOM and each.start >= end]
+        # What is left, as in "leave the shed shut", is not gone to.
+        is_left = self._words[end - 1] in ("leave", "exit") and onward[:1] == ("the",)
+        after = end + 2 * is_left
+        rooms = [
+            each.noun for each in self._named if each.noun.kind == ROOM and each.start >= after
+        ]
         if rooms := [room for room in rooms if room.id != scene.view.room]:
             return go_to(rooms[0], scene)
         for at in range(len(onward)):
             way = english.WAYS.longest(onward, at)
             if way and way[1] not in english.NOT_ONLY_WAYS and len(onward[at]) > 1:
                 return doing(scene.step(way[1]))
-        if room := _described(onward, scene):
+        if room := described_room(onward, scene):
             return go_to(room, scene)
         # "The room of control".
         if ROOM in onward:
@@ -210,8 +225,8 @@ class Sentence:
 
     def _is_led(self, at: int) -> bool:
         """Whether the clause has had only such words as come before the verb of a command."""
-        if self._words[at - 1 : at + 2 : 2] == ("to", "it"):  # "Tug the lid to open it."
-            return True
+        if any(each.end == at - 1 for each in self._named) and self._words[at - 1] == "to":
+            return True  # "Tug the lid to open it."
         for word in reversed(self._words[:at]):
             if word in _BREAKS:
                 return True
@@ -222,19 +237,6 @@ class Sentence:
     def _clause_end(self, start: int) -> int:
         words = self._words
         return next((at for at in range(start, len(words)) if words[at] in _BREAKS), len(words))
-
-
-def _described(words: Words, scene: Scene) -> Noun | None:
-    """The room in "the room with the barrel", "where the barrel is" and "where I started"."""
-    at = next((at for at, word in enumerate(words) if word in ("with", "where", "containing")), -1)
-    if at < 0 or (words[at] != "where" and words[at - 1] not in (ROOM, "one", "place")):
-        return None
-    vocabulary = scene.lexicon.vocabulary
-    if not _STARTING.isdisjoint(words[at:]):
-        return scene.noun(vocabulary.start)
-    match = best_match(tuple(word for word in words[at + 1 :] if word not in _LYING), scene.known)
-    homes = {vocabulary.homes.get(noun.id) for noun in match.nouns} if match else set()
-    return scene.noun(homes.pop()) if len(homes) == 1 else None
 
 
 def _forms(word: str) -> Words:

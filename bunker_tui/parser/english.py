@@ -190,7 +190,7 @@ CLOSERS = phrase_set(
     for clues, real quick, some more, by hand, with my hand, with my hands, with my bare hands,
     in full, for a sec, a second, a sec, if possible, if i can, i guess, i suppose, shall we,
     lol, for now, if you would, if you dont mind, for me to read, for me to see,
-    patiently, intently, cautiously, briefly, with my fist,
+    patiently, intently, cautiously, briefly, with my fist, with my fingers, with both hands,
     with my fists, with my foot, with all my strength, with all my might"""
 )
 

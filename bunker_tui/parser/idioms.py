@@ -17,7 +17,7 @@ _A_LOOK = """look read search glance check scan skim browse peek inspection exam
 _LOOKING = f"(?:{'|'.join(_A_LOOK.split())}|once over|going over)"
 _PASSAGE = f"(?:{'|'.join(sorted(PASSAGES))})"
 _COMPASS = r"(?:north|south|east|west)\w*"
-_BY = "(?:take|use|try|follow|(?:go|leave|exit)(?: out)? (?:through|by|via))"
+_BY = "(?:take|use|try|follow|(?:go|leave|exit)(?: out)? (?:through|by|via)|out|through)"
 _GIVE_ME = "(?:(?:give|get|show|read) me |have |get |see |like |i (?:want|need) |id like )?"
 _IDIOMS = {
     "inventory": [
@@ -44,7 +44,8 @@ _IDIOMS = {
         r"(?:where|which ways?) can i go",
     ],
     "wait": [
-        r"pass|do nothing|(?:let|pass) (?:some |the |a little )?time(?: pass| go by)?|stand still",
+        r"pass|z+|do nothing|dont do anything|let the clock (?:run|tick)",
+        r"(?:let|pass|waste|spend) (?:some |the |a little )?time(?: pass| go by)?|stand still",
         r"stand (?:here|there|a?round|about|by)|wait and see(?: what happens)?",
         r"take a (?:moment|minute|second|sec|breather|(?:short|quick|little) (?:break|pause))",
         r"wait (?:for )?(?:\d+|an?|one|two|five|ten|a few|some) (?:minute|hour|turn|day|time)s?",
@@ -73,6 +74,7 @@ _IDIOMS = {
         rf"{_BY} (?:the )?{_PASSAGE} (?:(?:to|on) the |going |leading |heading )?({_COMPASS})",
         r"(?:(?:see|check|find out) what(?:s| is) in|check out|explore|try|see) "
         r"(?:the )?((?:next|other) room)",
+        rf"({_COMPASS}) it is",
         rf"(?:see|find out) what(?:s| is| lies) (?:to the |further )?({_COMPASS})",
     ],
     r"pull \1": [r"give (.+) a (?:\w+ )?(?:pull|tug|yank)"],

@@ -19,6 +19,8 @@ _BACK = phrase_set(
 )
 _ONWARD = phrase_set("next room, other room, another room")
 _SIDES = phrase_set("left, right, forward, forwards, backward, backwards, straight, straight on")
+_STARTING = word_set("started began woke awoke")
+_LYING = word_set("is are in it all")
 _AFTER_A_WAY = PASSAGES | word_set("of from the this room here one stairs ladder steps")
 
 
@@ -47,6 +49,19 @@ def go_to(room: Noun, scene: Scene) -> Parse:
         return declining(f"You are already in {the(room)}.", sure=Sure.CERTAIN)
     steps = scene.presenter.route(scene.view, room.id) or (room.id,)
     return doing(*(Action(GO, step) for step in steps))
+
+
+def described_room(words: Words, scene: Scene) -> Noun | None:
+    """The room in "the room with the barrel", "where the barrel is" and "where I started"."""
+    at = next((at for at, word in enumerate(words) if word in ("with", "where", "containing")), -1)
+    if at < 0 or (words[at] != "where" and words[at - 1] not in (ROOM, "one", "place")):
+        return None
+    vocabulary = scene.lexicon.vocabulary
+    if not _STARTING.isdisjoint(words[at:]):
+        return scene.noun(vocabulary.start)
+    match = best_match(tuple(word for word in words[at + 1 :] if word not in _LYING), scene.known)
+    homes = {vocabulary.homes.get(noun.id) for noun in match.nouns} if match else set()
+    return scene.noun(homes.pop()) if len(homes) == 1 else None
 
 
 def _unprompted(words: Words, scene: Scene) -> Parse | None:
@@ -114,7 +129,7 @@ def _room(words: Words, scene: Scene) -> Parse | None:
 
 
 def _thing(words: Words, start: int, scene: Scene) -> Parse | None:
-    """Going into a thing is entering it, and going up to one is having a look."""
+    """Going into a thing is entering it, and going up to one is having a look or a walk."""
     if not words or not (words[0] in _TOWARD or words[0] in _PASSING) or words[0] in ARTICLES:
         return None
     name = words[start + (words[start : start + 1] in (("through",), ("across",))) :]
@@ -122,6 +137,9 @@ def _thing(words: Words, start: int, scene: Scene) -> Parse | None:
     verb = EXAMINE if _PASSING.isdisjoint(words) else ENTER
     if match is None or verb not in scene.lexicon.vocabulary.verbs:
         return None
+    home = scene.noun(scene.lexicon.vocabulary.homes.get(match.nouns[0].id))
+    if home and verb == EXAMINE and match.nouns[0] not in scene.scope.nouns:
+        return go_to(home, scene).at_most(Sure.LIKELY)
     actions = [Action(noun.synonyms.get(verb, verb), noun.id) for noun in match.nouns]
     if len(actions) > 1:
         return asking("Which do you mean?", actions)

@@ -15,7 +15,9 @@ from bunker_tui.parser.verbs import LOOKING, OF_HELD, TO_SOMEONE, TypedVerb
 from bunker_tui.parser.words import Words
 
 _OF_THIS_PLACE = english.THIS_PLACE | english.ARTICLES | english.PREPOSITIONS | {"whole"}
-_ALL_AROUND = english.phrase_set("around me, all around, all around me, all round")
+_ALL_AROUND = english.phrase_set(
+    "around me, about me, round me, all around, all around me, all round"
+)
 _MOST_LOOKED_AT = 3
 """Each costs a turn, and a room has a dozen things or more."""
 _ONE_AT_A_TIME = 'Examine things one at a time. "look" describes the whole room.'
@@ -112,7 +114,7 @@ def _room(room: Noun, fit: Fit, verb: TypedVerb) -> Parse:
     sure = Sure.CERTAIN if fit >= Fit.HEAD else Sure.DOUBTFUL
     if room.id == scene.view.room:
         return doing(Action(LOOK), sure=sure)
-    if verb.typed in (("check", "out"), ("investigate",)):
+    if verb.typed in (("check", "out"), ("check",), ("investigate",), ("look", "in")):
         return go_to(room, scene).at_most(sure)
     return declining(f'You would have to be there. Try "go to {the(room)}".', sure=sure)
 

@@ -30,8 +30,9 @@ _SIGHT = """look looking see view glance gaze eyes scan survey overview descript
     redescribe desc observe inspect examine study peer peek gander sweep layout rundown recap
     visible explore surveying scanning details"""
 _PLACE = "room place area surroundings around round here space scene environment location"
+_THERE = "else is are there all things stuff interesting have we got"
 _KIT = """bag bags backpack pack rucksack satchel pockets gear kit equipment stuff things items
-    belongings possessions loot haul person"""
+    belongings possession possessions loot haul person"""
 _GOT = "carrying holding carry hauling lugging packing toting picked collected gathered grabbed"
 _SPELL = "bit little while moment moments minute minutes second seconds sec tick beat spell turn"
 _A_SPELL = rf"(?:a|one|another|few|couple|couple of)(?: \w+)? {_any(_SPELL)}"
@@ -55,6 +56,8 @@ _ROUTINES = (
             rf"my (?:\w+ )?{_any(_KIT)}|(?:check|open|search|show|list|view) {_any(_KIT)}",
             rf"(?:what\w*|anything|everything|all|{_any(_KIT)}) .*(?:{_any(_GOT)}|held|carried)",
             r"(?:what\w*|anything) .*(?:(?:on|with) me|in my hands|(?:i|ive) (?:got|own)$)",
+            r"(?:list|tell me|show me) (?:what|everything|all) i (?:have|own)$",
+            r"^(?:have i got|do i (?:have|carry)) anything$",
             r"^what do i (?:\w+ly )?have(?: right now| now| so far)?$",
             r"(?:am i|have i) (?:carrying|holding|picked up)|pat (?:myself|me) down",
         ),
@@ -68,11 +71,14 @@ _ROUTINES = (
             rf"{_any(_SIGHT)} (?:.* )?{_any(_PLACE)}|{_any(_PLACE)} (?:.* )?{_any(_SIGHT)}",
             rf"(?:take|taking|takes|soak|drink) (?:it all )?in (?:.* )?{_any(_PLACE)}",
             r"lay of the land|my bearings|orient myself|(?:describe|set) the scene|take it all in",
-            r"^what\w*(?: else| is| there| all)* (?:nearby|visible|(?:in|around) (?:this |the )?"
-            r"(?:here|room))$|look left and right",
+            rf"^(?:\w+ me )?(?:what\w*|anything)(?: {_any(_THERE)})* "
+            r"(?:nearby|visible|here|(?:in|around) (?:this |the )?(?:here|room|place))$",
+            r"what (?:can )?i (?:can )?see$|there to (?:see|look at)$|look left and right",
+            r"what(?:s| is) (?:the|this) room like|repeat the description",
         ),
         _ASKING
         | word_set(f"{_SIGHT} {_PLACE} whole entire rest like about turn spin taking soak drink")
+        | word_set(_THERE)
         | word_set(
             "lay land bearings orient set wander roam cast run where stand standing left nearby"
         ),
@@ -81,7 +87,7 @@ _ROUTINES = (
         cues.WAIT,
         (
             rf"{_any(_RESTING)} (?:.* )?{_A_SPELL}|(?:hold|hang) (?:.* )?{_A_SPELL}",
-            rf"stay (?:put|still|where i am) (?:for )?{_A_SPELL}|(?:give it|take) {_A_SPELL}$",
+            rf"stay (?:put|still|here|where i am) (?:for )?{_A_SPELL}|(?:give it|take) {_A_SPELL}$",
             r"^(?:just )?(?:(?:sit|hang|hold) tight|hold (?:still|position)|wait it out)$",
             r"^(?:just )?(?:chill|chill out|stand idle|stay still|keep still)$",
             rf"(?:time|{_any(_SPELL)}) (?:to )?(?:pass|passes|go by|goes by|ticks?|slips?|elapse)",

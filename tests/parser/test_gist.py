@@ -54,7 +54,12 @@ def test_a_deed_with_nothing_else_in_the_line_gives_way_to_no_meaning(line, mean
 
 @pytest.mark.parametrize(
     "line",
-    ["head to the room with the barrel", "go back where the chest is", "return to where I started"],
+    [
+        "head to the room with the barrel",
+        "go back where the chest is",
+        "return to where I started",
+        "go to the barrel",
+    ],
 )
 def test_a_room_is_known_by_what_stands_in_it(line):
     assert [told(action) for action in read(line, player=Player("north")).actions] == ["go yard"]
