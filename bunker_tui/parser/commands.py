@@ -25,7 +25,7 @@ _LONGEST_GUESS = 5
 _SHORT_NAME = 3
 _SHORT_WORD = 4
 _LAST_WORDS = frozenset(phrase[-1] for phrase in english.CLOSERS)
-_ENDS_OF_IDIOMS = english.BELONGINGS | {"here", "around"}
+_ENDS_OF_IDIOMS = english.BELONGINGS | {"here", "around", ROOM}
 
 
 def command(words: Words, scene: Scene) -> Parse | None:

@@ -30,7 +30,7 @@ _CUES = {
         take stock of, go over, go through, run through, pull up, bring up, call up, display, show,
         show me, describe, cast an eye, cast my eye, cast my eyes, run an eye, run my eye,
         run my eyes, turn my attention, look myself, check myself,
-        print""",
+        print, zoom, load, list, catch up on""",
     TAKE: """take, get, grab, pick, collect, pocket, lift, fetch, carry, bring, keep, snatch, seize,
         steal, nick, pinch, swipe, nab, snag, pilfer, loot, bag, claim, acquire, obtain, retrieve,
         gather, scoop, pluck, tuck, stash, stuff, pack, borrow, yoink, unhook, detach, gimme,
@@ -38,7 +38,8 @@ _CUES = {
         rip off, take down, reach for, arm myself, equip, ill have, im having, i will have,
         can i have, want, need, haul, heave, hoist, heft, lug, cart, tote, shoulder, stow,
         confiscate, commandeer, salvage, scavenge, purloin, filch, pull out, hang onto, hold onto,
-        took, load up, make off with, walk off with, lay claim to""",
+        took, load up, make off with, walk off with, lay claim to,
+        let me have, lemme have""",
     OPEN: """open, unseal, unlatch, unfasten, unbolt, unscrew, undo, pry, prise, prize, jimmy,
         force, wrench, lever, pop, crack, unclasp, unclamp, unclip, jemmy""",
     DROP: "drop, put down, set down, lay down, ditch, dump, discard, get rid of, let go of",
@@ -71,7 +72,8 @@ _NO_LEADS = POSTURES | word_set("you u not dont that why am up down in out aroun
 LEADS = frozenset(OPENERS.vocabulary()) - _NO_LEADS | word_set(
     """guess suppose reckon might must may as gotta got best see if have a an another one more good
     quick close closer proper little long wee take give go start begin by time its lets im
-    quite whether still again really hey yeah decide want like love"""
+    quite whether still again really hey yeah decide want like love
+    my strain struggle manage proceed plan intend gona wana wud"""
 )
 """What may come before the verb of a command."""
 
@@ -92,7 +94,7 @@ STATING = word_set(
 
 SHOWING = word_set(
     """say says show shows showing read reads written printed contain contains hold holds like in
-    inside on under behind"""
+    inside on under behind recorded logged telling reporting"""
 )
 """As in "what does the sign say?" and "what's lying on the bench?"."""
 
@@ -112,7 +114,7 @@ COMING = Phrases(
 SPOKEN = word_set(
     """check review scan assess appraise analyse analyze consult regard contemplate investigate
     show describe display give gimme hand pass keep get want need bring run go watch see claim
-    force crack try have having"""
+    force crack list load print try have having"""
 )
 """Cues that are as often said to a listener as to the game."""
 

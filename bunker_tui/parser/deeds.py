@@ -155,7 +155,10 @@ class Sentence:
         is_joined = self._words[end - 2 : end - 1] in (("and",), ("a",))
         is_implied = is_joined and _INWARD.issuperset(onward)
         if is_implied or not {"it", "them"}.isdisjoint(onward[:3]):
-            return next((each.noun for each in reversed(self._named) if each.end < end), None)
+            earlier = (each for each in reversed(self._named) if each.end < end)
+            return next(
+                (each.noun for each in earlier if self._words[each.start] not in english.BODY), None
+            )
         reach = end + min(len(onward), _REACH + 1)
         later = [each for each in self._named if end <= each.start < reach]
         if not later:

@@ -34,8 +34,8 @@ PARTS = word_set("label labels lid cover writing text words back side top front 
 """Many things have one, so "the label on the tin" is the tin, whatever else has a label."""
 KINDS_OF_THING = word_set(
     """thing thingy object item unit device machine gadget gizmo contraption apparatus equipment
-    module tool box chamber tank tube cover panel screen display monitor terminal console readout
-    report file sheet printout result output"""
+    module tool box chamber tank tube cover lid panel screen display monitor terminal console
+    readout report file sheet printout result output"""
 )
 KINDS_OF_PLACE = word_set("room area space center centre section chamber zone hub station deck")
 """Either kind may follow a word of a name: "the cryo unit", "the living area"."""

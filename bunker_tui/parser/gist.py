@@ -36,7 +36,7 @@ def gist(words: Words, scene: Scene) -> Gist | None:
     if len(words) > _LONGEST_LINE:
         return None
     words = _without_asking_leave(words)
-    spellings = (words, *list(respellings(words, scene))[:1])
+    spellings = (words, *list(respellings(words, scene))[:2])
     routines = filter(None, (routine(spelt, scene) for spelt in spellings))
     verb, strays = min(routines, key=lambda each: each[1], default=("", None))
     if strays == 0:

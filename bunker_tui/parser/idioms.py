@@ -32,6 +32,7 @@ _IDIOMS = {
     ],
     "look": [
         r"what (?:do|can) i see(?: here| around me)?|see what(?:s| is) (?:here|around)",
+        r"see what(?:s| is) in (?:the|this) room",
         r"what(?:s| is) (?:here|around(?: me| here)?|in (?:here|the room|this room))",
         rf"(?:survey|scan|explore|observe|take in|take stock of|see|show(?: me)?) {_SURROUNDINGS}",
         r"what does (?:the|this) (?:room|place) look like|what(?:s| is) there to see",
@@ -68,7 +69,11 @@ _IDIOMS = {
         rf"{_GIVE_ME}(?:an? |the )?(?:\w+ )?(?:description|view|close ?up) of (.+)",
         r"(.+) description",
     ],
-    r"go to \1": [r"(?:take|bring|get) me (?:back )?to (.+)", r"(?:im|i am) going to (the .+)"],
+    r"go to \1": [
+        rf"{_BY} the {_PASSAGE} (?:to|into) (the .+)",
+        r"(?:take|bring|get) me (?:back )?to (.+)",
+        r"(?:im|i am) going to (the .+)",
+    ],
     r"go \1": [
         rf"{_BY} (?:the )?({_COMPASS}) {_PASSAGE}",
         rf"{_BY} (?:the )?{_PASSAGE} (?:(?:to|on) the |going |leading |heading )?({_COMPASS})",

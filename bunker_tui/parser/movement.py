@@ -11,7 +11,7 @@ from bunker_tui.parser.scene import Scene
 from bunker_tui.parser.words import Words
 
 _LEAVING = word_set("leave exit")
-_TOWARD = word_set("to toward towards for into onto over back on straight further the")
+_TOWARD = word_set("to toward towards for into onto over back on straight further deeper the")
 _PASSING = word_set("through across into in inside out up down")
 _BACK = phrase_set(
     """back, back again, back the way i came, the way i came, back where i was, back to where i was,

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from bunker_tui.parser import cues
+from bunker_tui.parser import cues, routines
+from bunker_tui.parser.english import KINDS_OF_PLACE, KINDS_OF_THING
 from bunker_tui.parser.nouns import ROOM, names
 from bunker_tui.parser.scene import Scene
-from bunker_tui.parser.spelling import corrections
+from bunker_tui.parser.spelling import corrections, is_short_for
 from bunker_tui.parser.words import Words
 
 _LONGEST_LINE = 10
@@ -15,17 +16,21 @@ _LONGEST_FIRST_PART = 10
 _SHORT_WORD = 4
 _SMALL_WORDS = ("the", "to", "at", "with", "carrying", "holding")
 _OPENERS = ("just", "please", "lets")
-_LONGER_WORDS = (
-    *sorted(word for word in cues.WORDS if len(word) > _SHORT_WORD),
-    *("description", "surroundings", "pockets", "belongings", "moment", "minute", "second"),
+_GRAMMAR_WORDS = sorted(
+    word
+    for word in cues.INCIDENTAL.union(routines.WORDS, KINDS_OF_THING, KINDS_OF_PLACE)
+    if len(word) >= _SHORT_WORD
 )
+"""Tried after the world's own words."""
 
 
 def respellings(words: Words, scene: Scene) -> Iterator[Words]:
     """The likeliest few ways to read the words. There are none if every word is known."""
     if len(words) > _LONGEST_LINE:
         return
-    slips = [at for at, word in enumerate(words) if not scene.knows(word)]
+    slips = [
+        at for at, word in enumerate(words) if not (word in routines.WORDS or scene.knows(word))
+    ]
     if not 0 < len(slips) <= _MOST_SLIPS:
         return
     requested = (request.noun for request in scene.lexicon.vocabulary.requests)
@@ -44,10 +49,14 @@ def respellings(words: Words, scene: Scene) -> Iterator[Words]:
 def _mends(word: str, known: Sequence[str], scene: Scene) -> list[str]:
     """Short words rhyme too often for "test" to be taken as "rest", or "hang" as "bang"."""
     found = corrections(word, known)
+    others = [each for each in corrections(word, _GRAMMAR_WORDS) if each not in found]
     if len(word) > _SHORT_WORD:
-        return found or corrections(word, _LONGER_WORDS)
+        return found + others
     rare = scene.lexicon.rare_verbs
-    return [each for each in found if each not in rare or each[0] in word[:2]]
+    found = [each for each in found if each not in rare or each[0] in word[:2]]
+    return found + [
+        each for each in others if sorted(each) == sorted(word) or is_short_for(word, each)
+    ]
 
 
 def _respaced(words: Words, at: int, known: Sequence[str]) -> Iterator[Words]:

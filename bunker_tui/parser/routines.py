@@ -38,7 +38,7 @@ _SPELL = "bit little while moment moments minute minutes second seconds sec tick
 _A_SPELL = rf"(?:a|one|another|few|couple|couple of)(?: \w+)? {_any(_SPELL)}"
 _RESTING = "wait waiting chill relax rest pause linger idle loiter stall sit stand lie breathe"
 _ASKING = word_set(
-    """what whats whatve is are am do does have has got there anything any everything all tell
+    """what whats whatve was is are am do does have has got there anything any everything all tell
     remind show list display print give check see look view read repeat pull bring up out over
     current currently exactly again full quick else know find need get"""
 )
@@ -57,7 +57,8 @@ _ROUTINES = (
             rf"(?:what\w*|anything|everything|all|{_any(_KIT)}) .*(?:{_any(_GOT)}|held|carried)",
             r"(?:what\w*|anything) .*(?:(?:on|with) me|in my hands|(?:i|ive) (?:got|own)$)",
             r"(?:list|tell me|show me) (?:what|everything|all) i (?:have|own)$",
-            r"^(?:have i got|do i (?:have|carry)) anything$",
+            r"^(?:have i got|do i (?:have|carry)) anything$|^(?:stuff|things|items) i have$",
+            r"^(?:show|list) (?:carried|held)$|^(?:belongings|possessions)$|in the bag$",
             r"^what do i (?:\w+ly )?have(?: right now| now| so far)?$",
             r"(?:am i|have i) (?:carrying|holding|picked up)|pat (?:myself|me) down",
         ),
@@ -74,7 +75,8 @@ _ROUTINES = (
             rf"^(?:\w+ me )?(?:what\w*|anything)(?: {_any(_THERE)})* "
             r"(?:nearby|visible|here|(?:in|around) (?:this |the )?(?:here|room|place))$",
             r"what (?:can )?i (?:can )?see$|there to (?:see|look at)$|look left and right",
-            r"what(?:s| is) (?:the|this) room like|repeat the description",
+            r"what(?:s| is) (?:the|this) room like|repeat the description|^surroundings$",
+            r"^what am i looking at$|in (?:the|this) room with me$",
         ),
         _ASKING
         | word_set(f"{_SIGHT} {_PLACE} whole entire rest like about turn spin taking soak drink")
@@ -89,7 +91,8 @@ _ROUTINES = (
             rf"{_any(_RESTING)} (?:.* )?{_A_SPELL}|(?:hold|hang) (?:.* )?{_A_SPELL}",
             rf"stay (?:put|still|here|where i am) (?:for )?{_A_SPELL}|(?:give it|take) {_A_SPELL}$",
             r"^(?:just )?(?:(?:sit|hang|hold) tight|hold (?:still|position)|wait it out)$",
-            r"^(?:just )?(?:chill|chill out|stand idle|stay still|keep still)$",
+            r"^(?:just )?(?:chill|chill out|stand idle|(?:stay|keep|remain) still|skip)$",
+            r"^(?:i )?(?:just )?(?:do nothing at all|take no action|stall for time)$",
             rf"(?:time|{_any(_SPELL)}) (?:to )?(?:pass|passes|go by|goes by|ticks?|slips?|elapse)",
             r"and (?:just )?wait(?: there| here| quietly| patiently)?$|count to \w+$",
             rf"(?:pass|skip|waste|burn|kill|spend|end) (?:{_A_SPELL}|(?:the|some|this|my) turn)$",
@@ -97,9 +100,10 @@ _ROUTINES = (
         word_set(f"{_RESTING} {_SPELL} hold hang tight still put stay where am few couple short")
         | word_set("pass passes goes ticks slip slips elapse out back down there quietly position")
         | word_set("fold cross arms lean wall tap foot patiently longer or two skip waste burn")
-        | word_set("kill spend end count ten keep"),
+        | word_set("kill spend end count ten keep remain do nothing all no action"),
     ),
 )
+WORDS = _FILLER.union(*(each.words for each in _ROUTINES))
 _MOST_STRAYS = 2
 
 
