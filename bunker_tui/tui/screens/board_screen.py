@@ -37,8 +37,7 @@ class BoardScreen(Screen[None]):
         self.board.story.add(message.passage)
 
     def action_page(self, direction: int) -> None:
-        story = self.board.story
-        story.scroll_relative(y=direction * max(story.size.height - 2, 1), animate=False)
+        self.board.story.page(direction)
 
     def action_turn_tab(self) -> None:
         self.board.tabs.turn()

@@ -36,8 +36,8 @@ class EndingScreen(Reader[str]):
     def action_go_on(self) -> None:
         """Until a choice is moved to, Enter reads on, so that it can't cut an epilogue short."""
         options = self.query_one(OptionList)
-        if options.highlighted == 0 and self.story.scroll_y < self.story.max_scroll_y:
-            self.action_scroll(max(self.story.size.height - 2, 1))
+        if options.highlighted == 0 and self.story.more_below:
+            self.story.page(1)
         else:
             options.action_select()
 

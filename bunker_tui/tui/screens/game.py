@@ -156,7 +156,7 @@ class GameScreen(BoardScreen):
         story = self.board.story
         if direction < 0 and self._menu.display and story.max_scroll_y:
             self._lend_menu_rows()
-        elif direction > 0 and story.scroll_y >= story.max_scroll_y:
+        elif direction > 0 and not story.more_below:
             self._show_menu()
         else:
             super().action_page(direction)

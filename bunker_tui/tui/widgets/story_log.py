@@ -69,6 +69,13 @@ class StoryLog(Lines):
         self._following = True
         self._keep_up()
 
+    def page(self, direction: int) -> None:
+        self.scroll_relative(y=direction * max(self.size.height - 2, 1), animate=False)
+
+    @property
+    def more_below(self) -> bool:
+        return self.scroll_y < self.max_scroll_y
+
     @property
     def cuts_reply(self) -> bool:
         """Whether the last reply is longer than the log can show at once."""
@@ -101,7 +108,7 @@ class StoryLog(Lines):
         self._mark_more()
 
     def _mark_more(self) -> None:
-        if self.scroll_y < self.max_scroll_y:
+        if self.more_below:
             self.border_subtitle = "more below: PgDn"
         else:
             self.border_subtitle = "began above: PgUp" if self.cuts_reply else ""
