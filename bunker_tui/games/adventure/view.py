@@ -69,7 +69,7 @@ class Viewer:
 
     def view(self, state: State, seat: str) -> AdventureView:
         atlas = self._atlas
-        room, places, homes = atlas.rooms[state.room], state.places, atlas.homes
+        room = atlas.rooms[state.room]
         seen = atlas.seen_in(state, state.room)
         held = (*atlas.seen_in(state, PLAYER), *atlas.seen_in(state, WORN))
         listeners = atlas.listeners(state)
@@ -92,7 +92,7 @@ class Viewer:
             listed=tuple(listed_here(atlas, state, seen)),
             held=held,
             worn=tuple([name for name in held if atlas.place(state, name) == WORN]),
-            holders={n: at for n in seen if (at := places.get(n) or homes[n]) in homes},
+            holders={name: at for name in seen if (at := atlas.place(state, name)) in atlas.homes},
             listeners=tuple(listeners),
             trust={name: atlas.trust(state, name) for name in listeners},
             topics=tuple([topic for topic, when in topics if atlas.holds(when, state)]),
