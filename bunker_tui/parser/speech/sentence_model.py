@@ -1,5 +1,6 @@
 """MiniLM, which places a sentence among others of like meaning."""
 
+import os
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -21,10 +22,12 @@ class SentenceModel:
     checksum = NETWORK.sha256
 
     def __init__(self, network: Path, tokenizer: Path) -> None:
+        # onnxruntime reads this as it loads. Otherwise it stores a device id and reports usage.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
         from tokenizers import Tokenizer, Truncation
 
-        onnxruntime.disable_telemetry_events()
+        onnxruntime.disable_telemetry_events()  # On Windows, where it traces through the system.
         options = onnxruntime.SessionOptions()
         # One short line gains little from more threads, and they spin while they wait.
         options.intra_op_num_threads = 1

@@ -69,3 +69,23 @@ assert started.wait(60)
 def test_exiting_during_a_background_fit_is_clean(sentence_model):
     done = subprocess.run([sys.executable, "-c", EXIT_IN_MID_FIT], capture_output=True, timeout=90)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+LOAD_AND_WATCH = """
+import os, sys
+from bunker_tui.parser.speech.sentence_model import load_sentence_model
+
+def watch(event, args):
+    if event == "import" and args[0] == "onnxruntime":
+        print(os.environ.get("ORT_DISABLE_TELEMETRY"), flush=True)
+        os._exit(0)
+
+sys.addaudithook(watch)
+load_sentence_model(None)
+"""
+
+
+def test_telemetry_is_off_before_the_runtime_loads(sentence_model, monkeypatch):
+    monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "0")
+    done = subprocess.run([sys.executable, "-c", LOAD_AND_WATCH], capture_output=True, timeout=90)
+    assert done.stdout.split() == [b"1"]
