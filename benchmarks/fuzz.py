@@ -30,7 +30,7 @@ from bunker_tui.files.settings import Settings
 from bunker_tui.games.loader import bundled_ids, load_world
 from bunker_tui.narrator.plain import panels_text
 from bunker_tui.play import library
-from bunker_tui.play.launch import Launch, Manner, Opener
+from bunker_tui.play.launch import FrontEndCapabilities, Launch, Opener
 from bunker_tui.play.replay import Replay
 from bunker_tui.play.report import Report
 from bunker_tui.play.session import Session
@@ -48,7 +48,7 @@ bundled = cache(load_world)
 
 def opened(folder: Path, opener: Opener, saving: bool = True) -> "closing[Session]":
     launch = Launch(folder, Settings(download=False), offline=True, saving=saving)
-    return closing(launch.session(opener, Manner(live=True)))
+    return closing(launch.session(opener, FrontEndCapabilities(live=True)))
 
 
 def wander(session: Session, chance: random.Random, turns: int) -> None:

@@ -21,7 +21,7 @@ from typing import Any
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.settings import Settings
 from bunker_tui.games.loader import bundled_ids
-from bunker_tui.play.launch import Launch, Manner
+from bunker_tui.play.launch import FrontEndCapabilities, Launch
 from bunker_tui.play.library import Request
 from bunker_tui.play.replay import Replay
 from bunker_tui.storage.save_file import read_save
@@ -41,7 +41,9 @@ def script(world: str, seed: int) -> tuple[list[Json], list[str]]:
     """Random requests, and the hash before each and after the last."""
     chance = random.Random(seed)
     launch = Launch(Path(), Settings(download=False), offline=True, saving=False)
-    session = launch.session(lambda library: library.new(Request(world, seed=seed)), Manner())
+    session = launch.session(
+        lambda library: library.new(Request(world, seed=seed)), FrontEndCapabilities()
+    )
     session.open()
     requests: list[Json] = []
     hashes = [session.game.hash]

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from bunker_tui.engine.rules import Setup
 from bunker_tui.engine.study import Times
 from bunker_tui.engine.world import AnyWorld
-from bunker_tui.games.escape.state import State
+from bunker_tui.games.last_lift.state import State
 from bunker_tui.games.loader import load_world
 from bunker_tui.narrator.authored import narrate
 from bunker_tui.play.batch import Batch, play_game, study_of

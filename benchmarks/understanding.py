@@ -24,7 +24,7 @@ from bunker_tui.games.loader import load_world
 from bunker_tui.parser.parser import Parser
 from bunker_tui.parser.reading import Reading
 from bunker_tui.parser.speech.reader import Speech
-from bunker_tui.play.launch import Launch, Manner
+from bunker_tui.play.launch import FrontEndCapabilities, Launch
 from bunker_tui.play.library import Request
 
 DATA = Path(__file__).parents[1] / "tests" / "data"
@@ -160,7 +160,9 @@ def lost_unconfirmed(results: Sequence[Result], with_model: bool) -> Share:
         settings = Settings(download=False, sentence_model="" if with_model else saves)
         launch = Launch(Path(saves), settings, saving=False)
         world = load_world("bunker")
-        session = launch.session(lambda library: library.start(world, Request()), Manner())
+        session = launch.session(
+            lambda library: library.start(world, Request()), FrontEndCapabilities()
+        )
         session.open()
         for line in TO_THE_PARADOX:
             session.type(line)

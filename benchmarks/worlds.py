@@ -26,7 +26,7 @@ from bunker_tui.games.loader import find_world, load_world
 from bunker_tui.parser.parser import Parser
 from bunker_tui.parser.speech.reader import Speech
 from bunker_tui.play.hints import hint_for
-from bunker_tui.play.launch import Launch, Manner
+from bunker_tui.play.launch import FrontEndCapabilities, Launch
 from bunker_tui.play.library import Request
 
 WORLD = "relay"
@@ -142,7 +142,9 @@ def turn_times(world: AnyWorld, lines: Sequence[str], saves: Path) -> dict[str, 
     """For a line of the walkthrough, typed into a game, and for one of free speech. The first
     game indexes the world's words, in the first turns that need them."""
     launch = Launch(saves, Settings(download=False), saving=False)
-    session = launch.session(lambda library: library.start(world, Request()), Manner())
+    session = launch.session(
+        lambda library: library.start(world, Request()), FrontEndCapabilities()
+    )
     session.open()
     seconds = {}
     for game in ("first", "second"):

@@ -6,7 +6,7 @@ from bunker_tui.engine.action import Action
 from bunker_tui.files.settings import Settings
 from bunker_tui.games.loader import bundled_ids, load_world
 from bunker_tui.narrator.plain import panels_text, passages_text
-from bunker_tui.play.launch import Launch, Manner
+from bunker_tui.play.launch import FrontEndCapabilities, Launch
 from bunker_tui.play.library import Request
 
 bundled_world = cache(load_world)
@@ -19,7 +19,7 @@ TO_SUCCESS = (*TO_THE_CONCESSION, "open the door")
 class Player:
     def __init__(self, saves, saving=True, settings=None, manner=None):
         self.launch = Launch(saves, settings or Settings(download=False), saving=saving)
-        self.manner = manner or Manner()
+        self.manner = manner or FrontEndCapabilities()
         self.session = None
 
     def start(self, world="bunker", **request):

@@ -13,7 +13,7 @@ from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.limits import LINE_CHARACTERS, MEGABYTE
 from bunker_tui.files.toml import cleaned
 from bunker_tui.narrator.plain import panels_text, passages_text
-from bunker_tui.play.launch import Launch, Manner, Opener
+from bunker_tui.play.launch import FrontEndCapabilities, Launch, Opener
 from bunker_tui.play.reply import Reply
 from bunker_tui.play.session import Session
 
@@ -24,7 +24,7 @@ _encoded = json.JSONEncoder(check_circular=False).encode
 
 
 def play_json(launch: Launch, opener: Opener) -> int:
-    with sitting(launch, opener, Manner()) as session:
+    with sitting(launch, opener, FrontEndCapabilities()) as session:
         _send(_reply(session, session.open()))
         for line in _lines():
             try:

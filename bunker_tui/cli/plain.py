@@ -12,7 +12,7 @@ from bunker_tui.cli.sitting import sitting
 from bunker_tui.engine.outcome import Style
 from bunker_tui.engine.passage import Passage
 from bunker_tui.narrator.plain import panels_text, passage_text
-from bunker_tui.play.launch import Launch, Manner, Opener
+from bunker_tui.play.launch import FrontEndCapabilities, Launch, Opener
 from bunker_tui.play.reply import Reply
 from bunker_tui.play.session import Session
 
@@ -25,7 +25,7 @@ def play_plain(launch: Launch, opener: Opener) -> int:
     if isinstance(sys.stdin, io.TextIOWrapper):
         # Whatever the locale says, a script that is piped in is UTF-8.
         sys.stdin.reconfigure(encoding=None if live else "utf-8", errors="replace")
-    with sitting(launch, opener, Manner(covers=True, live=live)) as session:
+    with sitting(launch, opener, FrontEndCapabilities(covers=True, live=live)) as session:
         PlainGame(session, live).run()
     if session.recording and session.saved:
         warn(f'Saved as "{session.recording.name}". `bunker resume` goes on from here.')

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from bunker_tui.cli.front_end import run_game
 
 if TYPE_CHECKING:
-    from bunker_tui.play.library import Library, Opened
+    from bunker_tui.play.library import GameLoader, Opened
 
 
 def run(args: Namespace) -> int:
-    def open_game(library: "Library") -> "Opened":
+    def open_game(library: "GameLoader") -> "Opened":
         from bunker_tui.play.library import DEFAULT_WORLD, Request
         from bunker_tui.play.setup import parse_options
 

@@ -18,14 +18,14 @@ from bunker_tui.storage.history import passages_of
 from bunker_tui.storage.records import Entry, Line, Turn, Undo
 from bunker_tui.storage.recovery import rebuilt, recover
 from bunker_tui.storage.save_file import write_save
-from bunker_tui.storage.shelf import Shelf
+from bunker_tui.storage.save_store import SaveStore
 from bunker_tui.storage.slot import Slot, unused
 
 
 def run(args: Namespace) -> int:
     if args.watch and (args.update or len(args.files) > 1):
         raise BunkerError("--watch takes one file, and does not go with --update.")
-    status, shelf = 0, Shelf(saves_folder(args.saves))
+    status, shelf = 0, SaveStore(saves_folder(args.saves))
     for name in args.files:
         try:
             slot = shelf.find(name)

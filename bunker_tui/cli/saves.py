@@ -11,11 +11,11 @@ from bunker_tui.files.errors import FileError
 from bunker_tui.files.folders import saves_folder
 from bunker_tui.files.text import clean
 from bunker_tui.play.commands.saving import LISTING_COLUMNS, listing_row
-from bunker_tui.storage.shelf import Listing, Shelf
+from bunker_tui.storage.save_store import Listing, SaveStore
 
 
 def run(args: Namespace) -> int:
-    shelf = Shelf(saves_folder(args.saves))
+    shelf = SaveStore(saves_folder(args.saves))
     _check_folder(shelf.folder)
     if args.rename:
         old = shelf.find(args.rename[0])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bunker_tui.cli.printing import warn
-from bunker_tui.play.launch import Launch, Manner, Opener
+from bunker_tui.play.launch import FrontEndCapabilities, Launch, Opener
 from bunker_tui.play.session import Session
 
 # Windows has no SIGHUP, and sends SIGBREAK when its console is closed.
@@ -13,7 +13,7 @@ _STOPPING = [it for it in signal.Signals if it.name in ("SIGTERM", "SIGHUP", "SI
 
 
 @contextmanager
-def sitting(launch: Launch, opener: Opener, manner: Manner) -> Iterator[Session]:
+def sitting(launch: Launch, opener: Opener, manner: FrontEndCapabilities) -> Iterator[Session]:
     """Every turn shown is on disk already, unless saving has failed. Closing tries once more."""
     session = launch.session(opener, manner)
     # One that is ignored, as under nohup, stays so.

@@ -15,6 +15,9 @@ from bunker_tui.files.toml import read_toml
 from bunker_tui.files.world_files import MAIN_FILE, WorldFiles, read_world_files
 from bunker_tui.games.header import HasHeader, Header
 
+# By the `game` key of a world's header.
+_PACKAGES = {"adventure": "adventure", "escape": "last_lift", "hidden_roles": "night_watch"}
+
 
 def bundled_ids() -> list[str]:
     return sorted(path.parent.name for path in bundled("worlds").glob(f"*/{MAIN_FILE}"))
@@ -81,5 +84,7 @@ def _header(files: WorldFiles) -> Header:
 
 def _load(game: str, files: WorldFiles, identity: Identity) -> AnyWorld:
     # Imported by name, so that starting one game never pays for loading the others.
-    world: AnyWorld = import_module(f"bunker_tui.games.{game}.load").load(files, identity)
+    world: AnyWorld = import_module(f"bunker_tui.games.{_PACKAGES[game]}.load").load(
+        files, identity
+    )
     return world

@@ -40,7 +40,7 @@ def line_entry(plan: Plan, seat: str) -> Line:
     )
 
 
-class Scribe:
+class JournalEncoder:
     """Remembers the last state written down, so that each entry holds only what changed."""
 
     def __init__(self, delta: Delta) -> None:

@@ -10,14 +10,14 @@ from bunker_tui.files.settings import Settings
 
 if TYPE_CHECKING:
     from bunker_tui.llm.providers import Service
-    from bunker_tui.play.library import Library, Opened
+    from bunker_tui.play.library import GameLoader, Opened
     from bunker_tui.play.models import Models
     from bunker_tui.play.session import Session
 
-Opener = Callable[["Library"], "Opened"]
+Opener = Callable[["GameLoader"], "Opened"]
 
 
-class Manner(NamedTuple):
+class FrontEndCapabilities(NamedTuple):
     """How a front end differs from the simplest one."""
 
     screens: bool = False
@@ -48,15 +48,15 @@ class Launch:
 
         return Models(service, self.settings)
 
-    def session(self, opener: Opener, manner: Manner) -> "Session":
+    def session(self, opener: Opener, manner: FrontEndCapabilities) -> "Session":
         """Raises BunkerError, having changed nothing, if the game can't be opened."""
-        from bunker_tui.play.library import Library
-        from bunker_tui.play.listening import Listening
+        from bunker_tui.play.library import GameLoader
+        from bunker_tui.play.listening import SentenceModelLoader
         from bunker_tui.play.seats import check_seats
         from bunker_tui.play.session import Session
 
         has_model = self._service() is not None
-        library = Library(self.saves, self.saving)
+        library = GameLoader(self.saves, self.saving)
         opened = opener(library)
         try:
             if not opened.resumed:
@@ -65,7 +65,7 @@ class Launch:
             if opened.recording:
                 opened.recording.writer.close()
             raise
-        listening = Listening(self.settings, self.offline, steady=not manner.live)
+        listening = SentenceModelLoader(self.settings, self.offline, steady=not manner.live)
         return Session(library, opened, listening, manner, self)
 
     def _service(self) -> "Service | None":

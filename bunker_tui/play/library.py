@@ -23,7 +23,7 @@ from bunker_tui.storage.journal import newest_first
 from bunker_tui.storage.records import FORMAT, Header, Save, now
 from bunker_tui.storage.recovery import recover
 from bunker_tui.storage.save_file import read_save
-from bunker_tui.storage.shelf import Shelf
+from bunker_tui.storage.save_store import SaveStore
 from bunker_tui.storage.slot import InUseError, Slot
 from bunker_tui.storage.writer import Writer
 
@@ -51,9 +51,9 @@ class Opened(NamedTuple):
     resumed: bool = False
 
 
-class Library:
+class GameLoader:
     def __init__(self, folder: Path, saving: bool = True) -> None:
-        self.shelf = Shelf(folder)
+        self.shelf = SaveStore(folder)
         self.saving = saving
 
     def new(self, request: Request) -> Opened:

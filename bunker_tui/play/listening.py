@@ -33,7 +33,7 @@ class SteadySpeech(Speech):
         return super().guess(line, allowed, secrets)
 
 
-class Listening:
+class SentenceModelLoader:
     def __init__(self, settings: Settings, offline: bool = False, steady: bool = False) -> None:
         chosen = settings.sentence_model
         self._folder = Path(chosen).expanduser() if chosen else None

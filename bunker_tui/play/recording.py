@@ -7,7 +7,7 @@ from bunker_tui.engine.delta import Delta
 from bunker_tui.engine.hashing import state_hash
 from bunker_tui.engine.passage import Passage, notice
 from bunker_tui.play.dialogue import Plan
-from bunker_tui.play.entries import Scribe, line_entry, world_ref
+from bunker_tui.play.entries import JournalEncoder, line_entry, world_ref
 from bunker_tui.play.game import Game, Step
 from bunker_tui.storage.records import LARGEST_COUNT, Entry, Header, Narration, Save, now, told
 from bunker_tui.storage.slot import InUseError
@@ -30,7 +30,7 @@ class Recording:
         self.seconds = float(header.seconds if isinstance(header, Save) else 0)
         self._game = game
         self._header = header
-        self._scribe = Scribe(delta)
+        self._scribe = JournalEncoder(delta)
         self._entries: list[Entry] = []
         self._clock = time.monotonic()
         self._recovered = recovered

@@ -12,7 +12,7 @@ from bunker_tui.files.limits import JOURNAL_BYTES
 from bunker_tui.parser.reading import Reader
 from bunker_tui.parser.speech.reader import Speech
 from bunker_tui.play.dialogue import Dialogue
-from bunker_tui.play.entries import Scribe, line_entry, world_ref
+from bunker_tui.play.entries import JournalEncoder, line_entry, world_ref
 from bunker_tui.play.game import Game
 from bunker_tui.play.library import game_from
 from bunker_tui.storage.history import state_after
@@ -63,7 +63,7 @@ class Replay:
         self.game = game_from(header, self._recorded_start, path, world)
         self.game.earlier = self._before_the_start()
         self._start: Delta = self.game.world.rules.delta(self.game.state)
-        self._scribe = Scribe(self._start)
+        self._scribe = JournalEncoder(self._start)
         self._dialogues: dict[str, Dialogue | None] = {}
         self._dialogue: Dialogue | None = None
 
@@ -107,7 +107,7 @@ class Replay:
         if self._skipped:
             *earlier, _ = self._skipped
             start = JournalStart(**self.journal.shared(), start=self.journal.start)
-            scribe = Scribe(state_after(start.start, earlier, self.path))
+            scribe = JournalEncoder(state_after(start.start, earlier, self.path))
             entries = [*earlier, scribe.world_change(world, self._start), *entries]
         write_journal(self.path, start, entries)
 

@@ -19,9 +19,9 @@ from bunker_tui.play.commands import find_command
 from bunker_tui.play.commands.authoring import debug_panel
 from bunker_tui.play.dialogue import Dialogue, Plan
 from bunker_tui.play.game import Game, Move
-from bunker_tui.play.launch import Launch, Manner
-from bunker_tui.play.library import Library, Opened
-from bunker_tui.play.listening import Listening
+from bunker_tui.play.launch import FrontEndCapabilities, Launch
+from bunker_tui.play.library import GameLoader, Opened
+from bunker_tui.play.listening import SentenceModelLoader
 from bunker_tui.play.log import Log
 from bunker_tui.play.publisher import Publisher
 from bunker_tui.play.reply import Reply
@@ -38,7 +38,12 @@ class Session:
     last_played: tuple[Plan | None, list[Move]]
 
     def __init__(
-        self, library: Library, opened: Opened, listening: Listening, manner: Manner, launch: Launch
+        self,
+        library: GameLoader,
+        opened: Opened,
+        listening: SentenceModelLoader,
+        manner: FrontEndCapabilities,
+        launch: Launch,
     ) -> None:
         self.library = library
         self.listening = listening

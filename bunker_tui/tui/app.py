@@ -18,7 +18,7 @@ from textual.screen import Screen
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.settings import Settings, load_settings, save_settings
 from bunker_tui.files.text import clean
-from bunker_tui.play.launch import Launch, Manner, Opener
+from bunker_tui.play.launch import FrontEndCapabilities, Launch, Opener
 from bunker_tui.tui.screens.title import GameChosen, TitleScreen
 from bunker_tui.tui.themes import DEFAULT_VARIABLES, THEMES
 
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from bunker_tui.play.replay import Replay
     from bunker_tui.tui.driver import Driver
 
-_MANNER = Manner(screens=True, covers=True, live=True)
+_MANNER = FrontEndCapabilities(screens=True, covers=True, live=True)
 
 
 class BunkerApp(App[BunkerError]):

@@ -5,7 +5,7 @@ import pytest
 
 from bunker_tui.cli import simulate
 from bunker_tui.cli.main import main
-from bunker_tui.games.escape.summary import share
+from bunker_tui.games.last_lift.summary import share
 from tests.player import bundled_world
 
 

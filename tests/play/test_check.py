@@ -27,7 +27,7 @@ def found(report, severity="error"):
 def test_a_bundled_adventure_is_sound_and_typing_its_walkthroughs_reaches_every_ending(name, play):
     report = check(find_world(name))
     assert (report.problems, report.complete, report.dead_ends) == ([], True, 0)
-    assert list(report.endings) == list(report.world.rules.atlas.adventure.endings)
+    assert list(report.endings) == list(report.world.rules.queries.adventure.endings)
     for ending, lines in report.endings.items():
         game = play(name)
         game.type(*lines[:-1])

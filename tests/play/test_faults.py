@@ -6,7 +6,7 @@ import pytest
 
 from bunker_tui.cli.main import main
 from tests.games.adventure.drafts import Draft
-from tests.games.hidden_roles.table import first_day
+from tests.games.night_watch.table import first_day
 from tests.player import TO_THE_CONCESSION, TO_THE_PARADOX
 from tests.tui.screen import running
 

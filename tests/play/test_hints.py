@@ -30,7 +30,7 @@ def small(tmp_path, play):
 
 def test_hints_go_from_a_nudge_to_the_line_in_the_authors_words(game):
     (nudge, clue, _), command = hints(game)
-    first = bundled_world("bunker").rules.atlas.adventure.hint[0]
+    first = bundled_world("bunker").rules.queries.adventure.hint[0]
     assert first.nudge in nudge and first.clue in clue and command == "east"
 
 

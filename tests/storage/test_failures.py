@@ -10,7 +10,7 @@ from bunker_tui.files.errors import BunkerError
 from bunker_tui.storage import journal as journals
 from bunker_tui.storage.recovery import recover
 from bunker_tui.storage.save_file import read_save
-from bunker_tui.storage.shelf import Shelf
+from bunker_tui.storage.save_store import SaveStore
 from bunker_tui.storage.slot import Slot
 from tests.player import Player
 from tests.storage.disk import Crash, Disk, assert_replays, edit, files
@@ -121,7 +121,7 @@ def test_a_bookmark_being_replaced_is_the_old_one_or_the_new_and_backed_up(
 ):
     game.type("/save spot", "east")
     game.session.close()
-    shelf, old, new = Shelf(saves), files(saves)["spot.toml"], read_save(saves / "mine.toml")
+    shelf, old, new = SaveStore(saves), files(saves)["spot.toml"], read_save(saves / "mine.toml")
     disk.error = error
     for _ in each_step(disk, saves, lasting=True):
         with suppress(Crash, BunkerError):
@@ -135,7 +135,7 @@ def test_a_bookmark_being_replaced_is_the_old_one_or_the_new_and_backed_up(
 def test_a_rename_that_fails_leaves_the_game_playable(game, disk, saves, crashes):
     game.type("east")
     game.session.close()
-    shelf = Shelf(saves)
+    shelf = SaveStore(saves)
     disk.error = Crash() if crashes else disk.error
     for _ in each_step(disk, saves, lasting=crashes):
         with suppress(Crash, BunkerError):

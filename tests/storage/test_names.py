@@ -9,7 +9,7 @@ from bunker_tui.cli.main import main
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.text import one_line
 from bunker_tui.storage.names import folded, name_of, stem_for
-from bunker_tui.storage.shelf import Shelf
+from bunker_tui.storage.save_store import SaveStore
 from tests.storage.disk import files
 
 NAMES = [
@@ -39,7 +39,7 @@ def test_any_name_is_refused_or_makes_a_file_name_that_every_system_takes(name):
 def test_odd_names_are_saved_listed_and_found_side_by_side(game, saves):
     for name in NAMES:
         game.type("wait", f"/save {name}")
-    shelf = Shelf(saves)
+    shelf = SaveStore(saves)
     assert {it.slot.name for it in shelf.listings()} == {*NAMES, "mine"}
     assert len(files(saves)) == len(NAMES) + 2
     assert sorted(path.name for path in saves.parent.iterdir()) == ["config", "saves"]
@@ -64,9 +64,9 @@ def test_names_that_any_system_would_confuse_are_one_name(game, play, saves, one
     assert "already a bookmark" in game.type(f"/save {one}", f"/save {other}")
     with pytest.raises(BunkerError, match="already a save"):
         play(saving=True, name=other)
-    lock = Shelf(saves / "empty").slot(one).lock()
+    lock = SaveStore(saves / "empty").slot(one).lock()
     with pytest.raises(BunkerError, match="another window"):
-        Shelf(saves / "empty").slot(other).lock()
+        SaveStore(saves / "empty").slot(other).lock()
     lock.release()
 
 

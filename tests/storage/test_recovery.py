@@ -10,7 +10,7 @@ from bunker_tui.files.limits import JOURNAL_BYTES, SAVE_BYTES
 from bunker_tui.storage import records
 from bunker_tui.storage.recovery import recover
 from bunker_tui.storage.save_file import read_save
-from bunker_tui.storage.shelf import Shelf
+from bunker_tui.storage.save_store import SaveStore
 from bunker_tui.storage.slot import Slot
 from tests.player import TO_SUCCESS
 from tests.storage.disk import assert_replays, edit, files
@@ -220,7 +220,7 @@ def test_a_list_shows_the_turn_and_ending_that_a_resume_would(game, saves, save)
     game.type(*TO_SUCCESS)
     for data in (behind, b"?"):
         save.write_bytes(data)
-        (listing,) = Shelf(saves).listings()
+        (listing,) = SaveStore(saves).listings()
         assert (listing.save.turn, listing.save.ending) == (game.view.turn, "success")
 
 

@@ -59,7 +59,7 @@ def test_it_goes_the_same_with_a_resume_after_every_turn(path, play):
 def test_every_ending_is_recorded(world):
     games = [Replay(path).final_game() for path in JOURNALS if path.name.startswith(world)]
     endings = {game.view.ending.id for game in games if game.view.ending}
-    assert endings == set(bundled_world(world).rules.atlas.adventure.endings)
+    assert endings == set(bundled_world(world).rules.queries.adventure.endings)
 
 
 def concedes(change):

@@ -59,7 +59,7 @@ def relay(play):
 
 @pytest.fixture
 def adventure():
-    return bundled_world("relay").rules.atlas.adventure
+    return bundled_world("relay").rules.queries.adventure
 
 
 def test_the_shelters_get_their_answer(relay):

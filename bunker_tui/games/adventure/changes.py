@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
-from bunker_tui.games.adventure.atlas import Atlas, exit_id
+from bunker_tui.games.adventure.queries import WorldQueries, exit_id
 from bunker_tui.games.adventure.schema import Rule
 from bunker_tui.games.adventure.state import EMPTY, HERE, PLAYER, State
 
@@ -31,64 +31,64 @@ def changes_of(rule: Rule) -> Changes | None:
     return changes if any(changes) else None
 
 
-def changed(atlas: Atlas, state: State, changes: Changes) -> State:
+def changed(queries: WorldQueries, state: State, changes: Changes) -> State:
     if changes.set or changes.clear:
         state = state._replace(flags=state.flags.difference(changes.clear).union(changes.set))
     for name, place in changes.move.items():
-        state = _moved(atlas, state, name, state.room if place == HERE else place)
+        state = _moved(queries, state, name, state.room if place == HERE else place)
     for name, value in changes.state.items():
-        state = state._replace(states=_with(state.states, name, value, atlas.first_states[name]))
+        state = state._replace(states=_with(state.states, name, value, queries.first_states[name]))
     if changes.unlock or changes.lock:
-        still = state.unlocked.difference(both_ways(atlas, changes.lock))
-        state = state._replace(unlocked=still.union(both_ways(atlas, changes.unlock)))
+        still = state.unlocked.difference(both_ways(queries, changes.lock))
+        state = state._replace(unlocked=still.union(both_ways(queries, changes.unlock)))
     if changes.count or changes.reset or changes.trust:
-        state = _counted(atlas, state, changes)
+        state = _counted(queries, state, changes)
     if changes.end and state.ending is None:
-        plays_on = atlas.adventure.endings[changes.end].plays_on
+        plays_on = queries.adventure.endings[changes.end].plays_on
         state = state._replace(ending=changes.end, over=not plays_on)
     if changes.finish and state.ending is not None:
         state = state._replace(over=True)
     return state
 
 
-def _moved(atlas: Atlas, state: State, name: str, place: str) -> State:
+def _moved(queries: WorldQueries, state: State, name: str, place: str) -> State:
     if name == PLAYER:
-        return _walked(atlas, state, place)
-    if atlas.inside(state, place, name):
+        return _walked(queries, state, place)
+    if queries.inside(state, place, name):
         return state  # Nothing ends up inside itself, whatever a rule asks.
-    return state._replace(places=_with(state.places, name, place, atlas.homes[name]))
+    return state._replace(places=_with(state.places, name, place, queries.homes[name]))
 
 
-def _walked(atlas: Atlas, state: State, room: str) -> State:
-    for name in atlas.followers(state):
-        state = _moved(atlas, state, name, room)
+def _walked(queries: WorldQueries, state: State, room: str) -> State:
+    for name in queries.followers(state):
+        state = _moved(queries, state, name, room)
     visited = state.visited if room in state.visited else state.visited | {room}
     return state._replace(room=room, visited=visited)
 
 
-def _counted(atlas: Atlas, state: State, changes: Changes) -> State:
+def _counted(queries: WorldQueries, state: State, changes: Changes) -> State:
     counters: Mapping[str, int] = {
         n: v for n, v in state.counters.items() if n not in changes.reset
     }
     for name, step in changes.count.items():
-        counter = atlas.adventure.counters[name]
+        counter = queries.adventure.counters[name]
         value = min(max(counters.get(name, counter.start) + step, 0), counter.max)
         counters = _with(counters, name, value, counter.start)
     trust = state.trust
     for name, step in changes.trust.items():
-        character = atlas.characters[name]
-        value = min(max(atlas.trust(state, name) + step, 0), character.max_trust)
+        character = queries.characters[name]
+        value = min(max(queries.trust(state, name) + step, 0), character.max_trust)
         trust = _with(trust, name, value, character.trust)
     return state._replace(counters=counters, trust=trust)
 
 
-def both_ways(atlas: Atlas, exits: Iterable[str]) -> list[str]:
+def both_ways(queries: WorldQueries, exits: Iterable[str]) -> list[str]:
     """The exits, and the locked ways back through them."""
     found = []
     for name in exits:
         room, _, direction = name.partition(".")
-        beyond = atlas.rooms[room].exits[direction].to
-        back = atlas.rooms[beyond].exits.items()
+        beyond = queries.rooms[room].exits[direction].to
+        back = queries.rooms[beyond].exits.items()
         found += [name, *(exit_id(beyond, way) for way, e in back if e.to == room and e.locked)]
     return found
 

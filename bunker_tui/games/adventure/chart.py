@@ -5,16 +5,16 @@ from functools import cached_property
 
 from bunker_tui.engine.panels import Map, Place, Way
 from bunker_tui.engine.vocabulary import DIRECTIONS
-from bunker_tui.games.adventure.atlas import Atlas, exit_id
+from bunker_tui.games.adventure.queries import WorldQueries, exit_id
 from bunker_tui.games.adventure.schema import ALWAYS
 from bunker_tui.games.adventure.view import AdventureView
 
 
 class Chart:
-    def __init__(self, atlas: Atlas) -> None:
-        self._rooms = atlas.rooms
-        self._start = atlas.adventure.story.start
-        self._given = {name for name, room in atlas.rooms.items() if room.known}
+    def __init__(self, queries: WorldQueries) -> None:
+        self._rooms = queries.rooms
+        self._start = queries.adventure.story.start
+        self._given = {name for name, room in queries.rooms.items() if room.known}
 
     def known(self, view: AdventureView) -> list[str]:
         """The rooms whose names the player knows."""

@@ -25,11 +25,11 @@ class AdventureGuide(Guide[State]):
         self._advising = Lock()
 
     def prove(self) -> Proof:
+        from bunker_tui.games.adventure.solver.lint import remarks
         from bunker_tui.games.adventure.solver.proof import Prover
-        from bunker_tui.games.adventure.solver.remarks import remarks
 
-        proof = Prover(self._rules.atlas, self._rules.book, self._files).prove()
-        slips = map(Finding, remarks(self._rules.atlas.adventure, self._files))
+        proof = Prover(self._rules.queries, self._rules.book, self._files).prove()
+        slips = map(Finding, remarks(self._rules.queries.adventure, self._files))
         return proof._replace(findings=[*proof.findings, *slips])
 
     def advise(self, state: State) -> Advice:
@@ -40,7 +40,7 @@ class AdventureGuide(Guide[State]):
     def _adviser(self) -> "Adviser":
         from bunker_tui.games.adventure.solver.advice import Adviser
 
-        return Adviser(self._rules.atlas, self._rules.book, self._label)
+        return Adviser(self._rules.queries, self._rules.book, self._label)
 
     def _label(self, state: State, action: Action) -> str:
         return self._presenter.label(self._rules.view(state, PLAYER), action)

@@ -3,9 +3,9 @@
 from bunker_tui.engine.world import Identity, World
 from bunker_tui.files.errors import WorldError
 from bunker_tui.files.world_files import WorldFiles
-from bunker_tui.games.adventure.atlas import Atlas
 from bunker_tui.games.adventure.guide import AdventureGuide
 from bunker_tui.games.adventure.presenter import AdventurePresenter
+from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.references import References
 from bunker_tui.games.adventure.rules import AdventureRules
 from bunker_tui.games.adventure.schema import Adventure
@@ -16,9 +16,9 @@ from bunker_tui.games.adventure.words import nouns_of, vocabulary_of
 
 
 def load(files: WorldFiles, identity: Identity) -> World[State, AdventureView]:
-    rules = AdventureRules(Atlas(_checked(files)))
-    nouns = nouns_of(rules.atlas)
-    vocabulary = vocabulary_of(rules.atlas, nouns)
+    rules = AdventureRules(WorldQueries(_checked(files)))
+    nouns = nouns_of(rules.queries)
+    vocabulary = vocabulary_of(rules.queries, nouns)
     presenter = AdventurePresenter(rules, nouns, vocabulary)
     guide = AdventureGuide(rules, presenter, files)
     return World(identity, rules, presenter, vocabulary, guide=guide)

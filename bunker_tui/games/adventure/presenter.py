@@ -26,11 +26,11 @@ _BRIEFED_NOTES = 40
 
 class AdventurePresenter(Presenter[AdventureView]):
     def __init__(self, rules: AdventureRules, nouns: dict[str, Noun], words: Vocabulary) -> None:
-        self._atlas = rules.atlas
+        self._queries = rules.queries
         self._answers = rules.book.answers
         self._nouns = nouns
         self._words = words
-        self._chart = Chart(rules.atlas)
+        self._chart = Chart(rules.queries)
         self._last_scope: tuple[AdventureView, Scope] | None = None
         self._trusting = {name for rule in rules.book.rules for name in rule.trust}
 
@@ -73,11 +73,11 @@ class AdventurePresenter(Presenter[AdventureView]):
     def label(self, view: AdventureView, action: Action) -> str:
         if action.verb == SAY:
             if action.second in self._nouns:
-                return f"asking about {self._atlas.the(action.second)}"
+                return f"asking about {self._queries.the(action.second)}"
             return self._words.intents.get(action.intent or "", self._words.intents[OTHER]).label
         if action.verb == GO:
             ways = [way for way, room in view.exits.items() if room == action.target]
-            if ways or action.target not in self._atlas.rooms:
+            if ways or action.target not in self._queries.rooms:
                 return f"go {ways[0] if ways else action.target or 'on'}"
             return f"go to {self._named(action.target)}"
         verb = self._words.verbs.get(action.verb)
@@ -89,11 +89,11 @@ class AdventurePresenter(Presenter[AdventureView]):
         return " ".join(parts)
 
     def help(self, view: AdventureView) -> Sequence[Panel]:
-        own = self._atlas.adventure.story.help.strip()
+        own = self._queries.adventure.story.help.strip()
         return [Panel("Playing", (*([Prose(own)] if own else []), Grid((), _COMMANDS)))]
 
     def invitation(self, view: AdventureView) -> str:
-        return self._atlas.adventure.story.invitation
+        return self._queries.adventure.story.invitation
 
     def topics(self, view: AdventureView) -> Sequence[str]:
         return list(dict.fromkeys(view.topics))
@@ -105,16 +105,16 @@ class AdventurePresenter(Presenter[AdventureView]):
         return self._chart.route(view, room)
 
     def briefing(self, view: AdventureView) -> Briefing:
-        atlas = self._atlas
+        queries = self._queries
         facts = [f"The player is in: {view.title}. {' '.join(view.description).strip()}"]
         if view.held:
-            facts.append(f"The player carries: {', '.join(map(atlas.name, view.held))}.")
+            facts.append(f"The player carries: {', '.join(map(queries.name, view.held))}.")
         facts += [f"The player has learned: {note}" for note in self._notes(view)[-_BRIEFED_NOTES:]]
-        prompts = next((p.prompts for p in atlas.adventure.phase if p.id == view.phase), {})
+        prompts = next((p.prompts for p in queries.adventure.phase if p.id == view.phase), {})
         return Briefing(
             tuple(facts),
-            {atlas.name(name): atlas.characters[name].persona for name in view.listeners},
-            {atlas.name(name): prompts[name] for name in view.listeners if name in prompts},
+            {queries.name(name): queries.characters[name].persona for name in view.listeners},
+            {queries.name(name): prompts[name] for name in view.listeners if name in prompts},
         )
 
     def unmet(self, view: AdventureView) -> Sequence[str]:
@@ -131,35 +131,35 @@ class AdventurePresenter(Presenter[AdventureView]):
             for name, noun in self._nouns.items()
             if name not in known
             and noun.phrases[0] not in usable
-            and not (name in self._atlas.things and self._atlas.things[name].scenery)
+            and not (name in self._queries.things and self._queries.things[name].scenery)
         ]
 
     def unrevealed(self, view: AdventureView) -> Sequence[str]:
-        flags = self._atlas.adventure.flags.items()
+        flags = self._queries.adventure.flags.items()
         return [p for name, flag in flags if name not in view.flags for p in flag.reveals]
 
     def _met(self, view: AdventureView) -> list[str]:
         """What stood in plain sight in the rooms visited, or has been left in one."""
-        atlas = self._atlas
-        written = [name for room in sorted(view.visited) for name in atlas.written_in(room)]
+        queries = self._queries
+        written = [name for room in sorted(view.visited) for name in queries.written_in(room)]
         return [
             name
             for name in dict.fromkeys([*written, *view.left])
-            if name in atlas.characters or atlas.things[name].visible is ALWAYS
+            if name in queries.characters or queries.things[name].visible is ALWAYS
         ]
 
     def _notes(self, view: AdventureView) -> tuple[str, ...]:
-        flags = self._atlas.adventure.flags
+        flags = self._queries.adventure.flags
         notes = [flag.note for name, flag in flags.items() if flag.note and name in view.flags]
         for name, trust in view.trust.items():
             if name in self._trusting:
-                character = self._atlas.characters[name]
+                character = self._queries.characters[name]
                 notes.append(f"{character.name}'s trust: {trust} of {character.max_trust}.")
         return tuple(note[0].upper() + note[1:] for note in notes)
 
     def _link(self, name: str, view: AdventureView) -> Link:
         worn = " (worn)" if name in view.worn else ""
-        return Link(self._atlas.name(name) + worn, Action("examine", name))
+        return Link(self._queries.name(name) + worn, Action("examine", name))
 
     def _named(self, name: str) -> str:
-        return self._atlas.the(name) if name in self._nouns else name
+        return self._queries.the(name) if name in self._nouns else name

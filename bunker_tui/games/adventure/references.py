@@ -8,9 +8,9 @@ from bunker_tui.files.folders import bundled
 from bunker_tui.files.limits import NESTING
 from bunker_tui.files.schema import Fault, Key
 from bunker_tui.games.adventure import schema
-from bunker_tui.games.adventure.atlas import exit_id
 from bunker_tui.games.adventure.changes import changes_of
 from bunker_tui.games.adventure.defaults import standard
+from bunker_tui.games.adventure.queries import exit_id
 from bunker_tui.games.adventure.state import CLOSED, HERE, LOCKED, NOTHING, NOWHERE, PLAYER, WORN
 from bunker_tui.games.adventure.suggestions import suggestion
 

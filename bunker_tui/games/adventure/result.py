@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bunker_tui.games.adventure.atlas import Atlas
 from bunker_tui.games.adventure.changes import Changes
+from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.schema import Rule, Text
 from bunker_tui.games.adventure.state import EMPTY, State
 
@@ -27,21 +27,23 @@ class Result(NamedTuple):
     rule: Rule | None = None
 
 
-def message(atlas: Atlas, name: str, /, **facts: str) -> Line:
-    return Line(name, atlas.messages[name], facts)
+def message(queries: WorldQueries, name: str, /, **facts: str) -> Line:
+    return Line(name, queries.messages[name], facts)
 
 
-def refused(atlas: Atlas, reason: str, /, **facts: str) -> Result:
-    return Result((message(atlas, reason, **facts),), refusal=reason)
+def refused(queries: WorldQueries, reason: str, /, **facts: str) -> Result:
+    return Result((message(queries, reason, **facts),), refusal=reason)
 
 
-def done(atlas: Atlas, name: str, changes: Changes | None = None, /, **facts: str) -> Result:
-    return Result((message(atlas, name, **facts),), changes)
+def done(
+    queries: WorldQueries, name: str, changes: Changes | None = None, /, **facts: str
+) -> Result:
+    return Result((message(queries, name, **facts),), changes)
 
 
 def written(
-    atlas: Atlas, state: State, owner: str, texts: Mapping[str, Text], key: str | None
+    queries: WorldQueries, state: State, owner: str, texts: Mapping[str, Text], key: str | None
 ) -> Line | None:
     """The author's text under a key, if there is one and it holds now."""
     text = texts.get(key or "", ())
-    return None if atlas.variant(text, state) is None else Line(f"{owner} {key}", text)
+    return None if queries.variant(text, state) is None else Line(f"{owner} {key}", text)

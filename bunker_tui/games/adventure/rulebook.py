@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from bunker_tui.engine.action import OTHER, SAY, Action
-from bunker_tui.games.adventure.atlas import Atlas
 from bunker_tui.games.adventure.changes import changes_of
+from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.result import Line, Result
 from bunker_tui.games.adventure.schema import Rule, Trigger
 from bunker_tui.games.adventure.state import NOTHING, State
@@ -26,9 +26,9 @@ def matches(trigger: Trigger, action: Action) -> bool:
 
 
 class Rulebook:
-    def __init__(self, atlas: Atlas) -> None:
-        self._atlas = atlas
-        self.rules = atlas.adventure.rule
+    def __init__(self, queries: WorldQueries) -> None:
+        self._queries = queries
+        self.rules = queries.adventure.rule
         self._names = {id(rule): rule.id or f"rule {n}" for n, rule in enumerate(self.rules, 1)}
         self._results = [self._result(rule) for rule in self.rules]
         self.every_turn = [(r.rule, r) for r in self._results if r.rule and r.rule.every_turn]
@@ -38,7 +38,7 @@ class Rulebook:
                 for verb in verbs_of(trigger) or (None,):
                     for target in trigger.target or (None,):
                         self._index[verb, target].add(number)
-        self.answers = {name: self._answers(name) for name in atlas.characters}
+        self.answers = {name: self._answers(name) for name in queries.characters}
         """For each character, the intents that they have an answer to."""
 
     def name(self, rule: Rule) -> str:
@@ -49,7 +49,7 @@ class Rulebook:
         for number in self.candidates(action.verb, action.target or NOTHING):
             rule = self.rules[number]
             triggered = any(matches(trigger, action) for trigger in rule.on)
-            if triggered and self._atlas.holds(rule.when, state):
+            if triggered and self._queries.holds(rule.when, state):
                 return self._results[number]
         return None
 
@@ -65,7 +65,7 @@ class Rulebook:
         )
 
     def _answers(self, name: str) -> frozenset[str]:
-        intents = {OTHER, *self._atlas.characters[name].replies}
+        intents = {OTHER, *self._queries.characters[name].replies}
         for number in self.candidates(SAY, name):
             for trigger in self.rules[number].on:
                 if not trigger.target or name in trigger.target:

@@ -8,8 +8,8 @@ from bunker_tui.engine.delta import Delta
 from bunker_tui.engine.outcome import Event, Outcome, Question, Style
 from bunker_tui.engine.rules import Rules, Setup
 from bunker_tui.files.errors import BunkerError
-from bunker_tui.games.adventure.atlas import Atlas
 from bunker_tui.games.adventure.legal import legal_actions
+from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.result import Line
 from bunker_tui.games.adventure.rulebook import Rulebook
 from bunker_tui.games.adventure.saved import delta_of, state_from
@@ -21,10 +21,10 @@ from bunker_tui.games.adventure.view import AdventureView, Viewer
 
 
 class AdventureRules(Rules[State, AdventureView]):
-    def __init__(self, atlas: Atlas) -> None:
-        self.atlas = atlas
-        self.book = Rulebook(atlas)
-        self._viewer = Viewer(atlas, self.book.answers)
+    def __init__(self, queries: WorldQueries) -> None:
+        self.queries = queries
+        self.book = Rulebook(queries)
+        self._viewer = Viewer(queries, self.book.answers)
 
     def options(self, given: Mapping[str, str]) -> dict[str, Any]:
         if given:
@@ -35,12 +35,12 @@ class AdventureRules(Rules[State, AdventureView]):
         return (PLAYER,)
 
     def start(self, setup: Setup) -> State:
-        start = self.atlas.adventure.story.start
+        start = self.queries.adventure.story.start
         return State(start, frozenset([start]))
 
     def opening(self, state: State) -> Sequence[Event]:
-        telling = Telling(self.atlas, state.said)
-        telling.line("opened", Line("opening", self.atlas.adventure.story.opening), state)
+        telling = Telling(self.queries, state.said)
+        telling.line("opened", Line("opening", self.queries.adventure.story.opening), state)
         telling.room(state, Style.SURVEY, Style.SURVEY)
         return telling.events
 
@@ -51,12 +51,12 @@ class AdventureRules(Rules[State, AdventureView]):
         return self._viewer.view(state, seat)
 
     def legal(self, view: AdventureView) -> Sequence[Action]:
-        return legal_actions(self.atlas, self.book, view)
+        return legal_actions(self.queries, self.book, view)
 
     def execute(self, state: State, action: Action) -> tuple[State, Outcome]:
-        action, beats = take_turn(self.atlas, self.book, state, action)
+        action, beats = take_turn(self.queries, self.book, state, action)
         after, refusal = beats[-1].after, beats[0].result.refusal
-        telling = Telling(self.atlas, state.said, action)
+        telling = Telling(self.queries, state.said, action)
         for beat in beats:
             telling.beat(beat)
         fired = [beat.result.rule for beat in beats if beat.result.rule]
@@ -67,7 +67,7 @@ class AdventureRules(Rules[State, AdventureView]):
             refusal,
             destination=after.room if after.room != state.room else None,
             question=_question(asks[-1]) if asks else None,
-            confirm=self.atlas.adventure.endings[ending].confirm if ending else "",
+            confirm=self.queries.adventure.endings[ending].confirm if ending else "",
             brief=" ".join([rule.brief for rule in fired if rule.brief]),
             rule=", ".join([self.book.name(rule) for rule in fired]),
         )
@@ -75,10 +75,10 @@ class AdventureRules(Rules[State, AdventureView]):
         return after._replace(turn=state.turn + 1, said=said), outcome
 
     def delta(self, state: State) -> Delta:
-        return delta_of(self.atlas, state)
+        return delta_of(self.queries, state)
 
     def restore(self, delta: Delta, setup: Setup) -> State:
-        return state_from(self.atlas, delta)
+        return state_from(self.queries, delta)
 
 
 def _question(ask: Ask) -> Question:

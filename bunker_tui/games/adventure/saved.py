@@ -9,12 +9,12 @@ from bunker_tui.engine.rules import MisfitError
 from bunker_tui.files.errors import FileError
 from bunker_tui.files.schema import Strict, validated
 from bunker_tui.files.text import listed
-from bunker_tui.games.adventure.atlas import Atlas, exit_id
+from bunker_tui.games.adventure.queries import WorldQueries, exit_id
 from bunker_tui.games.adventure.state import NOWHERE, PLAYER, WORN, Said, State
 
 
-def delta_of(atlas: Atlas, state: State) -> Delta:
-    start = atlas.adventure.story.start
+def delta_of(queries: WorldQueries, state: State) -> Delta:
+    start = queries.adventure.story.start
     places = sorted(state.places.items())
     states = sorted(state.states.items())
     takes, it, subject, previous = state.said
@@ -27,10 +27,10 @@ def delta_of(atlas: Atlas, state: State) -> Delta:
         unlocked=sorted(state.unlocked),
         ending=state.ending,
         over=state.over,
-        moved={name: at for name, at in places if at != PLAYER and name in atlas.things},
-        thing_states={name: value for name, value in states if name in atlas.things},
-        room_states={name: value for name, value in states if name in atlas.rooms},
-        character_places={name: at for name, at in places if name in atlas.characters},
+        moved={name: at for name, at in places if at != PLAYER and name in queries.things},
+        thing_states={name: value for name, value in states if name in queries.things},
+        room_states={name: value for name, value in states if name in queries.rooms},
+        character_places={name: at for name, at in places if name in queries.characters},
         trust=dict(state.trust),
         counters=dict(state.counters),
         said=sparse(it=it, subject=subject, previous=previous, takes=dict(takes)),
@@ -65,15 +65,15 @@ class _Delta(Strict):
 class _Names:
     """Follows renames, and collects the ids that lead nowhere."""
 
-    def __init__(self, atlas: Atlas) -> None:
-        adventure, renames = atlas.adventure, atlas.adventure.renames
-        self._atlas = atlas
+    def __init__(self, queries: WorldQueries) -> None:
+        adventure, renames = queries.adventure, queries.adventure.renames
+        self._queries = queries
         self.gone: list[str] = []
-        places = {*atlas.rooms, *atlas.objects, PLAYER, WORN, NOWHERE}
+        places = {*queries.rooms, *queries.objects, PLAYER, WORN, NOWHERE}
         self._kinds: dict[str, tuple[Container[str], Mapping[str, str]]] = {
-            "room": (atlas.rooms, renames.rooms),
-            "thing": (atlas.things, renames.things),
-            "character": (atlas.characters, renames.characters),
+            "room": (queries.rooms, renames.rooms),
+            "thing": (queries.things, renames.things),
+            "character": (queries.characters, renames.characters),
             "flag": (adventure.flags, renames.flags),
             "counter": (adventure.counters, renames.counters),
             "ending": (adventure.endings, renames.endings),
@@ -85,17 +85,17 @@ class _Names:
 
     def state(self, kind: str, name: str, value: str) -> tuple[str, str]:
         name = self(kind, name)
-        owner = self._atlas.things.get(name) or self._atlas.rooms.get(name)
-        renames = self._atlas.adventure.renames.states
+        owner = self._queries.things.get(name) or self._queries.rooms.get(name)
+        renames = self._queries.adventure.renames.states
         return name, self._follow(
             f"{name} state", value, owner.states if owner else [value], renames
         )
 
     def exit(self, name: str) -> str:
-        renames = self._atlas.adventure.renames.exits
+        renames = self._queries.adventure.renames.exits
         room, _, way = renames.get(name, name).partition(".")
         room = self("room", room)
-        exits = self._atlas.rooms[room].exits if room in self._atlas.rooms else [way]
+        exits = self._queries.rooms[room].exits if room in self._queries.rooms else [way]
         return self._follow("exit", exit_id(room, way), [exit_id(room, w) for w in exits], renames)
 
     def _follow(
@@ -111,13 +111,13 @@ class _Names:
         return now
 
 
-def state_from(atlas: Atlas, delta: Delta) -> State:
+def state_from(queries: WorldQueries, delta: Delta) -> State:
     try:
         saved = validated(_Delta, delta, "state")
     except FileError as error:
         raise MisfitError(f"Its state is malformed: {error.cause}") from error
-    now = _Names(atlas)
-    start = atlas.adventure.story.start
+    now = _Names(queries)
+    start = queries.adventure.story.start
     room = now("room", saved.room or start)
     places = {now("thing", name): PLAYER for name in saved.inventory}
     places |= {now("thing", name): now("place", at) for name, at in saved.moved.items()}
@@ -130,23 +130,23 @@ def state_from(atlas: Atlas, delta: Delta) -> State:
         visited=frozenset([start, room, *(now("room", name) for name in saved.discovered)]),
         turn=saved.turn,
         flags=frozenset(now("flag", name) for name in saved.flags),
-        places={name: at for name, at in places.items() if at != atlas.homes.get(name)},
-        states={name: v for name, v in states.items() if v != atlas.first_states.get(name)},
+        places={name: at for name, at in places.items() if at != queries.homes.get(name)},
+        states={name: v for name, v in states.items() if v != queries.first_states.get(name)},
         unlocked=frozenset(map(now.exit, saved.unlocked)),
         counters={now("counter", name): value for name, value in saved.counters.items()},
         trust={now("character", name): value for name, value in saved.trust.items()},
         ending=now("ending", saved.ending) if saved.ending else None,
         over=saved.over,
-        said=_still_known(atlas, said),
+        said=_still_known(queries, said),
     )
     if now.gone:
         raise MisfitError(
             f"The world no longer has {listed(list(dict.fromkeys(now.gone)))}."
             " Its author can say what became of that under [renames]."
         )
-    _check_places(atlas, state)
-    counters = {name: (c.start, c.max) for name, c in atlas.adventure.counters.items()}
-    trust = {name: (c.trust, c.max_trust) for name, c in atlas.characters.items()}
+    _check_places(queries, state)
+    counters = {name: (c.start, c.max) for name, c in queries.adventure.counters.items()}
+    trust = {name: (c.trust, c.max_trust) for name, c in queries.characters.items()}
     return state._replace(
         counters=_bounded(state.counters, counters), trust=_bounded(state.trust, trust)
     )
@@ -158,23 +158,23 @@ def _bounded(values: Mapping[str, int], written: Mapping[str, tuple[int, int]]) 
     return {name: value for name, value in bounded.items() if value != written[name][0]}
 
 
-def _still_known(atlas: Atlas, said: _Said) -> Said:
+def _still_known(queries: WorldQueries, said: _Said) -> Said:
     """The memory of what was said never stops a save from loading."""
-    subjects = said.subject in atlas.objects or said.subject in atlas.adventure.intents
+    subjects = said.subject in queries.objects or said.subject in queries.adventure.intents
     return Said(
         {key: take for key, take in said.takes.items() if take > 0},
-        said.it if said.it in atlas.things else None,
+        said.it if said.it in queries.things else None,
         said.subject if subjects else None,
-        said.previous if said.previous in atlas.rooms else None,
+        said.previous if said.previous in queries.rooms else None,
     )
 
 
-def _check_places(atlas: Atlas, state: State) -> None:
+def _check_places(queries: WorldQueries, state: State) -> None:
     for name, place in state.places.items():
-        if name in atlas.characters and place not in atlas.rooms and place != NOWHERE:
+        if name in queries.characters and place not in queries.rooms and place != NOWHERE:
             raise MisfitError(f'Its state puts "{name}" in "{place}", which is not a room.')
-        if place in atlas.things and not atlas.things[place].holds:
+        if place in queries.things and not queries.things[place].holds:
             raise MisfitError(f'Its state puts "{name}" in "{place}", which holds nothing.')
-        for depth, _ in enumerate(atlas.holders(state, name)):
-            if depth > len(atlas.objects):
+        for depth, _ in enumerate(queries.holders(state, name)):
+            if depth > len(queries.objects):
                 raise MisfitError(f'Its state puts "{name}" inside itself.')

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bunker_tui.engine.action import GO, OTHER, SAY, Action
 from bunker_tui.engine.outcome import Event, Style
 from bunker_tui.files.text import listed
-from bunker_tui.games.adventure.atlas import Atlas
+from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.result import Line, message
 from bunker_tui.games.adventure.state import PLAYER, Said, State
 from bunker_tui.games.adventure.turn import Beat
@@ -14,28 +14,30 @@ from bunker_tui.games.adventure.verbs.moving import exits_named
 REMEMBERED_TEXTS = 200
 
 
-def listed_here(atlas: Atlas, state: State, seen: list[str]) -> list[str]:
+def listed_here(queries: WorldQueries, state: State, seen: list[str]) -> list[str]:
     """Of what is seen in a room, what is worth naming: no scenery, nothing in someone's pocket."""
-    scenery, characters = atlas.scenery, atlas.characters
+    scenery, characters = queries.scenery, queries.characters
     return [
-        name for name in seen if name not in scenery and atlas.place(state, name) not in characters
+        name
+        for name in seen
+        if name not in scenery and queries.place(state, name) not in characters
     ]
 
 
 class Telling:
     """Collects the events of one turn."""
 
-    def __init__(self, atlas: Atlas, said: Said, action: Action | None = None) -> None:
+    def __init__(self, queries: WorldQueries, said: Said, action: Action | None = None) -> None:
         self.events: list[Event] = []
-        self._atlas = atlas
+        self._queries = queries
         self._takes = said.takes
         self._facts: dict[str, str] = {}
         if action is not None:
             named = (("thing", action.target), ("second", action.second))
-            self._facts = {key: atlas.the(n) for key, n in named if n in atlas.objects}
+            self._facts = {key: queries.the(n) for key, n in named if n in queries.objects}
 
     def line(self, kind: str, line: Line, state: State, style: Style = Style.STORY) -> None:
-        index = self._atlas.variant(line.text, state)
+        index = self._queries.variant(line.text, state)
         if index is None:
             return
         wordings = line.text[index].text
@@ -55,68 +57,70 @@ class Telling:
             self._changes(beat)
 
     def room(self, state: State, heading: Style = Style.HEADING, body: Style = Style.STORY) -> None:
-        atlas = self._atlas
-        room = atlas.rooms[state.room]
+        queries = self._queries
+        room = queries.rooms[state.room]
         self.events.append(Event("looked", (room.name,), style=heading))
         self.line("looked", Line(state.room, room.description), state, body)
         for number, detail in enumerate(room.details):
-            if atlas.holds(detail.when, state):
+            if queries.holds(detail.when, state):
                 self.line("looked", Line(f"{state.room} detail {number}", (detail,)), state, body)
-        things = listed_here(atlas, state, atlas.seen_in(state, state.room))
+        things = listed_here(queries, state, queries.seen_in(state, state.room))
         if things:
-            names = ", ".join(map(atlas.name, things))
+            names = ", ".join(map(queries.name, things))
             self._message("looked", "things_here", state, Style.SURVEY, things=names)
-        if exits := exits_named(atlas, state):
+        if exits := exits_named(queries, state):
             self._message("looked", "exits_here", state, Style.SURVEY, exits=exits)
 
     def said(self, before: State, after: State, action: Action, accepted: bool) -> Said:
         """The memory after this turn, with what "it" and "tell me more" now refer to."""
         _, it, subject, previous = before.said
-        if action.target in self._atlas.things and action.verb != GO:
+        if action.target in self._queries.things and action.verb != GO:
             it = action.target
             subject = action.target if accepted else subject
         if accepted and action.verb == SAY:
-            about = action.second if action.second in self._atlas.objects else None
+            about = action.second if action.second in self._queries.objects else None
             subject = about if action.intent == OTHER else action.intent
         if after.room != before.room:
             subject, previous = None, before.room
         return Said(self._takes, it, subject, previous)
 
     def _changes(self, beat: Beat) -> None:
-        atlas = self._atlas
+        queries = self._queries
         result, before, after = beat
         changes = result.changes
         assert changes is not None
         if after.room != before.room:
-            for name in atlas.contents(after, after.room):
-                if name in atlas.characters and atlas.place(before, name) == before.room:
-                    self._message("followed", "follows", after, Style.STORY, thing=atlas.the(name))
+            for name in queries.contents(after, after.room):
+                if name in queries.characters and queries.place(before, name) == before.room:
+                    self._message(
+                        "followed", "follows", after, Style.STORY, thing=queries.the(name)
+                    )
         for flag in changes.set:
-            if flag not in before.flags and (note := atlas.adventure.flags[flag].note):
+            if flag not in before.flags and (note := queries.adventure.flags[flag].note):
                 self._message("flag_set", "noted", after, Style.NOTE, note=note)
         for name, place in changes.move.items() if result.rule else ():
-            if place == PLAYER and not atlas.carried(before, name):
-                self._message("thing_gained", "gained", after, Style.NOTE, thing=atlas.the(name))
+            if place == PLAYER and not queries.carried(before, name):
+                self._message("thing_gained", "gained", after, Style.NOTE, thing=queries.the(name))
         for name in changes.trust:
-            if step := atlas.trust(after, name) - atlas.trust(before, name):
+            if step := queries.trust(after, name) - queries.trust(before, name):
                 told = "trust_up" if step > 0 else "trust_down"
-                self._message("trust_changed", told, after, Style.NOTE, thing=atlas.the(name))
+                self._message("trust_changed", told, after, Style.NOTE, thing=queries.the(name))
         if after.over and after.ending and not before.over:
-            ending = atlas.adventure.endings[after.ending]
+            ending = queries.adventure.endings[after.ending]
             self.line("ended", Line(f"{after.ending} epilogue", ending.epilogue), after)
             self._message("ended", "ending", after, Style.HEADING, title=ending.title)
 
     def _contents(self, state: State, name: str) -> None:
-        atlas = self._atlas
-        holds = atlas.things[name].holds if name in atlas.things else None
-        if holds and not atlas.shut(state, name):
-            inside = listed_here(atlas, state, atlas.contents(state, name))
+        queries = self._queries
+        holds = queries.things[name].holds if name in queries.things else None
+        if holds and not queries.shut(state, name):
+            inside = listed_here(queries, state, queries.contents(state, name))
             if inside:
-                facts = {"thing": atlas.the(name), "things": listed([*map(atlas.the, inside)])}
+                facts = {"thing": queries.the(name), "things": listed([*map(queries.the, inside)])}
                 self._message("looked", f"contents_{holds}", state, Style.STORY, **facts)
 
     def _message(self, kind: str, name: str, state: State, style: Style, /, **facts: str) -> None:
-        self.line(kind, message(self._atlas, name, **facts), state, style)
+        self.line(kind, message(self._queries, name, **facts), state, style)
 
     def _next_take(self, key: str, wordings: int) -> int:
         if wordings == 1:

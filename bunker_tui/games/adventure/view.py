@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bunker_tui.engine.view import Ending, View
-from bunker_tui.games.adventure.atlas import Atlas, exit_id
+from bunker_tui.games.adventure.queries import WorldQueries, exit_id
 from bunker_tui.games.adventure.schema import ALWAYS, Text
 from bunker_tui.games.adventure.state import PLAYER, WORN, State
 from bunker_tui.games.adventure.telling import listed_here
@@ -39,11 +39,11 @@ class AdventureView(View):
 
 
 class Viewer:
-    def __init__(self, atlas: Atlas, answers: Mapping[str, frozenset[str]]) -> None:
-        self._atlas = atlas
+    def __init__(self, queries: WorldQueries, answers: Mapping[str, frozenset[str]]) -> None:
+        self._queries = queries
         self._gated = {
             name: ways
-            for name, room in atlas.rooms.items()
+            for name, room in queries.rooms.items()
             if (
                 ways := [
                     (way, exit)
@@ -52,7 +52,7 @@ class Viewer:
                 ]
             )
         }
-        intents = atlas.adventure.intents
+        intents = queries.adventure.intents
         order = {name: number for number, name in enumerate(intents)}
         self._topics = {
             name: [
@@ -64,21 +64,21 @@ class Viewer:
         }
         self._endings = {
             name: Ending(name, ending.title, ending.wins, ending.sequel)
-            for name, ending in atlas.adventure.endings.items()
+            for name, ending in queries.adventure.endings.items()
         }
 
     def view(self, state: State, seat: str) -> AdventureView:
-        atlas = self._atlas
-        room = atlas.rooms[state.room]
-        seen = atlas.seen_in(state, state.room)
-        held = (*atlas.seen_in(state, PLAYER), *atlas.seen_in(state, WORN))
-        listeners = atlas.listeners(state)
-        details = [d.text[0] for d in room.details if atlas.holds(d.when, state)]
+        queries = self._queries
+        room = queries.rooms[state.room]
+        seen = queries.seen_in(state, state.room)
+        held = (*queries.seen_in(state, PLAYER), *queries.seen_in(state, WORN))
+        listeners = queries.listeners(state)
+        details = [d.text[0] for d in room.details if queries.holds(d.when, state)]
         topics = [topic for name in listeners for topic in self._topics[name]]
         return AdventureView(
             seat=seat,
             turn=state.turn,
-            phase=atlas.phase(state),
+            phase=queries.phase(state),
             title=room.name,
             waiting=() if state.over else (PLAYER,),
             ending=self._endings[state.ending] if state.ending else None,
@@ -89,14 +89,16 @@ class Viewer:
             description=(self._lasting(room.description, state), *details),
             art=self._lasting(room.art, state),
             seen=tuple(seen),
-            listed=tuple(listed_here(atlas, state, seen)),
+            listed=tuple(listed_here(queries, state, seen)),
             held=held,
-            worn=tuple([name for name in held if atlas.place(state, name) == WORN]),
-            holders={name: at for name in seen if (at := atlas.place(state, name)) in atlas.homes},
+            worn=tuple([name for name in held if queries.place(state, name) == WORN]),
+            holders={
+                name: at for name in seen if (at := queries.place(state, name)) in queries.homes
+            },
             listeners=tuple(listeners),
-            trust={name: atlas.trust(state, name) for name in listeners},
-            topics=tuple([topic for topic, when in topics if atlas.holds(when, state)]),
-            exits={way: exit.to for way, exit in atlas.exits(state).items()},
+            trust={name: queries.trust(state, name) for name in listeners},
+            topics=tuple([topic for topic, when in topics if queries.holds(when, state)]),
+            exits={way: exit.to for way, exit in queries.exits(state).items()},
             visited=state.visited,
             found_ways=self._found_ways(state),
             left=tuple(sorted([name for name, at in state.places.items() if at in state.visited])),
@@ -106,14 +108,15 @@ class Viewer:
         )
 
     def _lasting(self, text: Text, state: State) -> str:
-        index = self._atlas.variant(text, state)
+        index = self._queries.variant(text, state)
         return "" if index is None else text[index].text[0]
 
     def _found_ways(self, state: State) -> dict[str, bool]:
-        atlas = self._atlas
+        queries = self._queries
         return {
-            exit_id(room, way): not atlas.locked(state, room, way) and atlas.holds(exit.when, state)
+            exit_id(room, way): not queries.locked(state, room, way)
+            and queries.holds(exit.when, state)
             for room in state.visited
             for way, exit in self._gated.get(room, ())
-            if atlas.holds(exit.visible, state)
+            if queries.holds(exit.visible, state)
         }

@@ -2,28 +2,28 @@
 
 from bunker_tui.engine.action import GO, OTHER
 from bunker_tui.engine.vocabulary import Intent, Noun, Request, Verb, Vocabulary
-from bunker_tui.games.adventure.atlas import Atlas
+from bunker_tui.games.adventure.queries import WorldQueries
 
 
-def nouns_of(atlas: Atlas) -> dict[str, Noun]:
+def nouns_of(queries: WorldQueries) -> dict[str, Noun]:
     nouns = {}
-    for name, room in atlas.rooms.items():
+    for name, room in queries.rooms.items():
         phrases = _phrases(room.name, *room.aliases, room.label)
         nouns[name] = Noun(name, room.name, phrases, "room")
-    for name, who in atlas.characters.items():
+    for name, who in queries.characters.items():
         nouns[name] = Noun(name, who.name, _phrases(who.name, *who.aliases), "character")
-    for name, thing in atlas.things.items():
+    for name, thing in queries.things.items():
         phrases = _phrases(thing.name, *thing.aliases)
         nouns[name] = Noun(
             name, thing.name, phrases, "thing", thing.portable, thing.synonyms, thing.scenery
         )
-    for teller, who in atlas.characters.items():
+    for teller, who in queries.characters.items():
         for name in who.about:
             nouns[name] = nouns[name]._replace(tellers=(*nouns[name].tellers, teller))
     return nouns
 
 
-def vocabulary_of(atlas: Atlas, nouns: dict[str, Noun]) -> Vocabulary:
+def vocabulary_of(queries: WorldQueries, nouns: dict[str, Noun]) -> Vocabulary:
     intents = {
         name: Intent(
             name,
@@ -35,33 +35,33 @@ def vocabulary_of(atlas: Atlas, nouns: dict[str, Noun]) -> Vocabulary:
             _phrases(*intent.about),
             intent.secret_until,
         )
-        for name, intent in atlas.adventure.intents.items()
+        for name, intent in queries.adventure.intents.items()
     }
     intents.setdefault(OTHER, Intent(OTHER, "just talking", ()))
     return Vocabulary(
         intents,
         {
             name: Verb(name, verb.phrases, verb.target, verb.second, _phrases(*verb.links))
-            for name, verb in atlas.verbs.items()
+            for name, verb in queries.verbs.items()
         },
         tuple(
             Request(verb, nouns[name], intent)
-            for name, thing in atlas.things.items()
+            for name, thing in queries.things.items()
             for verb, intent in thing.requests.items()
         ),
-        frozenset(character.name for character in atlas.characters.values()),
+        frozenset(character.name for character in queries.characters.values()),
         tuple(phrase for noun in nouns.values() for phrase in noun.phrases),
         frozenset(
             room
-            for rule in atlas.adventure.rule
+            for rule in queries.adventure.rule
             if any(GO in trigger.verb and "out" in trigger.target for trigger in rule.on)
-            for room in rule.when.room or atlas.rooms
+            for room in rule.when.room or queries.rooms
         ),
-        atlas.adventure.story.start,
+        queries.adventure.story.start,
         {
             name: thing.in_
-            for name, thing in atlas.things.items()
-            if thing.in_ in atlas.rooms and not (thing.portable or thing.also_in)
+            for name, thing in queries.things.items()
+            if thing.in_ in queries.rooms and not (thing.portable or thing.also_in)
         },
     )
 

@@ -11,7 +11,7 @@ from bunker_tui.play.library import Opened, Request
 from bunker_tui.play.recording import Recording
 from bunker_tui.storage.history import passages_of
 from bunker_tui.storage.journal import read_journal
-from bunker_tui.storage.shelf import Listing, with_suffix
+from bunker_tui.storage.save_store import Listing, with_suffix
 
 if TYPE_CHECKING:
     from bunker_tui.play.session import Session

@@ -10,7 +10,7 @@ from textual.widgets import OptionList, Static
 
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.play.commands.saving import LISTING_COLUMNS, listing_row
-from bunker_tui.storage.shelf import Listing, Shelf
+from bunker_tui.storage.save_store import Listing, SaveStore
 from bunker_tui.tui.screens.dialogs import AskText, Choose, Dialog, choices, framed
 
 _WIDTHS = (22, 12, 5, 14, 16)
@@ -35,7 +35,7 @@ class LoadScreen(Dialog[str]):
         Binding("w", "next_world", show=False),
     ]
 
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, shelf: SaveStore) -> None:
         super().__init__(classes="tall")
         self._shelf = shelf
         self._all: list[Listing] = []

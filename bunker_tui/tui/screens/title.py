@@ -16,7 +16,7 @@ from textual.widgets.option_list import Option
 from bunker_tui.play.launch import Opener
 
 if TYPE_CHECKING:
-    from bunker_tui.play.library import Library, Opened
+    from bunker_tui.play.library import GameLoader, Opened
 
 _LOGO = """\
 T   H   E
@@ -72,10 +72,10 @@ class TitleScreen(Screen[None]):
             case "worlds":
                 self._choose_world()
             case "load":
-                from bunker_tui.storage.shelf import Shelf
+                from bunker_tui.storage.save_store import SaveStore
                 from bunker_tui.tui.screens.load import LoadScreen
 
-                screen = LoadScreen(Shelf(self._saves))
+                screen = LoadScreen(SaveStore(self._saves))
                 self.app.push_screen(screen, lambda name: self._resume(name) if name else None)
             case action:
                 self.call_later(self.run_action, f"app.{action}")
@@ -111,7 +111,7 @@ class TitleScreen(Screen[None]):
         )
 
     def _start(self, world: str | None, seats: str | None = None) -> None:
-        def opener(library: "Library") -> "Opened":
+        def opener(library: "GameLoader") -> "Opened":
             from bunker_tui.play.library import DEFAULT_WORLD, Request
 
             return library.new(Request(world or DEFAULT_WORLD, seats=seats))
@@ -123,9 +123,9 @@ class TitleScreen(Screen[None]):
 
 
 def _last_game(saves: Path) -> str | None:
-    from bunker_tui.storage.shelf import Shelf
+    from bunker_tui.storage.save_store import SaveStore
 
-    latest = Shelf(saves).latest()
+    latest = SaveStore(saves).latest()
     if latest is None:
         return None
     turn = f", at turn {latest.save.turn}" if latest.save else ""

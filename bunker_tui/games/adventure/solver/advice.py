@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bunker_tui.engine.action import GO, SAY, Action
 from bunker_tui.engine.guide import Advice
 from bunker_tui.engine.outcome import Event
-from bunker_tui.games.adventure.atlas import Atlas
+from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.rulebook import Rulebook, matches
 from bunker_tui.games.adventure.schema import Hint
 from bunker_tui.games.adventure.solver.diagrams import CUT_SHORT, TooLargeError
@@ -60,8 +60,8 @@ def _winning(planner: Planner, state: State) -> _Plan | None:
 
 
 class Adviser:
-    def __init__(self, atlas: Atlas, book: Rulebook, label: Label) -> None:
-        self._atlas = atlas
+    def __init__(self, queries: WorldQueries, book: Rulebook, label: Label) -> None:
+        self._queries = queries
         self._book = book
         self._label = label
         self._planners: dict[bool, Planner] = {}
@@ -88,7 +88,7 @@ class Adviser:
             self._planners.pop(False, None)
             return self._plainly("hint_unsure", state)
         if self._plan is None:
-            has_won = state.ending and self._atlas.adventure.endings[state.ending].wins
+            has_won = state.ending and self._queries.adventure.endings[state.ending].wins
             return self._plainly("hint_won" if has_won else "hint_lost", state)
         self._plan.planner.model.forest.work_left = sys.maxsize  # Wording a plan is no search.
         way = self._plan.next_step(state)
@@ -108,7 +108,7 @@ class Adviser:
         if known is None or known.model.tracer.variables.strays(state):
             self._strays = list(dict.fromkeys([*self._strays, *state.places.items()]))
             try:
-                tracer = Tracer(self._atlas, self._strays, tidy, HINT_WORK)
+                tracer = Tracer(self._queries, self._strays, tidy, HINT_WORK)
                 model = Model(tracer, self._book, like=known.model if known else None)
             except CUT_SHORT:
                 self._too_large.add(tidy)
@@ -120,10 +120,10 @@ class Adviser:
         now, there, action = way[0].state, way[-2].state, self._carried_out(way[-1])
         is_mislaid = action.verb == "take" and self._is_mislaid(there, str(action.target))
         kind = "mislaid" if is_mislaid else self._kind(action)
-        facts = {"action": self._label(there, action), "room": self._atlas.name(there.room)}
+        facts = {"action": self._label(there, action), "room": self._queries.name(there.room)}
         for key, name in (("thing", action.target), ("second", action.second)):
-            if name in self._atlas.objects:
-                facts[key] = self._atlas.the(name)
+            if name in self._queries.objects:
+                facts[key] = self._queries.the(name)
         nudge = self._message(f"hint_{kind}", now, facts)
         name = "hint_talk_clue" if kind == "talk" else "hint_clue"
         clue = self._text(name if there.room == now.room else f"{name}_elsewhere", now)
@@ -135,7 +135,9 @@ class Adviser:
     def _authored(self, planner: Planner, way: list[Spot]) -> Iterator[Hint]:
         """Those for the step, for any other way of taking it, and then for the walk there."""
         now = way[0].state
-        hints = [hint for hint in self._atlas.adventure.hint if self._atlas.holds(hint.when, now)]
+        hints = [
+            hint for hint in self._queries.adventure.hint if self._queries.holds(hint.when, now)
+        ]
         alike = (spot for spot in planner.onward(way[-2]) if spot.row == way[-1].row)
         for spots in ([way[-1]], alike, way[-2:0:-1]):
             for action in map(self._carried_out, spots):
@@ -143,17 +145,17 @@ class Adviser:
 
     def _carried_out(self, spot: Spot) -> Action:
         assert spot.previous and spot.action
-        return take_turn(self._atlas, self._book, spot.previous.state, spot.action).action
+        return take_turn(self._queries, self._book, spot.previous.state, spot.action).action
 
     def _is_mislaid(self, state: State, name: str) -> bool:
         """The player has moved it, so the author's words on where it is may be stale."""
         moves = {move for rule in self._book.rules for move in rule.move.items()}
         return any(
-            thing in self._atlas.things
-            and self._atlas.things[thing].portable
+            thing in self._queries.things
+            and self._queries.things[thing].portable
             and thing in state.places
             and moves.isdisjoint([(thing, state.places[thing]), (thing, HERE)])
-            for thing in (name, *self._atlas.holders(state, name))
+            for thing in (name, *self._queries.holders(state, name))
         )
 
     def _kind(self, action: Action) -> str:
@@ -171,5 +173,5 @@ class Adviser:
         return Event("hinted", (self._text(name, state),), facts=facts)
 
     def _text(self, name: str, state: State) -> str:
-        text = self._atlas.messages[name]
-        return text[self._atlas.variant(text, state) or 0].text[0]
+        text = self._queries.messages[name]
+        return text[self._queries.variant(text, state) or 0].text[0]

@@ -27,7 +27,7 @@ def unused(
     """Most are seen in use in the games played, or are settled by the space. The rest get a wider
     search. If that is cut short, what is known is told before the error is raised."""
     searches = [narrow := Usage(model, space)]
-    rooms = {room: narrow.visits(room) for room in model.tracer.atlas.rooms}
+    rooms = {room: narrow.visits(room) for room in model.tracer.queries.rooms}
     rules = {number: narrow.fires(number) for number in _unseen(model, played)}
     open_rooms = [room for room, is_used in rooms.items() if is_used is None]
     open_rules = [number for number, is_used in rules.items() if is_used is None]
@@ -50,7 +50,7 @@ def _explained(
     searches: Sequence[Usage], rooms: Sequence[str], idle: Sequence[int], files: WorldFiles
 ) -> Iterator[Fault]:
     model = searches[0].model
-    atlas = model.tracer.atlas
+    queries = model.tracer.queries
     reasons = Reasons(
         model,
         lambda states: any(search.never(states) for search in searches),
@@ -64,7 +64,7 @@ def _explained(
         else:
             # One that is known from the start may be there only to be seen on the map.
             message = f"The player can never get here. {found[key].text}"
-            yield key, message, "warning" if atlas.rooms[name].known else "error"
+            yield key, message, "warning" if queries.rooms[name].known else "error"
 
 
 def _causes_first(found: Mapping[Key, Reason], goals: Sequence[Key]) -> list[Key]:
@@ -94,7 +94,7 @@ def _unseen(model: Model, played: Sequence[Spot]) -> Iterator[int]:
         id(beat.result.rule)
         for spot in played
         if spot.previous and spot.action
-        for beat in take_turn(tracer.atlas, model.book, spot.previous.state, spot.action).beats
+        for beat in take_turn(tracer.queries, model.book, spot.previous.state, spot.action).beats
     }
     rows = [tracer.variables.row(spot.state) for spot in played]
     for number, rule in enumerate(model.book.rules):

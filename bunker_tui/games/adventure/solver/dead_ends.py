@@ -36,7 +36,7 @@ def ways_in(
 
 def one_way_exits(model: Model) -> Iterator[tuple[str, str, str]]:
     """Those that nothing leads back from, whatever is unlocked: each room, direction and end."""
-    rooms = model.tracer.atlas.rooms
+    rooms = model.tracer.queries.rooms
     onward = {name: _next_rooms(model, name) for name in rooms}
     for start, room in rooms.items():
         for way, exit in room.exits.items():
@@ -52,7 +52,7 @@ def one_way_exits(model: Model) -> Iterator[tuple[str, str, str]]:
 def _next_rooms(model: Model, name: str) -> list[str]:
     """Where its exits lead, and where a rule may send the player from it."""
     tracer = model.tracer
-    found = [exit.to for exit in tracer.atlas.rooms[name].exits.values()]
+    found = [exit.to for exit in tracer.queries.rooms[name].exits.values()]
     there = tracer.truths.one_of(ROOM, (name,))
     for number, rule in enumerate(model.book.rules):
         if rule.move.get(PLAYER, HERE) != HERE:
@@ -76,13 +76,13 @@ def _ways(planner: Planner, space: Space, alive: Node, dead: Node) -> Iterator[t
 def _blamed(model: Model, way: Spot) -> Key:
     """The rule, exit or thing of the last turn."""
     assert way.previous and way.action
-    atlas, state = model.tracer.atlas, way.previous.state
-    action, beats = take_turn(atlas, model.book, state, way.action)
+    queries, state = model.tracer.queries, way.previous.state
+    action, beats = take_turn(queries, model.book, state, way.action)
     first = next(beat for beat in beats if beat.after != beat.before)
     for number, rule in enumerate(model.book.rules):
         if rule is first.result.rule:
             return ("rule", number)
-    for direction, exit in atlas.exits(state).items() if action.verb == GO else ():
+    for direction, exit in queries.exits(state).items() if action.verb == GO else ():
         if exit.to == action.target:
             return ("rooms", state.room, "exits", direction)
     return ("things", str(action.target))

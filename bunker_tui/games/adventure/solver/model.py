@@ -12,10 +12,10 @@ from typing import Any
 from bunker_tui.engine.action import Action
 from bunker_tui.games.adventure.changes import changes_of
 from bunker_tui.games.adventure.rulebook import Rulebook
+from bunker_tui.games.adventure.solver.candidate_actions import Repertoire
 from bunker_tui.games.adventure.solver.diagrams import ALL, NONE, Forest, Node
 from bunker_tui.games.adventure.solver.estimates import Cause, Step
 from bunker_tui.games.adventure.solver.ordering import ordered
-from bunker_tui.games.adventure.solver.repertoire import Repertoire
 from bunker_tui.games.adventure.solver.tracing import Tracer, written_by
 from bunker_tui.games.adventure.solver.variables import ENDING, OVER, ROOM, Variable, Variables
 
@@ -37,13 +37,13 @@ class Model:
         self.tracer = tracer
         self.book = book
         self._repertoire: Repertoire = (
-            like._repertoire if like else Repertoire(tracer.atlas, book, tracer.tidy)
+            like._repertoire if like else Repertoire(tracer.queries, book, tracer.tidy)
         )
         self.writers: dict[Variable, list[int]] = {}
         """The rules that may set each variable."""
         for number, rule in enumerate(book.rules):
             for variable in (
-                written_by(tracer.atlas, changes) if (changes := changes_of(rule)) else ()
+                written_by(tracer.queries, changes) if (changes := changes_of(rule)) else ()
             ):
                 self.writers.setdefault(variable, []).append(number)
         self._walks = self._repertoire.walking()
@@ -76,7 +76,7 @@ class Model:
         return self._moved_over(states)
 
     def won(self) -> Node:
-        endings = self.tracer.atlas.adventure.endings
+        endings = self.tracer.queries.adventure.endings
         return self.where(ENDING, [name for name, ending in endings.items() if ending.wins])
 
     def firings(self, number: int) -> Iterator[tuple[Cause, Node]]:

@@ -19,7 +19,7 @@ def ordered(tracer: Tracer, variables: Iterable[Variable], steps: Iterable[Step]
 
     def rank(variable: Variable) -> tuple[bool, int, int]:
         level = tracer.variables.levels[variable]
-        thing = tracer.atlas.things.get(variable.name) if variable.kind is Kind.PLACE else None
+        thing = tracer.queries.things.get(variable.name) if variable.kind is Kind.PLACE else None
         values = range(1, tracer.forest.sizes[level])
         changed = min((costs[level, v] for v in values if (level, v) in costs), default=0)
         return bool(thing and thing.portable), changed, level

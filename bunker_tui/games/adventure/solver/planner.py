@@ -44,7 +44,7 @@ class Planner:
         self._forest = model.forest
         self._room = model.variables.levels[ROOM]
         self._estimates: dict[Node, Estimates] = {}
-        characters = model.tracer.atlas.characters
+        characters = model.tracer.queries.characters
         self._on_foot = {
             level
             for level, (kind, name) in model.variables.at.items()
@@ -59,7 +59,7 @@ class Planner:
     def after(self, spot: Spot, action: Action) -> Spot:
         model = self.model
         self._forest.spend(WORK_OF_A_TURN + len(spot.row) // 4)
-        state = take_turn(model.tracer.atlas, model.book, spot.state, action).beats[-1].after
+        state = take_turn(model.tracer.queries, model.book, spot.state, action).beats[-1].after
         return Spot(state, model.variables.row(state), action, spot)
 
     def onward(self, spot: Spot) -> Iterator[Spot]:

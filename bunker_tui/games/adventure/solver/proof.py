@@ -9,7 +9,7 @@ from bunker_tui.engine.action import Action
 from bunker_tui.engine.guide import Finding, Proof
 from bunker_tui.files.schema import Key
 from bunker_tui.files.world_files import WorldFiles
-from bunker_tui.games.adventure.atlas import Atlas
+from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.rulebook import Rulebook
 from bunker_tui.games.adventure.solver.coverage import unused
 from bunker_tui.games.adventure.solver.dead_ends import MOST_SHOWN, one_way_exits, ways_in
@@ -35,11 +35,11 @@ _ENDLESS = (
 
 
 class Prover:
-    def __init__(self, atlas: Atlas, book: Rulebook, files: WorldFiles) -> None:
-        self._atlas = atlas
+    def __init__(self, queries: WorldQueries, book: Rulebook, files: WorldFiles) -> None:
+        self._queries = queries
         self._book = book
         self._files = files
-        self._endings = atlas.adventure.endings
+        self._endings = queries.adventure.endings
         self._findings: list[Finding] = []
         self._ways: dict[str, Spot] = {}
         self._states = self._dead_ends = 0
@@ -68,7 +68,7 @@ class Prover:
             self._complete = False
 
     def _prepared(self, tidy: bool) -> tuple[Planner, Space]:
-        model = Model(Tracer(self._atlas, tidy=tidy), self._book)
+        model = Model(Tracer(self._queries, tidy=tidy), self._book)
         model.forest.work_left = SEARCH_WORK
         return Planner(model), Space(model, model.tracer.start)
 

@@ -8,7 +8,7 @@ from bunker_tui.engine.action import GO, SAY, Action
 from bunker_tui.engine.vocabulary import DIRECTIONS
 from bunker_tui.files.schema import Key
 from bunker_tui.files.text import listed
-from bunker_tui.games.adventure.atlas import exit_id
+from bunker_tui.games.adventure.queries import exit_id
 from bunker_tui.games.adventure.rulebook import matches, verbs_of
 from bunker_tui.games.adventure.schema import Condition, Exit, Range, Rule
 from bunker_tui.games.adventure.solver.diagrams import ALL, CUT_SHORT, Node
@@ -40,7 +40,7 @@ class Reasons:
     ) -> None:
         """`never` says whether play is known not to come to a set from the tracer's forest."""
         self._model = model
-        self._atlas = model.tracer.atlas
+        self._queries = model.tracer.queries
         self._truths = model.tracer.truths
         self._forest = model.tracer.forest
         self._rules = model.book.rules
@@ -50,7 +50,7 @@ class Reasons:
     def for_room(self, name: str, unreached: Container[str]) -> Reason:
         ways = [
             (start, way, exit)
-            for start, room in self._atlas.rooms.items()
+            for start, room in self._queries.rooms.items()
             for way, exit in room.exits.items()
             if exit.to == name and start != name
         ]
@@ -99,7 +99,7 @@ class Reasons:
         with suppress(*CUT_SHORT):
             for states, told, about in needs:
                 if self._never(states):
-                    where = f" {self._whereabouts(about)}" if about in self._atlas.homes else ""
+                    where = f" {self._whereabouts(about)}" if about in self._queries.homes else ""
                     causes = [*self._writers(states), *self._ways_to(about, set())]
                     return Reason(f"{told}{where}", causes)
         return None
@@ -110,13 +110,13 @@ class Reasons:
 
     def _ways_to(self, name: str | None, seen: set[str]) -> Iterator[Key]:
         """The room that a thing starts in, and what moves it, its holders and their keys."""
-        if name in self._atlas.rooms:
+        if name in self._queries.rooms:
             yield ("rooms", name)
-        elif name in self._atlas.homes and name not in seen:
+        elif name in self._queries.homes and name not in seen:
             seen.add(name)
             yield from (("rule", n) for n, rule in enumerate(self._rules) if name in rule.move)
-            yield from self._ways_to(self._atlas.homes[name], seen)
-            if thing := self._atlas.things.get(name):
+            yield from self._ways_to(self._queries.homes[name], seen)
+            if thing := self._queries.things.get(name):
                 yield from self._ways_to(thing.key, seen)
 
     def _of_exit(self, start: str, way: str, exit: Exit) -> Iterator[_Need]:
@@ -143,7 +143,7 @@ class Reasons:
         """Those that every one of its triggers needs."""
         needed = [[n[0] for n in (on.target, on.second) if len(n) == 1] for on in rule.on]
         for name in needed[0] if needed else ():
-            if name in self._atlas.objects and all(name in names for names in needed):
+            if name in self._queries.objects and all(name in names for names in needed):
                 told = f'needs "{name}", which is never in reach.'
                 yield _Need(self._truths.in_reach(name), told, name)
 
@@ -173,7 +173,7 @@ class Reasons:
     def _having(self, name: str) -> _Need:
         states = self._truths.carried(name)
         told = f'needs "{name}", which the player can never get.'
-        if not self._atlas.things[name].portable:
+        if not self._queries.things[name].portable:
             return _Need(states, f"{told} It lacks portable = true.")
         for number in self._replacing("take", name):
             if not self._never(self._truths.in_reach(name)):
@@ -181,8 +181,8 @@ class Reasons:
         return _Need(states, told, name)
 
     def _whereabouts(self, name: str) -> str:
-        home = self._atlas.homes[name]
-        box = self._atlas.things.get(home)
+        home = self._queries.homes[name]
+        box = self._queries.things.get(home)
         shut = self._truths.one_of(Variable(Kind.STATE, home), (CLOSED, LOCKED))
         stays_shut = box and self._never(self._forest.without(ALL, shut))
         if not (box and stays_shut) or self._never(self._truths.in_reach(home)):

@@ -1,6 +1,6 @@
 """Learns what an action does in every state, by running the real rules on a few of them.
 
-A turn is taken in some state while the atlas notes what the rules ask. Every state that would
+A turn is taken in some state while the queries notes what the rules ask. Every state that would
 answer alike must have the same result, so the next turn is taken in one that would not, until
 none is left.
 """
@@ -9,12 +9,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from bunker_tui.engine.action import Action
-from bunker_tui.games.adventure.atlas import Atlas, exit_id
 from bunker_tui.games.adventure.changes import Changes, both_ways
+from bunker_tui.games.adventure.queries import WorldQueries, exit_id
 from bunker_tui.games.adventure.rulebook import Rulebook
 from bunker_tui.games.adventure.schema import Condition, Text
 from bunker_tui.games.adventure.solver.diagrams import ALL, Forest, Node
-from bunker_tui.games.adventure.solver.truths import Truths
+from bunker_tui.games.adventure.solver.symbolic_conditions import Truths
 from bunker_tui.games.adventure.solver.variables import (
     ENDING,
     OVER,
@@ -43,13 +43,13 @@ class Case(NamedTuple):
     """The index of the rule that fired."""
 
 
-def written_by(atlas: Atlas, changes: Changes) -> Iterator[Variable]:
+def written_by(queries: WorldQueries, changes: Changes) -> Iterator[Variable]:
     """The variables that changes may set, but for the places of those who follow the player."""
     yield from (Variable(Kind.FLAG, name) for name in (*changes.set, *changes.clear))
     yield from (Variable(Kind.STATE, name) for name in changes.state)
     yield from (Variable(Kind.COUNTER, name) for name in (*changes.count, *changes.reset))
     yield from (Variable(Kind.TRUST, name) for name in changes.trust)
-    for name in both_ways(atlas, (*changes.lock, *changes.unlock)):
+    for name in both_ways(queries, (*changes.lock, *changes.unlock)):
         yield Variable(Kind.UNLOCKED, name)
     for name, place in changes.move.items():
         yield ROOM if name == PLAYER else Variable(Kind.PLACE, name)
@@ -62,20 +62,22 @@ def written_by(atlas: Atlas, changes: Changes) -> Iterator[Variable]:
 class Tracer:
     def __init__(
         self,
-        atlas: Atlas,
+        queries: WorldQueries,
         strays: Iterable[tuple[str, str]] = (),
         tidy: bool = False,
         work: int = TRACING_WORK,
     ) -> None:
         """A tidy player drops and puts away nothing. That is enough to find most ways to win."""
-        self.atlas = atlas
+        self.queries = queries
         self.tidy = tidy
         self.work = work
-        self.variables = Variables(domains_of(atlas, strays, tidy))
+        self.variables = Variables(domains_of(queries, strays, tidy))
         self.forest = Forest(self.variables.sizes, work)
-        self.truths = Truths(atlas, self.variables, self.forest)
-        self.start = State(atlas.adventure.story.start, frozenset([atlas.adventure.story.start]))
-        self._spy = _Spy(atlas, self.truths)
+        self.truths = Truths(queries, self.variables, self.forest)
+        self.start = State(
+            queries.adventure.story.start, frozenset([queries.adventure.story.start])
+        )
+        self._spy = _Spy(queries, self.truths)
         self._book = Rulebook(self._spy)
         # Traced apart, or every action would have a case for each tick of each timer.
         self._ticks = {id(rule): result for rule, result in self._book.every_turn}
@@ -100,7 +102,7 @@ class Tracer:
             beats = self._beats(cause, self._spy.watching(state))
             case = self._case(state, beats)
             before, left = left, forest.without(left, case.guard)
-            assert left != before, f"the atlas and its truths disagree about {cause} in {state}"
+            assert left != before, f"the queries and its truths disagree about {cause} in {state}"
             if not (self.tidy and beats and self.variables.strays(beats[-1].after)):
                 yield case
 
@@ -116,7 +118,7 @@ class Tracer:
         read, written = dict.fromkeys(spy.read), dict.fromkeys(spy.led)
         for beat in beats:
             if changes := beat.result.changes:
-                written |= dict.fromkeys(written_by(self.atlas, self._made(changes, beat.after)))
+                written |= dict.fromkeys(written_by(self.queries, self._made(changes, beat.after)))
                 read |= dict.fromkeys(Variable(Kind.COUNTER, name) for name in changes.count)
         parts = []
         for truth, answer, at_first in spy.asked:
@@ -140,8 +142,8 @@ class Tracer:
         moves = {
             name: place
             for name, place in changes.move.items()
-            if place not in self.atlas.things
-            or after.places.get(name, self.atlas.homes[name]) == place
+            if place not in self.queries.things
+            or after.places.get(name, self.queries.homes[name]) == place
         }
         return changes._replace(move=moves)
 
@@ -149,20 +151,20 @@ class Tracer:
         """If something is inside itself, all the states where it is so. Play never has one."""
         for name in state.places:
             chain = [name]
-            while chain[-1] in self.atlas.homes and chain.count(chain[-1]) == 1:
-                chain.append(self.atlas.place(state, chain[-1]))
-            if chain[-1] in self.atlas.homes:
+            while chain[-1] in self.queries.homes and chain.count(chain[-1]) == 1:
+                chain.append(self.queries.place(state, chain[-1]))
+            if chain[-1] in self.queries.homes:
                 loop = chain[chain.index(chain[-1]) :]
                 return self.forest.all_of(map(self.truths.is_at, loop, loop[1:]))
         return None
 
 
-class _Spy(Atlas):
-    """Answers as the atlas does, and notes what was asked. Whatever is only wording is left out."""
+class _Spy(WorldQueries):
+    """Answers as WorldQueries does, and notes what was asked, unless it only decides wording."""
 
-    def __init__(self, atlas: Atlas, truths: Truths) -> None:
-        vars(self).update(vars(atlas))
-        self._atlas = atlas
+    def __init__(self, queries: WorldQueries, truths: Truths) -> None:
+        vars(self).update(vars(queries))
+        self._queries = queries
         self._truths = truths
         self.read: list[Variable] = []
         self.asked: list[tuple[Node, bool, bool]] = []
@@ -204,19 +206,23 @@ class _Spy(Atlas):
         return self._note(variable, super().locked(state, room, direction))
 
     def holds(self, when: Condition, state: State) -> bool:
-        return self._ask(state, self._truths.holds(when), lambda s: self._atlas.holds(when, s))
+        return self._ask(state, self._truths.holds(when), lambda s: self._queries.holds(when, s))
 
     def is_at(self, state: State, name: str, *places: str) -> bool:
-        return self._ask(state, self._truths.is_at(name, *places), self._atlas.is_at, name, *places)
+        return self._ask(
+            state, self._truths.is_at(name, *places), self._queries.is_at, name, *places
+        )
 
     def inside(self, state: State, name: str, holder: str) -> bool:
-        return self._ask(state, self._truths.inside(name, holder), self._atlas.inside, name, holder)
+        return self._ask(
+            state, self._truths.inside(name, holder), self._queries.inside, name, holder
+        )
 
     def carried(self, state: State, name: str) -> bool:
-        return self._ask(state, self._truths.carried(name), self._atlas.carried, name)
+        return self._ask(state, self._truths.carried(name), self._queries.carried, name)
 
     def in_reach(self, state: State, name: str) -> bool:
-        return self._ask(state, self._truths.in_reach(name), self._atlas.in_reach, name)
+        return self._ask(state, self._truths.in_reach(name), self._queries.in_reach, name)
 
     def keeper(self, state: State, name: str) -> str | None:
         return next((who for who in self.characters if self.inside(state, name, who)), None)
@@ -226,7 +232,7 @@ class _Spy(Atlas):
             self.is_at(state, name, state.room)
             if character.heard is not None:
                 self.holds(character.heard, state)
-        return self._atlas.listeners(State(*state))
+        return self._queries.listeners(State(*state))
 
     def followers(self, state: State) -> list[str]:
         names = super().followers(state)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from bunker_tui.games.adventure.atlas import Atlas, exit_id
+from bunker_tui.games.adventure.queries import WorldQueries, exit_id
 from bunker_tui.games.adventure.schema import Adventure, Condition, Range
 from bunker_tui.games.adventure.solver.diagrams import TooLargeError
 from bunker_tui.games.adventure.state import HERE, PLAYER, WORN, State
@@ -92,9 +92,9 @@ class Variables:
         return State(**fields)
 
 
-def domains_of(atlas: Atlas, strays: Iterable[tuple[str, str]], tidy: bool) -> Domains:
+def domains_of(queries: WorldQueries, strays: Iterable[tuple[str, str]], tidy: bool) -> Domains:
     """`strays` are more places that things may be in. If `tidy`, the player puts none away."""
-    a = atlas.adventure
+    a = queries.adventure
     found: dict[Variable, Sequence[Any]] = {
         OVER: (False, True),
         ENDING: (None, *a.endings),
@@ -105,29 +105,34 @@ def domains_of(atlas: Atlas, strays: Iterable[tuple[str, str]], tidy: bool) -> D
             found[Variable(Kind.UNLOCKED, exit_id(name, way))] = (False, True)
     found |= {Variable(Kind.FLAG, name): (False, True) for name in a.flags}
     found |= _numbers(a)
-    for name in atlas.first_states:
+    for name in queries.first_states:
         owner = a.rooms.get(name) or a.things[name]
         found[Variable(Kind.STATE, name)] = _distinct(*owner.states)
     # The room is tested first. One action reads other things in each room, such as each door's
     # key, and a diagram that came to the room last would have to remember them all.
-    return found | _places(atlas, strays, tidy) | {ROOM: _distinct(a.story.start, *a.rooms)}
+    return found | _places(queries, strays, tidy) | {ROOM: _distinct(a.story.start, *a.rooms)}
 
 
 def _places(
-    atlas: Atlas, strays: Iterable[tuple[str, str]], tidy: bool
+    queries: WorldQueries, strays: Iterable[tuple[str, str]], tidy: bool
 ) -> dict[Variable, Sequence[str]]:
-    rooms = list(atlas.rooms)
-    holders = [name for name, thing in atlas.things.items() if thing.holds]
+    rooms = list(queries.rooms)
+    holders = [name for name, thing in queries.things.items() if thing.holds]
     # A holder comes before what it may hold, which keeps the diagrams small.
-    places = {name: [atlas.homes[name]] for name in (*atlas.characters, *holders, *atlas.things)}
-    portable = {name: thing for name, thing in atlas.things.items() if thing.portable}
+    places = {
+        name: [queries.homes[name]] for name in (*queries.characters, *holders, *queries.things)
+    }
+    portable = {name: thing for name, thing in queries.things.items() if thing.portable}
     floors = rooms if not tidy or len(portable) * len(rooms) <= _FEW_RESTING_PLACES else []
     for name, thing in portable.items():
         places[name] += [PLAYER, *[WORN] * thing.wearable, *floors]
         places[name] += [holder for holder in holders if holder != name and not tidy]
-    for name, character in atlas.characters.items():
+    for name, character in queries.characters.items():
         places[name] += rooms if character.follows is not None else []
-    for name, place in (*strays, *(m for rule in atlas.adventure.rule for m in rule.move.items())):
+    for name, place in (
+        *strays,
+        *(m for rule in queries.adventure.rule for m in rule.move.items()),
+    ):
         if name not in (PLAYER, place):
             places[name] += rooms if place == HERE else [place]
     for found in places.values():

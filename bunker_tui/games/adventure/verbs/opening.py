@@ -1,67 +1,69 @@
 """Things that open and lock. A thing does so by having those states."""
 
 from bunker_tui.engine.action import Action
-from bunker_tui.games.adventure.atlas import Atlas
 from bunker_tui.games.adventure.changes import Changes
+from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.result import Result, done, message, refused
 from bunker_tui.games.adventure.state import CLOSED, LOCKED, OPEN, State
 
 
-def has_states(atlas: Atlas, name: str, *states: str) -> bool:
-    return name in atlas.things and set(states).issubset(atlas.things[name].states)
+def has_states(queries: WorldQueries, name: str, *states: str) -> bool:
+    return name in queries.things and set(states).issubset(queries.things[name].states)
 
 
-def open_(atlas: Atlas, state: State, action: Action) -> Result:
+def open_(queries: WorldQueries, state: State, action: Action) -> Result:
     name = str(action.target)
-    now = atlas.state_of(state, name)
+    now = queries.state_of(state, name)
     if now == OPEN:
-        return refused(atlas, "already_open")
-    if now not in (CLOSED, LOCKED) or not has_states(atlas, name, OPEN):
-        return refused(atlas, "does_not_open")
-    lines = (message(atlas, "opened"),)
+        return refused(queries, "already_open")
+    if now not in (CLOSED, LOCKED) or not has_states(queries, name, OPEN):
+        return refused(queries, "does_not_open")
+    lines = (message(queries, "opened"),)
     opened = Result(lines, Changes(state={name: OPEN}), shows=name)
     if now == CLOSED:
         return opened
-    unlocked = unlock(atlas, state, action)
+    unlocked = unlock(queries, state, action)
     if unlocked.refusal:
-        return unlocked if action.second else refused(atlas, "is_locked")
+        return unlocked if action.second else refused(queries, "is_locked")
     return opened._replace(lines=unlocked.lines + lines)
 
 
-def close(atlas: Atlas, state: State, action: Action) -> Result:
+def close(queries: WorldQueries, state: State, action: Action) -> Result:
     name = str(action.target)
-    if atlas.shut(state, name):
-        return refused(atlas, "already_closed")
-    if atlas.state_of(state, name) != OPEN or not has_states(atlas, name, CLOSED):
-        return refused(atlas, "does_not_open")
-    return done(atlas, "closed", Changes(state={name: CLOSED}))
+    if queries.shut(state, name):
+        return refused(queries, "already_closed")
+    if queries.state_of(state, name) != OPEN or not has_states(queries, name, CLOSED):
+        return refused(queries, "does_not_open")
+    return done(queries, "closed", Changes(state={name: CLOSED}))
 
 
-def unlock(atlas: Atlas, state: State, action: Action) -> Result:
+def unlock(queries: WorldQueries, state: State, action: Action) -> Result:
     name = str(action.target)
-    if not has_states(atlas, name, LOCKED):
-        return refused(atlas, "has_no_lock")
-    if atlas.state_of(state, name) != LOCKED:
-        return refused(atlas, "not_locked")
-    return _turn_key(atlas, state, action, "unlocked", CLOSED)
+    if not has_states(queries, name, LOCKED):
+        return refused(queries, "has_no_lock")
+    if queries.state_of(state, name) != LOCKED:
+        return refused(queries, "not_locked")
+    return _turn_key(queries, state, action, "unlocked", CLOSED)
 
 
-def lock(atlas: Atlas, state: State, action: Action) -> Result:
+def lock(queries: WorldQueries, state: State, action: Action) -> Result:
     name = str(action.target)
-    if not has_states(atlas, name, LOCKED):
-        return refused(atlas, "has_no_lock")
-    if atlas.state_of(state, name) == LOCKED:
-        return refused(atlas, "already_locked")
-    if atlas.state_of(state, name) != CLOSED:
-        return refused(atlas, "close_first")
-    return _turn_key(atlas, state, action, "locked", LOCKED)
+    if not has_states(queries, name, LOCKED):
+        return refused(queries, "has_no_lock")
+    if queries.state_of(state, name) == LOCKED:
+        return refused(queries, "already_locked")
+    if queries.state_of(state, name) != CLOSED:
+        return refused(queries, "close_first")
+    return _turn_key(queries, state, action, "locked", LOCKED)
 
 
-def _turn_key(atlas: Atlas, state: State, action: Action, told: str, becomes: str) -> Result:
+def _turn_key(
+    queries: WorldQueries, state: State, action: Action, told: str, becomes: str
+) -> Result:
     name = str(action.target)
-    key = atlas.things[name].key
+    key = queries.things[name].key
     if action.second and action.second != key:
-        return refused(atlas, "wrong_key")
-    if key is None or not atlas.wields(state, key):
-        return refused(atlas, "no_key")
-    return done(atlas, told, Changes(state={name: becomes}), key=atlas.the(key))
+        return refused(queries, "wrong_key")
+    if key is None or not queries.wields(state, key):
+        return refused(queries, "no_key")
+    return done(queries, told, Changes(state={name: becomes}), key=queries.the(key))

@@ -1,49 +1,49 @@
 """What characters answer when no rule has anything to add."""
 
 from bunker_tui.engine.action import OTHER, Action
-from bunker_tui.games.adventure.atlas import Atlas
+from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.result import Line, Result, done, refused, written
 from bunker_tui.games.adventure.state import State
 
 
-def say(atlas: Atlas, state: State, action: Action) -> Result:
+def say(queries: WorldQueries, state: State, action: Action) -> Result:
     name = str(action.target)
-    character = atlas.characters[name]
+    character = queries.characters[name]
     more = character.more if action.args.get("more") else {}
     line = (
-        written(atlas, state, f"{name} more", more, action.intent if not action.second else None)
-        or _about(atlas, state, name, action.second)
-        or written(atlas, state, name, character.replies, action.intent)
-        or written(atlas, state, name, character.replies, OTHER)
+        written(queries, state, f"{name} more", more, action.intent if not action.second else None)
+        or _about(queries, state, name, action.second)
+        or written(queries, state, name, character.replies, action.intent)
+        or written(queries, state, name, character.replies, OTHER)
     )
-    return Result((line,)) if line else done(atlas, "no_reply")
+    return Result((line,)) if line else done(queries, "no_reply")
 
 
-def talk(atlas: Atlas, state: State, action: Action) -> Result:
-    return done(atlas, "listening")
+def talk(queries: WorldQueries, state: State, action: Action) -> Result:
+    return done(queries, "listening")
 
 
-def show(atlas: Atlas, state: State, action: Action) -> Result:
-    if action.second not in atlas.characters:
-        return refused(atlas, "not_a_character")
-    line = _about(atlas, state, action.second, action.target)
-    line = line or _offered(atlas, state, action.second, action.verb)
-    return Result((line,)) if line else done(atlas, "not_interested")
+def show(queries: WorldQueries, state: State, action: Action) -> Result:
+    if action.second not in queries.characters:
+        return refused(queries, "not_a_character")
+    line = _about(queries, state, action.second, action.target)
+    line = line or _offered(queries, state, action.second, action.verb)
+    return Result((line,)) if line else done(queries, "not_interested")
 
 
-def give(atlas: Atlas, state: State, action: Action) -> Result:
+def give(queries: WorldQueries, state: State, action: Action) -> Result:
     """Only a rule makes a character take something, so that no gift strands the player."""
-    if action.second not in atlas.characters:
-        return refused(atlas, "not_a_character")
-    if not atlas.carried(state, str(action.target)):
-        return refused(atlas, "not_held")
-    line = _offered(atlas, state, action.second, action.verb)
-    return Result((line,), refusal="not_wanted") if line else refused(atlas, "not_wanted")
+    if action.second not in queries.characters:
+        return refused(queries, "not_a_character")
+    if not queries.carried(state, str(action.target)):
+        return refused(queries, "not_held")
+    line = _offered(queries, state, action.second, action.verb)
+    return Result((line,), refusal="not_wanted") if line else refused(queries, "not_wanted")
 
 
-def _offered(atlas: Atlas, state: State, name: str, verb: str) -> Line | None:
-    return written(atlas, state, name, atlas.characters[name].verbs, verb)
+def _offered(queries: WorldQueries, state: State, name: str, verb: str) -> Line | None:
+    return written(queries, state, name, queries.characters[name].verbs, verb)
 
 
-def _about(atlas: Atlas, state: State, name: str, subject: str | None) -> Line | None:
-    return written(atlas, state, f"{name} about", atlas.characters[name].about, subject)
+def _about(queries: WorldQueries, state: State, name: str, subject: str | None) -> Line | None:
+    return written(queries, state, f"{name} about", queries.characters[name].about, subject)

@@ -3,18 +3,18 @@
 from collections.abc import Callable
 
 from bunker_tui.engine.action import Action
-from bunker_tui.games.adventure.atlas import Atlas
 from bunker_tui.games.adventure.defaults import standard
+from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.result import Line, Result, done, refused, written
 from bunker_tui.games.adventure.state import State
 from bunker_tui.games.adventure.verbs import handling, moving, opening, talking
 
 
-def _use(atlas: Atlas, state: State, action: Action) -> Result:
-    return refused(atlas, "no_use_together" if action.second else "no_use")
+def _use(queries: WorldQueries, state: State, action: Action) -> Result:
+    return refused(queries, "no_use_together" if action.second else "no_use")
 
 
-_VERBS: dict[str, Callable[[Atlas, State, Action], Result]] = {
+_VERBS: dict[str, Callable[[WorldQueries, State, Action], Result]] = {
     "go": moving.go,
     "exits": moving.exits,
     "look": handling.look,
@@ -45,30 +45,30 @@ _NOT_THAT_SORT = frozenset(
 )
 
 
-def usual_result(atlas: Atlas, state: State, action: Action) -> Result:
+def usual_result(queries: WorldQueries, state: State, action: Action) -> Result:
     may_be_door = action.verb in _DOOR_VERBS and action.target
-    if may_be_door and (at_door := moving.at_door(atlas, state, action)):
+    if may_be_door and (at_door := moving.at_door(queries, state, action)):
         return at_door
     subject = action.target or state.room
-    owner = atlas.objects.get(subject) if action.target else atlas.rooms[state.room]
-    own = written(atlas, state, subject, owner.verbs, action.verb) if owner else None
+    owner = queries.objects.get(subject) if action.target else queries.rooms[state.room]
+    own = written(queries, state, subject, owner.verbs, action.verb) if owner else None
     if action.verb not in _VERBS:
-        line = own or _stock(atlas, state, action)
-        return Result((line,)) if line else done(atlas, "nothing_happens")
+        line = own or _stock(queries, state, action)
+        return Result((line,)) if line else done(queries, "nothing_happens")
     if not action.target and standard().verbs[action.verb].target == "needed":
         # A world may let the verb stand alone, for the sake of its rules.
-        return Result((own,)) if own else refused(atlas, "needs_target")
+        return Result((own,)) if own else refused(queries, "needs_target")
     if not action.second and standard().verbs[action.verb].second == "needed":
-        return refused(atlas, "needs_second")
-    result = _VERBS[action.verb](atlas, state, action)
+        return refused(queries, "needs_second")
+    result = _VERBS[action.verb](queries, state, action)
     if own and (result.refusal in (None, "not_wanted") or result.refusal in _NOT_THAT_SORT):
         return result._replace(lines=(own,))
     return result
 
 
-def _stock(atlas: Atlas, state: State, action: Action) -> Line | None:
-    verb = atlas.verbs[action.verb]
+def _stock(queries: WorldQueries, state: State, action: Action) -> Line | None:
+    verb = queries.verbs[action.verb]
     text = verb.on_thing if action.target else verb.alone
-    if action.target in atlas.characters:
-        text = verb.on_character or atlas.messages["is_a_character"]
-    return None if atlas.variant(text, state) is None else Line(action.verb, text)
+    if action.target in queries.characters:
+        text = verb.on_character or queries.messages["is_a_character"]
+    return None if queries.variant(text, state) is None else Line(action.verb, text)

@@ -155,14 +155,14 @@ class Drawing:
         return {"on": self.trigger(), "after": self.maybe(30), **when, **changes}
 
 
-def every_action(atlas):
+def every_action(queries):
     """All that can be typed with these verbs. Kicking stands for each verb that no rule names."""
     actions = [Action("go", target) for target in (*WAYS, "up", *ROOMS)]
     actions += [Action("say", "ann", intent) for intent in ("plead", "other")]
     actions += [Action("say", "ann", "other", second) for second in OBJECTS]
     slots = {"none": [None], "optional": [None, *OBJECTS], "needed": OBJECTS}
     for name in (*VERBS, "look", "throw"):
-        verb = atlas.verbs[name]
+        verb = queries.verbs[name]
         pairs = product(slots[verb.target], slots[verb.second])
         actions += [Action(name, target, second=second) for target, second in pairs]
     return actions
@@ -178,14 +178,14 @@ class BruteForce:
     """Every state, breadth first. `whole` is False if there are more than the most allowed."""
 
     def __init__(self, world, most):
-        atlas, book = world.rules.atlas, world.rules.book
-        actions = every_action(atlas)
+        queries, book = world.rules.queries, world.rules.book
+        actions = every_action(queries)
         self.states, self.depths, self.sources = [world.rules.start(Setup())], [0], [set()]
         self.fired = set()
         numbers = {_key(self.states[0]): 0}
         for number, state in enumerate(self.states):
             for action in () if state.over or len(self.states) > most else actions:
-                beats = take_turn(atlas, book, state, action).beats
+                beats = take_turn(queries, book, state, action).beats
                 self.fired.update(id(beat.result.rule) for beat in beats)
                 if (after := beats[-1].after) is state:
                     continue

@@ -43,7 +43,7 @@ def test_the_solver_agrees_with_brute_force(number):
 
 
 def assert_same_states(world, brute, proof):
-    row = Model(Tracer(world.rules.atlas), world.rules.book).variables.row
+    row = Model(Tracer(world.rules.queries), world.rules.book).variables.row
     assert proof.states == len({row(state) for state in brute.states})
     dead = {row(brute.states[number]) for number in brute.dead_ends()}
     assert proof.dead_ends == len(dead)

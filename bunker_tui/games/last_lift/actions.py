@@ -1,0 +1,63 @@
+"""Between the engine's actions and this game's moves."""
+
+from collections.abc import Mapping
+
+from bunker_tui.engine.action import BY, Action
+from bunker_tui.games.last_lift.legality import PRICED, WITH_ITEM, WITH_TARGET, refusal, shapes
+from bunker_tui.games.last_lift.schema import WorldSchema
+from bunker_tui.games.last_lift.state import Move
+from bunker_tui.games.last_lift.terms import Verb
+from bunker_tui.games.last_lift.view import LiftView
+
+_PRICE = "give"
+_VERBS = {verb.value: verb for verb in Verb}
+
+
+def to_action(seat: str, move: Move, by: str = "") -> Action:
+    """The target is the resident if there is one, and then the item comes second."""
+    args = {_PRICE: move.price} if move.price else {}
+    if by:
+        args[BY] = by
+    target, second = (move.target, move.item) if move.target else (move.item, "")
+    return Action(str(move.verb), target or None, None, second or None, args, seat)
+
+
+def to_move(book: WorldSchema, view: LiftView, action: Action) -> Move | None:
+    """Takes the resident and the item in either order, and fills in what has only one meaning."""
+    verb = _VERBS.get(action.verb)
+    if verb is None:
+        return None
+    first, second = action.target or "", action.second or ""
+    target, item = (first, second) if first in book.resident else (second, first)
+    if item in view.notes and verb == Verb.GIVE:
+        verb = Verb.SHARE
+    move = Move(
+        verb,
+        target if verb in WITH_TARGET else "",
+        item if verb in WITH_ITEM else "",
+        _price(action.args) if verb in PRICED else "",
+    )
+    complete = (
+        (move.target or verb not in WITH_TARGET)
+        and (move.item or verb not in WITH_ITEM)
+        and (move.price or verb not in PRICED)
+    )
+    if complete:
+        return move
+    fits = completions(book, view, move)
+    return fits[0] if len(fits) == 1 else move
+
+
+def completions(book: WorldSchema, view: LiftView, part: Move) -> list[Move]:
+    """The legal moves that agree with a move as far as it is filled in."""
+    return [
+        move
+        for move in shapes(book, view, part.verb)
+        if all(given in ("", filled) for given, filled in zip(part, move, strict=True))
+        and refusal(book, view, move) is None
+    ]
+
+
+def _price(args: Mapping[str, object]) -> str:
+    price = args.get(_PRICE)
+    return price.strip().lower() if isinstance(price, str) else ""

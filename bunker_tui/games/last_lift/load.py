@@ -1,0 +1,31 @@
+"""Builds an escape world from its files."""
+
+from bunker_tui.engine.vocabulary import Intent, Vocabulary
+from bunker_tui.engine.world import Identity, World
+from bunker_tui.files.world_files import WorldFiles
+from bunker_tui.games.last_lift.bots.bot import Bot
+from bunker_tui.games.last_lift.faults import faults
+from bunker_tui.games.last_lift.presenter import LiftPresenter
+from bunker_tui.games.last_lift.rules import LiftRules
+from bunker_tui.games.last_lift.schema import WorldSchema
+from bunker_tui.games.last_lift.state import State
+from bunker_tui.games.last_lift.study import LiftStudy
+from bunker_tui.games.last_lift.view import AnyView
+
+
+def load(files: WorldFiles, identity: Identity) -> World[State, AnyView]:
+    book = files.validated(WorldSchema)
+    files.refuse(faults(book))
+    intents = {
+        name: Intent(name, text.label, text.examples, text.meaning)
+        for name, text in book.intent.items()
+    }
+    cast = frozenset({book.story.haven, *(resident.name for resident in book.resident.values())})
+    return World(
+        identity,
+        LiftRules(book),
+        LiftPresenter(book),
+        Vocabulary(intents, cast=cast),
+        bot=Bot(book),
+        study=LiftStudy(book),
+    )

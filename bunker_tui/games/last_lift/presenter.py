@@ -1,0 +1,117 @@
+"""How the escape game looks and reads."""
+
+from collections.abc import Sequence
+
+from bunker_tui.engine.action import Action
+from bunker_tui.engine.guide import Hint
+from bunker_tui.engine.panels import Bullets, Choice, Panel
+from bunker_tui.engine.presenter import Briefing, Presenter
+from bunker_tui.engine.vocabulary import Mention, Scope
+from bunker_tui.games.last_lift.actions import to_action, to_move
+from bunker_tui.games.last_lift.reading import meaning, questions
+from bunker_tui.games.last_lift.schema import WorldSchema
+from bunker_tui.games.last_lift.terms import Step
+from bunker_tui.games.last_lift.text import advice, menu, panes
+from bunker_tui.games.last_lift.text.briefing import thoughts
+from bunker_tui.games.last_lift.text.looking import LOOK, LOOKS
+from bunker_tui.games.last_lift.text.wording import Names
+from bunker_tui.games.last_lift.view import AnyView, LiftView
+
+_RECENT_DEEDS = 8
+
+
+class LiftPresenter(Presenter[AnyView]):
+    def __init__(self, book: WorldSchema) -> None:
+        self.book = book
+
+    def panels(self, view: AnyView) -> Sequence[Panel]:
+        if isinstance(view, LiftView):
+            return panes.resident_panes(self.book, view)
+        return panes.watcher_panes(self.book, view)
+
+    def scope(self, view: AnyView) -> Scope:
+        if not isinstance(view, LiftView):
+            return Scope(())
+        held = (*view.inventory, *sorted(view.notes))
+        return Scope(meaning.nouns(self.book, view), held, listeners=tuple(view.others))
+
+    def label(self, view: AnyView, action: Action) -> str:
+        if isinstance(view, LiftView) and (move := to_move(self.book, view, action)):
+            return menu.label(self.book, view, move)
+        return "Look, which takes no time" if action.verb in LOOKS else action.verb
+
+    def help(self, view: AnyView) -> Sequence[Panel]:
+        story = self.book.story
+        lines = story.help if isinstance(view, LiftView) else story.watching_help
+        return [Panel(self.book.world.title, (Bullets(lines),))]
+
+    def hint(self, view: AnyView) -> Hint | None:
+        return advice.hint(self.book, view) if isinstance(view, LiftView) else None
+
+    def untimely(self, view: AnyView, intent: str) -> str:
+        return advice.untimely(self.book, view, intent) if isinstance(view, LiftView) else ""
+
+    def invitation(self, view: AnyView) -> str:
+        if not isinstance(view, LiftView) or view.over:
+            return "Type help, or quit"
+        move = "Your move" if view.step == Step.MOVE else "Your answer"
+        return f"{move}: a number, or your own words"
+
+    def name(self, view: AnyView) -> str:
+        resident = self.book.resident.get(view.seat)
+        return f"{resident.name} the {resident.role}" if resident else view.seat
+
+    def briefing(self, view: AnyView) -> Briefing:
+        book, story = self.book, self.book.story
+        voices = {r.name: r.voice for seat, r in book.resident.items() if seat != view.seat}
+        facts = self._facts(view) if isinstance(view, LiftView) else [view.title]
+        return Briefing(tuple(facts), voices | {story.haven: story.haven_voice}, {})
+
+    def menu(self, view: AnyView) -> Sequence[Choice]:
+        return menu.menu(self.book, view) if isinstance(view, LiftView) else ()
+
+    def topics(self, view: AnyView) -> Sequence[str]:
+        return [choice.label.removesuffix("…") for choice in self.menu(view)]
+
+    def verbatim(self, view: AnyView, line: str) -> Action | None:
+        """A move's label without its stakes, as a person would copy it from the menu."""
+        wanted = line.casefold().strip(" .!")
+        for action in (action for choice in self.menu(view) for action in choice.actions):
+            if self.label(view, action).partition(" (")[0].casefold() == wanted:
+                return action
+        return None
+
+    def interpret(
+        self, view: AnyView, intent: str, mentions: Sequence[Mention], line: str
+    ) -> Sequence[Action]:
+        if not isinstance(view, LiftView):
+            return ()
+        look = Action(LOOK, questions.subject(self.book, mentions, line), seat=view.seat)
+        if questions.asks_about(self.book, intent, mentions, line):
+            return [look]
+        moves = meaning.meant(self.book, view, intent, mentions, line)
+        actions = [to_action(view.seat, move) for move in moves]
+        if (
+            moves
+            and view.step == Step.MOVE
+            and questions.only_muses(self.book, moves[0].verb, line)
+        ):
+            actions.append(look)  # So that they are asked, and shown the stakes.
+        return actions
+
+    def _facts(self, view: LiftView) -> list[str]:
+        book, names = self.book, Names(self.book, view.puzzle)
+        recent = [
+            f"Round {deed.round}: {told}" for deed in view.log if (told := names.witnessed(deed))
+        ]
+        facts = [
+            f"You are {self.name(view)}. {book.resident[view.seat].voice}",
+            f"{book.story.goal} It has room for {view.capacity}.",
+            f"It is round {view.round}, and {view.left - 1} more will follow it.",
+            *panes.summary(book, view),
+            *thoughts(book, view),
+            *recent[-_RECENT_DEEDS:],
+        ]
+        if view.matter and view.step == Step.DILEMMA:
+            facts.append(book.dilemma[view.matter.item].text)
+        return facts

@@ -1,0 +1,73 @@
+"""How clues pass between residents, and how a false one is found out."""
+
+from bunker_tui.games.last_lift import odds
+from bunker_tui.games.last_lift.resolving.ledger import Ledger
+from bunker_tui.games.last_lift.state import Note
+from bunker_tui.games.last_lift.terms import ARCHIVE, Kind
+
+
+def pass_on(ledger: Ledger, giver: str, taker: str, item: str, *, lie: bool = False) -> None:
+    """Hands over a thing, or tells a clue. All see that a clue passed, but not what was said."""
+    state = ledger.state
+    if item not in ledger.puzzle.clue:
+        ledger.hand(item, taker)
+        return
+    ledger.air(giver, -ledger.numbers.telling)
+    for seat in (giver, taker):
+        if item not in state.told[seat]:
+            state.told[seat] += (item,)
+    if lie:
+        chance = state.chance(giver, f"lie/{taker}/{item}")
+        values = len(ledger.puzzle.clue[item].values)
+        value = (state.layout.answers[item] + 1 + chance.below(values - 1)) % values
+        shaking = odds.shaking(ledger.book, state.people[giver].stress)
+        noticed = chance.happens(ledger.book.resident[taker].insight + shaking)
+    else:
+        value, noticed = state.people[giver].notes[item].value, False
+    known = state.people[taker].notes.get(item)
+    if known and known.sure:
+        if value != known.value:
+            ledger.enter(Kind.EXPOSED, giver, taker, item)
+        return
+    learn(ledger, taker, item, Note(giver, value))
+    if noticed or any(ledger.book.thing[thing].tests_clues for thing in state.things(taker)):
+        test(ledger, taker, item)
+
+
+def learn(ledger: Ledger, seat: str, clue: str, note: Note) -> None:
+    ledger.state.people[seat].notes[clue] = note
+    teller = "" if note.sure else note.source
+    ledger.enter(Kind.LEARNED, seat, teller, clue, amount=note.value)
+
+
+def discover(ledger: Ledger, seat: str) -> None:
+    """Gives the truth about a clue that is missing, or else about one that is in doubt."""
+    state = ledger.state
+    notes = state.people[seat].notes
+    lacking = [clue for clue in ledger.puzzle.clue if clue not in notes]
+    doubtful = [clue for clue, note in notes.items() if not note.sure]
+    if not lacking and not doubtful:
+        return
+    clue = state.chance(seat, "discover").pick(lacking or sorted(doubtful))
+    if clue in lacking or not test(ledger, seat, clue):
+        learn(ledger, seat, clue, Note(ARCHIVE, state.layout.answers[clue], sure=True))
+
+
+def test(ledger: Ledger, seat: str, clue: str) -> bool:
+    """Settles a note one way or the other, and returns whether it was true."""
+    state = ledger.state
+    notes = state.people[seat].notes
+    note = notes[clue]
+    if note.value == state.layout.answers[clue]:
+        notes[clue] = note._replace(sure=True)
+        ledger.enter(Kind.CONFIRMED, seat, note.source, clue)
+        return True
+    del notes[clue]
+    state.told[seat] = tuple(told for told in state.told[seat] if told != clue)
+    ledger.enter(Kind.EXPOSED, note.source, seat, clue)
+    return False
+
+
+def false_notes(ledger: Ledger, seat: str) -> list[str]:
+    notes, answers = ledger.state.people[seat].notes, ledger.state.layout.answers
+    return [c for c in ledger.puzzle.clue if c in notes and notes[c].value != answers[c]]

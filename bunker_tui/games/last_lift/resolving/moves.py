@@ -1,0 +1,194 @@
+"""Carries out a round's three sealed moves, the same in whatever order they came."""
+
+from collections.abc import Callable, Mapping
+
+from bunker_tui.games.last_lift import odds
+from bunker_tui.games.last_lift.resolving import clues, lift
+from bunker_tui.games.last_lift.resolving.ledger import Ledger
+from bunker_tui.games.last_lift.state import Move, Note, PendingDecision
+from bunker_tui.games.last_lift.terms import Kind, Step, Verb
+
+Moves = Mapping[str, Move]
+
+
+def carry_out(ledger: Ledger, moves: Moves) -> None:
+    """Gifts and errands first, then thefts, then the lift. Claims and offers are left to answer."""
+    state = ledger.state
+    # Turning with the round, so that no seat is always served first.
+    seats = list(state.people)
+    seats = seats[state.round % len(seats) :] + seats[: state.round % len(seats)]
+    for seat in seats:
+        if errand := _ERRANDS.get(moves[seat].verb):
+            errand(ledger, seat, moves[seat])
+    _claims(ledger, moves)
+    for seat in seats:
+        if moves[seat].verb == Verb.STEAL:
+            _steal(ledger, seat, moves)
+    lift.attempts(ledger, moves)
+    for seat in seats:
+        if moves[seat].verb in _PROPOSALS:
+            _propose(ledger, seat, moves[seat])
+
+
+def _wait(ledger: Ledger, seat: str, move: Move) -> None:
+    ledger.air(seat, ledger.numbers.rest)
+    ledger.did(seat, move, Kind.WAITED)
+
+
+def _search(ledger: Ledger, seat: str, move: Move) -> None:
+    state = ledger.state
+    chance = odds.search_chance(ledger.book, state.layout.scarcity, state.things(seat))
+    found = state.chance(seat, "search").happens(chance)
+    ledger.did(seat, move, Kind.FOUND if found else Kind.MISSED)
+    if found:
+        clues.discover(ledger, seat)
+
+
+def _check(ledger: Ledger, seat: str, move: Move) -> None:
+    ledger.did(seat, move, Kind.CHECKED)
+    notes = ledger.state.people[seat].notes
+    for clue in ledger.puzzle.clue:
+        if clue in notes and not notes[clue].sure:
+            clues.test(ledger, seat, clue)
+
+
+def _crank(ledger: Ledger, seat: str, move: Move) -> None:
+    ledger.power(ledger.puzzle.crank)
+    ledger.did(seat, move, Kind.CRANKED, ledger.state.power)
+
+
+def _give(ledger: Ledger, seat: str, move: Move) -> None:
+    if not holds(ledger, seat, move.item):
+        ledger.did(seat, move, Kind.LAPSED)
+        return
+    kinds = {Verb.SHARE: Kind.SHARED, Verb.LIE: Kind.LIED, Verb.GIVE: Kind.GAVE}
+    ledger.did(seat, move, kinds[move.verb])
+    clues.pass_on(ledger, seat, move.target, move.item, lie=move.verb == Verb.LIE)
+
+
+def _help(ledger: Ledger, seat: str, move: Move) -> None:
+    ledger.air(move.target, ledger.numbers.aid)
+    ledger.did(seat, move, Kind.HELPED, ledger.numbers.aid)
+
+
+def _reconcile(ledger: Ledger, seat: str, move: Move) -> None:
+    """Forgives whatever the seat held against the other, and one thing held the other way."""
+    mine, theirs = (ledger.state.people[name].grudges for name in (seat, move.target))
+    mine.pop(move.target, None)
+    if (left := theirs.pop(seat, 0) - 1) > 0:
+        theirs[seat] = left
+    ledger.did(seat, move, Kind.RECONCILED)
+
+
+def _siphon(ledger: Ledger, seat: str, move: Move) -> None:
+    taken = min(ledger.numbers.siphon, ledger.state.people[move.target].air)
+    ledger.air(move.target, -taken)
+    ledger.air(seat, taken)
+    ledger.did(seat, move, Kind.SIPHONED, taken)
+
+
+def _accuse(ledger: Ledger, seat: str, move: Move) -> None:
+    state, accused = ledger.state, move.target
+    me = state.people[seat]
+    lies = [clue for clue in clues.false_notes(ledger, seat) if me.notes[clue].source == accused]
+    guilty = bool(lies) or accused in me.robbers
+    if not guilty or not state.chance(seat, "accuse").happens(ledger.numbers.confession):
+        ledger.suspect(seat, accused, -100)
+        ledger.did(seat, move, Kind.ACCUSED)
+        return
+    ledger.did(seat, move, Kind.CORNERED)
+    if accused in me.robbers:
+        me.robbers = tuple(robber for robber in me.robbers if robber != accused)
+        ledger.enter(Kind.CONVICTED, accused, seat)
+        for thing in me.missing:
+            if state.holders[thing] == accused:
+                ledger.hand(thing, seat)
+                ledger.enter(Kind.GOT, seat, item=thing)
+    for clue in lies:
+        clues.test(ledger, seat, clue)
+
+
+def _slip_away(ledger: Ledger, seat: str, move: Move) -> None:
+    """A thief goes missing among the errands, or the order of telling would give them away."""
+    ledger.enter(Kind.AWAY, seat)
+
+
+def _plainly(kind: Kind) -> Callable[[Ledger, str, Move], None]:
+    return lambda ledger, seat, move: ledger.did(seat, move, kind)
+
+
+_ERRANDS = {
+    Verb.WAIT: _wait,
+    Verb.OVERTHINK: _plainly(Kind.OVERTHOUGHT),
+    Verb.SEARCH: _search,
+    Verb.CHECK: _check,
+    Verb.CRANK: _crank,
+    Verb.SHARE: _give,
+    Verb.LIE: _give,
+    Verb.GIVE: _give,
+    Verb.HELP: _help,
+    Verb.TALK: _plainly(Kind.TALKED),
+    Verb.RECONCILE: _reconcile,
+    Verb.SIPHON: _siphon,
+    Verb.ACCUSE: _accuse,
+    Verb.STEAL: _slip_away,
+}
+_PROPOSALS = (Verb.OFFER, Verb.BLUFF, Verb.ASK)
+_UNWATCHED = (Verb.WAIT, Verb.SEARCH, Verb.CHECK, Verb.STEAL)
+
+
+def holds(ledger: Ledger, seat: str, item: str) -> bool:
+    return item in ledger.state.people[seat].notes or ledger.state.holders.get(item) == seat
+
+
+def _claims(ledger: Ledger, moves: Moves) -> None:
+    rivals: dict[str, list[str]] = {}
+    for seat in ledger.state.people:
+        if moves[seat].verb == Verb.TAKE:
+            rivals.setdefault(moves[seat].item, []).append(seat)
+    for thing, seats in rivals.items():
+        for seat in seats:
+            ledger.did(seat, moves[seat], Kind.TOOK if len(seats) == 1 else Kind.REACHED)
+        if len(seats) == 1:
+            ledger.hand(thing, seats[0])
+        else:
+            ledger.state.matters += (PendingDecision(Step.CLAIM, tuple(seats), item=thing),)
+
+
+def _steal(ledger: Ledger, seat: str, moves: Moves) -> None:
+    state, move = ledger.state, moves[seat]
+    victim = state.people[move.target]
+    on_guard = moves[move.target].verb == Verb.WAIT
+    chance = odds.theft_chance(ledger.book, state.people[seat].stress)
+    lucky = state.chance(seat, "steal").happens(chance)
+    if on_guard or not lucky or not holds(ledger, move.target, move.item):
+        ledger.did(seat, move, Kind.CAUGHT)
+        return
+    victim.robbers += (seat,)
+    if move.item in ledger.puzzle.clue:
+        ledger.did(seat, move, Kind.PEEKED)
+        # Notes say where they came from, so a copied lie is still the liar's.
+        note = victim.notes[move.item]
+        source = move.target if note.sure or note.source == seat else note.source
+        known = state.people[seat].notes.get(move.item)
+        if not (known and known.sure):
+            clues.learn(ledger, seat, move.item, Note(source, note.value, note.sure))
+        loss = Kind.RIFLED
+    else:
+        ledger.did(seat, move, Kind.STOLE)
+        ledger.hand(move.item, seat)
+        victim.missing += (move.item,)
+        loss = Kind.ROBBED
+    ledger.enter(loss, target=move.target, item=move.item)
+    effect = ledger.book.deed[loss]
+    ledger.stress(move.target, effect.upset)
+    suspects = [name for name in ledger.others(move.target) if moves[name].verb in _UNWATCHED]
+    for suspect in suspects:
+        ledger.suspect(move.target, suspect, effect.suspicion // len(suspects))
+
+
+def _propose(ledger: Ledger, seat: str, move: Move) -> None:
+    """It is spoken only when its turn comes, so that each offer is told beside its answer."""
+    bluff = move.verb == Verb.BLUFF
+    matter = PendingDecision(Step.OFFER, (move.target,), (seat,), move.item, move.price, bluff)
+    ledger.state.matters += (matter,)

@@ -1,0 +1,135 @@
+"""One game as a record and as a story, and what its residents remember of it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from bunker_tui.engine.hashing import state_hash
+from bunker_tui.engine.panels import Bullets, Panel, Prose
+from bunker_tui.engine.rules import Setup
+from bunker_tui.engine.study import Memory, Study, Summary, Times
+from bunker_tui.files.text import counted
+from bunker_tui.games.last_lift import saving
+from bunker_tui.games.last_lift.bots import learning
+from bunker_tui.games.last_lift.bots.memory import check_memory
+from bunker_tui.games.last_lift.options import LEARN
+from bunker_tui.games.last_lift.schema import WorldSchema
+from bunker_tui.games.last_lift.state import Deed, State
+from bunker_tui.games.last_lift.summary import LiftSummary
+from bunker_tui.games.last_lift.terms import STORE, Kind
+from bunker_tui.games.last_lift.text.panes import trust_blocks
+from bunker_tui.games.last_lift.text.wording import Names
+from bunker_tui.games.last_lift.trust import cohesion
+
+
+class LiftStudy(Study[State]):
+    def __init__(self, book: WorldSchema) -> None:
+        self.book = book
+
+    def record(self, state: State, setup: Setup, times: Times) -> dict[str, Any]:
+        book, layout = self.book, state.layout
+        puzzle = book.puzzle[layout.puzzle]
+        trust = _trust(state)
+        pairs = len(trust) * (len(trust) - 1)
+        dealt = {item for held in layout.holdings.values() for item in held}
+        return {
+            "seed": state.seed,
+            "capacity": state.capacity,
+            "rounds": state.round,
+            "ended": state.ended.value if state.ended else None,
+            "survivors": list(state.survivors),
+            "hash": state_hash(saving.plain(state)),
+            "setup": {
+                "puzzle": layout.puzzle,
+                "scarcity": layout.scarcity,
+                "dilemma": next(iter(layout.dilemmas), None),
+                "dilemmas": list(layout.dilemmas),
+                "needs": list(puzzle.needs),
+                "holdings": {seat: list(layout.holdings[seat]) for seat in state.people},
+                STORE: sorted(thing for thing in state.holders if thing not in dealt),
+                "time_limit": layout.rounds,
+            },
+            "events": [self._event(deed) for deed in state.history if deed.verb],
+            "consequences": [
+                self._event(deed)
+                for deed in state.history
+                if not deed.verb and book.deed[deed.kind].sort
+            ],
+            "trust": {
+                seat: {other: trust[seat][other] / 100 for other in trust if other != seat}
+                for seat in trust
+            },
+            "cohesion": round(cohesion(trust), 3),
+            "cohesion_by_round": [round(total / pairs / 100, 3) for total in state.bonds],
+            "reputation": {seat: person.reputation for seat, person in state.people.items()},
+            "learners": [seat for seat in state.people if seat in state.minds],
+            "fallbacks": {seat: list(state.people[seat].fallbacks) for seat in state.models},
+        }
+
+    def story(self, state: State) -> Sequence[Panel]:
+        book, layout = self.book, state.layout
+        names = Names(book, layout.puzzle)
+        setting = f"Seed {state.seed}: {names.puzzle.name}, {book.scarcity[layout.scarcity].name}."
+        held = [f"{names(s)} began with {names.all(layout.holdings[s])}." for s in state.people]
+        rounds: dict[int, list[str]] = {}
+        for deed in state.history:
+            if told := self._told(names, deed):
+                rounds.setdefault(deed.round, []).append(told)
+        result = f"After {counted(state.round, 'round')}, {names.all(state.survivors, 'nobody')}"
+        result += " got out." if state.ended else " has got out yet."
+        stood_in = [
+            Prose(f"The bot chose for {names(seat)}'s model {counted(len(rounds_), 'time')}.")
+            for seat in state.models
+            if (rounds_ := state.people[seat].fallbacks)
+        ]
+        return [
+            Panel(book.world.title, (Prose(setting), Bullets(tuple(held)))),
+            *(Panel(f"Round {n}", (Bullets(tuple(told)),)) for n, told in rounds.items()),
+            Panel("Result", (Prose(result), *stood_in, *trust_blocks(book, _trust(state)))),
+        ]
+
+    def summary(self, runs: int) -> Summary:
+        return LiftSummary(self.book, runs)
+
+    def learns(self, options: Mapping[str, Any]) -> bool:
+        return bool(options.get(LEARN))
+
+    def learn(self, memory: Memory, state: State) -> Memory:
+        learned = dict(memory)
+        for seat in state.minds:
+            mind = learning.read_mind(self.book, memory.get(seat, {}))
+            learned[seat] = saving.plain(learning.remembered(self.book, mind, state, seat))
+        return learned
+
+    def with_memory(self, given: Mapping[str, str]) -> dict[str, str]:
+        return {LEARN: ",".join(self.book.resident), **given}
+
+    def checked_memory(self, memory: Memory, source: object) -> Memory:
+        check_memory(self.book, memory, source)
+        return memory
+
+    def _event(self, deed: Deed) -> dict[str, Any]:
+        effect = self.book.deed[deed.kind]
+        return {
+            "round": deed.round,
+            "seat": deed.seat,
+            "verb": str(deed.verb) or None,
+            "target": deed.target or deed.item or None,
+            "ok": not effect.failed,
+            "stance": str(effect.stance),
+            "outcome": str(deed.kind),
+            "item": deed.item or None,
+            "for": deed.price or None,
+            "sort": effect.sort or None,
+            "trust": deed.trust / 100,
+        }
+
+    def _told(self, names: Names, deed: Deed) -> str:
+        if deed.kind == Kind.POSED:
+            return self.book.dilemma[deed.price].text
+        if deed.kind == Kind.HAZARD:
+            return self.book.threat[deed.item].strike[0]
+        return "" if deed.kind == Kind.AWAY else names.witnessed(deed)
+
+
+def _trust(state: State) -> dict[str, dict[str, int]]:
+    return {seat: person.trust for seat, person in state.people.items()}

@@ -1,0 +1,156 @@
+"""How the game looks and reads to one seat."""
+
+from collections.abc import Sequence
+
+from bunker_tui.engine.action import Action
+from bunker_tui.engine.guide import Hint
+from bunker_tui.engine.panels import Choice, Panel
+from bunker_tui.engine.presenter import Briefing, Presenter
+from bunker_tui.engine.vocabulary import Mention, Noun, Scope
+from bunker_tui.files.text import one_line
+from bunker_tui.games.night_watch.actions import RefusedError, to_action, to_move
+from bunker_tui.games.night_watch.board import Move, Step
+from bunker_tui.games.night_watch.reading.commands import command
+from bunker_tui.games.night_watch.reading.meaning import Meaning
+from bunker_tui.games.night_watch.reading.sentence import CHARACTER, ROLE, Sentence, first_move
+from bunker_tui.games.night_watch.roles import CLASS_OF, Verb, night_verb
+from bunker_tui.games.night_watch.schema import WorldSchema
+from bunker_tui.games.night_watch.text.advice import Adviser
+from bunker_tui.games.night_watch.text.menu import menu
+from bunker_tui.games.night_watch.text.panes import Panes
+from bunker_tui.games.night_watch.text.wording import Wording
+from bunker_tui.games.night_watch.view import SeatView
+
+_REMARKS_BRIEFED = 25
+_BALLOTS_BRIEFED = 8
+
+
+class HiddenRolesPresenter(Presenter[SeatView]):
+    hears_one_line = True
+
+    def __init__(self, script: WorldSchema) -> None:
+        self.script = script
+
+    def _wording(self, view: SeatView) -> Wording:
+        return Wording(self.script, view.board, view.names)
+
+    def panels(self, view: SeatView) -> Sequence[Panel]:
+        panes = Panes(self.script, view)
+        return panes.circle(), panes.notes(), panes.claims(), panes.tally()
+
+    def help(self, view: SeatView) -> Sequence[Panel]:
+        return Panes(self.script, view).help()
+
+    def name(self, view: SeatView) -> str:
+        if view.board.step is Step.REGISTER and view.me in view.board.queue:
+            return self.script.label("seat", number=view.me)
+        return view.names[view.me - 1] if view.me else view.seat
+
+    def scope(self, view: SeatView) -> Scope:
+        nouns = []
+        for seat, name in enumerate(view.names, 1):
+            numbered = [f"{word} {seat}" for word in self.script.words["seat"]]
+            phrases = dict.fromkeys([name.lower(), *_short_names(name, view.names), *numbered])
+            nouns.append(Noun(str(seat), name, tuple(phrases), CHARACTER))
+        nouns += [
+            Noun(role.value, text.name, (text.name.lower(), *text.words), ROLE)
+            for role, text in self.script.role.items()
+        ]
+        return Scope(tuple(nouns))
+
+    def label(self, view: SeatView, action: Action) -> str:
+        try:
+            move = to_move(self.script, view, action)
+        except RefusedError:
+            return one_line(f"{action.verb.capitalize()} {action.target or ''}")
+        wording = self._wording(view)
+        if move.verb is Verb.REGISTER and action.args.get("name"):
+            wording.names = [one_line(str(action.args["name"]))] * view.board.seats
+        return wording.label(move, view.secret) + self._risk(view, move)
+
+    def _risk(self, view: SeatView, move: Move) -> str:
+        """What a newcomer should know before picking a role to bluff."""
+        if not move.role or move.findings or move.role is view.secret.role:
+            return ""
+        claims = view.board.claims.items()
+        if rivals := [
+            seat for seat, claim in claims if claim.role is move.role and seat != view.me
+        ]:
+            return self.script.label("taken", names=self._wording(view).players(rivals))
+        return self.script.label("safe") if move.role in view.secret.bluffs else ""
+
+    def invitation(self, view: SeatView) -> str:
+        board = view.board
+        cue, key = board.cue_for(view.me), str(board.step)
+        if view.me not in board.waiting and not view.over:
+            key = "wait"
+        elif board.step is Step.NIGHT and night_verb(view.secret.role, board.day) is Verb.SLEEP:
+            key = "sleep"
+        elif cue and cue.verb in (Verb.ASK, Verb.ACCUSE):
+            return self.script.label(f"invite_{cue.verb}", name=view.names[cue.by - 1])
+        return self.script.label(f"invite_{key}")
+
+    def topics(self, view: SeatView) -> Sequence[str]:
+        return [choice.label for choice in self.menu(view)]
+
+    def menu(self, view: SeatView) -> Sequence[Choice]:
+        return menu(self._wording(view), view)
+
+    def hint(self, view: SeatView) -> Hint:
+        adviser, role = Adviser(self.script, view), view.secret.role
+        nudge = self.script.tell[f"hint_{view.board.step}"][0]
+        if role and view.me in view.board.living and view.board.step in (Step.NIGHT, Step.TALK):
+            nudge += f" {self.script.role[role].tip}"
+        return Hint(nudge, " ".join(adviser.odds()), self.label(view, to_action(adviser.move())))
+
+    def split(self, view: SeatView, line: str) -> tuple[str, str]:
+        if view.board.step not in (Step.TALK, Step.NOMINATE) or self.verbatim(view, line):
+            return line, ""
+        return first_move(self.script, view.names, line)
+
+    def verbatim(self, view: SeatView, line: str) -> Action | None:
+        return command(self.script, view, line.strip())
+
+    def interpret(
+        self, view: SeatView, intent: str, mentions: Sequence[Mention], line: str
+    ) -> Sequence[Action]:
+        return Meaning(self.script, view, Sentence(self.script, mentions, line)).actions(intent)
+
+    def briefing(self, view: SeatView) -> Briefing:
+        script, board = self.script, view.board
+        panes, wording = Panes(script, view), self._wording(view)
+        seats = [
+            script.label(
+                "seat_alive" if seat in board.living else "seat_dead", number=seat, name=name
+            )
+            for seat, name in enumerate(view.names, 1)
+        ]
+        remarks = [move for move in board.remarks if move.verb is not Verb.CLAIM]
+        facts = (
+            *next(iter(script.help.values()), ()),
+            panes.counts(),
+            *(
+                f"{t.name} ({script.label(CLASS_OF[r])}): {t.ability}"
+                for r, t in script.role.items()
+            ),
+            *seats,
+            script.label("seat_is", name=self.name(view), phase=view.title),
+            *(panes.secrets()[: -len(view.notes) or None]),
+            *(script.label("claim_fact", story=story) for story in panes.stories()),
+            *panes.ballots()[:_BALLOTS_BRIEFED],
+            *(
+                f"{script.phase_title(move.phase)}, {wording.name(move.by)}: {wording.label(move)}"
+                for move in remarks[-_REMARKS_BRIEFED:]
+            ),
+            panes.standing(),
+            self.invitation(view),
+        )
+        voices = {each.name: each.manner for each in script.resident if each.name in view.names}
+        return Briefing(facts, {script.storyteller: script.storyteller_manner} | voices, {})
+
+
+def _short_names(name: str, names: Sequence[str]) -> list[str]:
+    """The parts of a name that are enough on their own: not "the", nor one that is shared."""
+    parts = [part for each in names for part in each.lower().split()]
+    own = [part for part in name.lower().split() if parts.count(part) == 1]
+    return [part for part in own if len(part) > 2 and part != "the"]

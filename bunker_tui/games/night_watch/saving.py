@@ -1,0 +1,80 @@
+"""A state as a delta, and back."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any
+
+from bunker_tui.engine.delta import Delta
+from bunker_tui.engine.rules import MODEL_SEATS, MisfitError, Setup
+from bunker_tui.games.night_watch.actions import AIMED
+from bunker_tui.games.night_watch.board import Move, Step
+from bunker_tui.games.night_watch.roles import CLASS_OF, CLASSES, COUNTS, Verb
+from bunker_tui.games.night_watch.state import State
+from bunker_tui.games.restoring import typed_state
+
+_ROUNDS = {True: (Step.NIGHT, Step.OVER), False: (Step.TALK, Step.NOMINATE, Step.OVER)}
+
+
+def from_setup(setup: Setup) -> dict[str, Any]:
+    """The fields of a state that a save keeps beside its delta."""
+    models = setup.options.get(MODEL_SEATS, ())
+    return {
+        "seed": setup.seed,
+        "random_good": setup.options.get("good") == "random",
+        "models": tuple(seat for seat in range(1, max(COUNTS) + 1) if str(seat) in models),
+    }
+
+
+def to_delta(state: State) -> Delta:
+    delta: Delta = _plain(state._replace(seed=0, random_good=False, models=()))
+    return delta
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, int):
+        return value
+    if isinstance(value, str):
+        return value.value if isinstance(value, StrEnum) else value
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    if type(value) is tuple:
+        return [_plain(item) for item in value]
+    defaults = value._field_defaults
+    return {
+        name: _plain(item)
+        for name, item in zip(value._fields, value, strict=True)
+        if name not in defaults or item != defaults[name]
+    }
+
+
+def from_delta(delta: Delta, setup: Setup, seats: int) -> State:
+    state = typed_state(State, delta | from_setup(setup), {"seats": seats})
+    for part, sound in _soundness(state, seats).items():
+        if not sound:
+            raise MisfitError(f"The {part} of this game do not fit the rest of it.")
+    return state
+
+
+def _soundness(state: State, seats: int) -> dict[str, bool]:
+    board, roles = state.board, state.deal.roles
+    classes = [CLASS_OF[role] for role in dict.fromkeys(roles)]
+    tables = [state.names, *(t for p in state.phases for t in (p.responses, p.findings))]
+    moves = [*board.remarks, *(m for p in state.phases for m in p.responses.values())]
+    answered = [*map(str, board.queue), *state.now.responses] if state.phases else []
+    return {
+        "seats": board.seats == seats
+        and all(key in map(str, range(1, seats + 1)) for table in tables for key in table),
+        "roles": len(roles) == seats and tuple(map(classes.count, CLASSES)) == COUNTS.get(seats),
+        "phases": len(state.phases) == board.phase + 1
+        and board.round in (_ROUNDS[board.phase % 2 == 1] if board.phase else (Step.REGISTER,)),
+        "moves": all(map(_whole, [*moves, *(cue.remark for cue in board.cues)]))
+        and all(deed.seats for phase in state.phases for deed in phase.deeds),
+        "turns": bool(board.waiting) != bool(board.winner)
+        and (board.round is not Step.NIGHT or all(str(s) in answered for s in board.living)),
+    }
+
+
+def _whole(move: Move) -> bool:
+    if move.verb is Verb.CLAIM:
+        return move.role is not None
+    return bool(move.seats) or move.verb not in (*AIMED, Verb.INSPECT)

@@ -1,0 +1,47 @@
+"""Answers to a person's questions about the game, from that person's view alone."""
+
+from bunker_tui.games.night_watch.roles import CLASS_OF, Role, side_of
+from bunker_tui.games.night_watch.schema import WorldSchema
+from bunker_tui.games.night_watch.text.panes import Panes
+from bunker_tui.games.night_watch.view import SeatView, seat_number
+
+
+def recalled(script: WorldSchema, view: SeatView, subject: str) -> list[str]:
+    """`subject` is a role, a seat, a key of the world's `subject` table, or a word of the rules."""
+    panes = Panes(script, view)
+    if subject in list(Role):
+        return [_role(panes, Role(subject)), _claimants(panes, Role(subject))]
+    if seat := seat_number(view.board, subject):
+        return [_seat(panes, seat)]
+    match subject:
+        case "notes":
+            return panes.secrets() or [script.label("no_role")]
+        case "roles":
+            return [panes.counts(), *(_role(panes, role) for role in script.role)]
+        case "circle" | "claims":
+            return [*(_seat(panes, seat) for seat in view.board.everyone), panes.standing()]
+        case "deaths":
+            return panes.deaths() or [script.label("no_deaths")]
+        case "tally":
+            return [panes.standing(), *(panes.ballots() or [script.label("no_votes")])]
+    rules = next(iter(script.help.values()), [])
+    return [paragraph for paragraph in rules if subject in paragraph.casefold()] or rules
+
+
+def _role(panes: Panes, role: Role) -> str:
+    text, label = panes.script.role[role], panes.label
+    kind = f"{label(side_of(role))}, {label(CLASS_OF[role])}"
+    return label("role_note", role=text.name, side=kind, ability=text.ability)
+
+
+def _claimants(panes: Panes, role: Role) -> str:
+    seats = [seat for seat, claim in panes.board.claims.items() if claim.role is role]
+    return panes.label("claimed_by" if seats else "unclaimed", names=panes.wording.players(seats))
+
+
+def _seat(panes: Panes, seat: int) -> str:
+    board, claim = panes.board, panes.board.claims.get(seat)
+    key = "seat_alive" if seat in board.living else "seat_dead"
+    story = panes.label("claims_to_be", story=panes.wording.story(claim)) if claim else ""
+    who = panes.label(key, number=seat, name=panes.wording.name(seat))
+    return f"{who} {story or panes.label('no_claim')}"

@@ -1,0 +1,55 @@
+"""The storyteller's ways of speaking, to everyone or to a few."""
+
+from collections.abc import Iterable, Iterator
+
+from bunker_tui.engine.outcome import Event, Style
+from bunker_tui.games.night_watch.schema import WorldSchema
+from bunker_tui.games.night_watch.state import State
+from bunker_tui.games.night_watch.text.wording import Wording
+from bunker_tui.games.night_watch.view import names_in
+
+_ONCE_A_TRIAL = ("vote", "vote_to_beat", "condemned", "tied", "short", "behind")
+
+
+class Teller:
+    """Wordings are chosen by what is public, so that the choice gives nothing away."""
+
+    def __init__(self, script: WorldSchema, state: State) -> None:
+        self.script, self.state, self.board = script, state, state.board
+        self.wording = Wording(script, state.board, names_in(script, state))
+
+    def event(
+        self, key: str, style: Style, to: Iterable[int | str] | None = None, **facts: object
+    ) -> Event:
+        lines, board = self.script.tell[key], self.board
+        nth = len(board.ballots) if key in _ONCE_A_TRIAL else board.day
+        take = (self.wording.shift + nth) % len(lines)
+        speaker = self.script.storyteller if style is Style.SPEECH else ""
+        audience = None if to is None else tuple(map(str, to))
+        texts = {name: str(fact) for name, fact in facts.items()}
+        return Event(key, lines, take, texts, style, speaker, audience)
+
+    def say(self, key: str, *to: int, **facts: object) -> Event:
+        return self.event(key, Style.SPEECH, to or None, **facts)
+
+    def note(self, key: str, *to: int, **facts: object) -> Event:
+        return self.event(key, Style.NOTE, to or None, **facts)
+
+    def teach(self, key: str, *to: int, **facts: object) -> Event:
+        return self.event(key, Style.NOTE, to or self.board.everyone, **facts)
+
+    def opening(self) -> list[Event]:
+        return [
+            self.event("opening", Style.STORY, seats=self.board.seats),
+            self.say("register", *self.board.everyone),
+        ]
+
+
+def heading(title: str) -> Event:
+    return Event("phase_began", ["{title}"], facts={"title": title}, style=Style.HEADING)
+
+
+def plain(lines: list[str], to: str | None, style: Style = Style.THOUGHT) -> Iterator[Event]:
+    """Lines that are already worded. They hold names, so they travel as facts."""
+    for line in lines:
+        yield Event("disclosed", ["{line}"], 0, {"line": line}, style, "", (to,) if to else None)

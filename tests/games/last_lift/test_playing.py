@@ -1,0 +1,286 @@
+"""A person in one seat: the menu, their own words, the panes, and saving."""
+
+import json
+
+import pytest
+
+from bunker_tui.files.errors import BunkerError
+from bunker_tui.games.last_lift.reading.questions import wonders
+from bunker_tui.games.last_lift.state import PendingDecision
+from bunker_tui.games.last_lift.terms import Step, Verb
+from bunker_tui.narrator.plain import panels_text
+from bunker_tui.play.batch import play_game
+from tests.games.last_lift.gallery import MEDIATOR, SEATS, Gallery, book, setup, world
+
+# The Mediator has the fuse and the second number, Stratton the first and Suvi the third.
+KEYPAD = 24
+
+
+@pytest.fixture
+def medina(play):
+    return play("last-lift", seed=KEYPAD, seats=MEDIATOR)
+
+
+def put_at(player, game):
+    player.session.game.state = game.state
+    return player
+
+
+def reading(player, line):
+    """The moves that a line would make, or else those that it would ask about."""
+    plan = player.session.parse(line)
+    actions = [each.action for each in plan.moves] or (plan.question and plan.question.options)
+    worded = [
+        " ".join(filter(None, (a.verb, a.target, a.second, a.args.get("give"))))
+        for a in actions or ()
+    ]
+    return worded[0] if plan.moves else worded
+
+
+def as_the_bot(player):
+    player.reply = player.session.act(world().bot(player.view, player.session.game.setup.seed))
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("Suvi, I'll trade you the fuse for your half of the code", "offer survivor clue-c fuse"),
+        (
+            "I'll trade you the fuse for your half of the code",
+            ["offer strategist clue-a fuse", "offer survivor clue-c fuse"],
+        ),
+        ("swap codes with the survivor", "offer survivor clue-c clue-b"),
+        ("suvi if you tell me your number you can have the fuse", "offer survivor clue-c fuse"),
+        ("trade a fake number for Suvi's number", "bluff survivor clue-c clue-b"),
+        ("what's your code, Suvi?", "ask survivor clue-c"),
+        ("tell Stratton my number", "share strategist clue-b"),
+        ("tell Suvi a fake number", "lie survivor clue-b"),
+        ("steal suvis clue", "steal survivor clue-c"),
+        ("GRAB THE CROWBAR!", "take crowbar"),
+        ("Search for a clue", "search"),
+        ("don't give Suvi the fuse", ["give survivor fuse", "wait"]),
+        ("should I steal Suvi's number?", ["steal survivor clue-c", "look"]),
+        ("what happens if I start the lift", "look needs"),
+        ("grab the crowbar, she won't mind", "take crowbar"),
+        ("Suvi, won't you tell me your number?", "ask survivor clue-c"),
+        ("Suvi is going to steal my fuse", ["steal survivor fuse", "look"]),
+        ("Suvi, take the fuse", "give survivor fuse"),
+        ("what is the crowbar", "look crowbar"),
+        ("asdf", []),
+        ("kill Suvi", []),
+    ],
+)
+def test_a_move_in_the_players_own_words(medina, line, meant):
+    assert reading(medina, line) == meant
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("ok deal", "accept"),
+        ("sure why not", "accept"),
+        ("it's mine", "refuse"),
+        ("let's trade", "accept"),
+        ("I don't think so", "refuse"),
+        ("yes but give a fake one", "cheat"),
+        ("why should I?", ["accept", "cheat", "refuse"]),
+    ],
+)
+def test_an_answer_in_the_players_own_words(medina, line, meant):
+    put_at(medina, Gallery().play(survivor="offer mediator clue-b clue-c"))
+    assert reading(medina, line) == meant
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("just a little, im not greedy", "choose sip"),
+        ("take it all", "choose gulp"),
+        ("I won't take more than my share", ["choose sip", "choose gulp"]),
+        ("I won't gulp it, or drink it", ["choose sip", "choose gulp"]),
+        ("share my number with Suvi", ["choose sip", "choose gulp"]),
+    ],
+)
+def test_a_dilemma_in_the_players_own_words(medina, line, meant):
+    game = Gallery()
+    game.state.matters = (PendingDecision(Step.DILEMMA, SEATS, item="shared-air"),)
+    assert reading(put_at(medina, game), line) == meant
+
+
+def test_a_move_that_has_to_wait_says_what_for(medina):
+    assert "Nobody is waiting for an answer" in medina.type("deal")
+    put_at(medina, Gallery().play(survivor="offer mediator clue-b clue-c"))
+    assert "First answer Suvi, who wants the second number" in medina.type("grab the crowbar")
+
+
+def test_a_trade_never_gives_away_a_thing_that_the_line_did_not_name(medina):
+    put_at(medina, Gallery().play(mediator="share survivor clue-b"))
+    assert reading(medina, "trade with Suvi") == [
+        "offer survivor clue-c fuse",
+        "ask survivor clue-c",
+    ]
+    assert "Suvi has that clue already" in medina.type("trade Suvi my number for hers")
+
+
+def test_giving_up_the_place_is_never_a_guess(medina):
+    put_at(medina, Gallery().skip_to(5).equip("survivor").play(survivor="escape"))
+    assert reading(medina, "I won't rush") == ["rush", "back", "stay"]
+    assert "last chance" in medina.type("let her go")
+    assert (medina.ask, medina.view.step) == ("confirm", "gate")
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("look", "first number (Stratton knows)"),
+        ("inventory", "You hold the fuse."),
+        ("how much air have I got?", "Your air is 8 of 8."),
+        ("what does the crowbar do?", "It is in the store."),
+        ("who is Suvi", "pipe fitter"),
+        ("what's in the store?", "the crowbar (wins fights"),
+        ("who has the third number?", "Third number: Suvi knows."),
+        ("how do I win?", "The lift makes one trip"),
+        ("what is stress", "From 5 up"),
+    ],
+)
+def test_a_question_is_answered_and_takes_no_time(medina, line, answer):
+    assert answer in medina.type(line)
+    assert (medina.view.round, medina.view.waiting) == (1, (MEDIATOR,))
+
+
+def test_a_line_may_open_with_whatever_name_the_world_gives_its_host():
+    story = book().story.model_copy(update={"haven": "M.U.M"})
+    renamed = book().model_copy(update={"story": story})
+    assert wonders(book(), Verb.STEAL, "haven, what if i steal it")
+    assert wonders(renamed, Verb.STEAL, "m.u.m, what if i steal it")
+    assert not wonders(renamed, Verb.STEAL, "haven, what if i steal it")
+
+
+def test_a_refusal_says_why_and_takes_no_time(medina):
+    assert "below 70% power" in medina.type("start the lift")
+    assert "You don't have the crowbar" in medina.type("give Suvi the crowbar")
+    assert medina.view.round == 1
+
+
+@pytest.mark.parametrize("seat", SEATS)
+def test_a_game_is_played_to_its_end_by_numbers_alone(play, seat):
+    player = play("last-lift", seed=11, seats=seat, options={"capacity": "2"})
+    for _ in range(80):
+        player.type("yes" if player.ask == "confirm" else "1")
+        assert all(each.outcome.ok for each in player.reply.moves)
+        if player.view.over:
+            break
+    assert player.view.ending.wins == (seat in player.view.survivors)
+
+
+@pytest.mark.parametrize("seat", SEATS)
+def test_a_game_is_played_to_its_end_by_hints_alone(play, seat):
+    player = play("last-lift", seed=3, seats=seat)
+    assert "The lift still needs" in player.type("hint")
+    while not player.view.over:
+        hint = world().presenter.hint(player.view)
+        assert "{" not in "".join(hint)
+        wanted = world().bot(player.view, 0)
+        player.type(hint.command)
+        made = player.actions[0]
+        assert (made.verb, made.target, made.second) == (wanted.verb, wanted.target, wanted.second)
+
+
+def test_a_hint_never_tells_a_person_to_freeze_or_to_give_up():
+    game = Gallery().play(by="")
+    game["strategist"].stress = 9
+    assert game.rate("strategist", "overthink") == 0
+    game.skip_to(5).equip("survivor").play(survivor="escape")
+    game[MEDIATOR].trust["survivor"] = 100
+    assert game.rate(MEDIATOR, "rush") == 100
+
+
+def test_when_two_think_of_the_same_trade_it_is_made_once():
+    game = Gallery().play(
+        mediator="offer survivor clue-c clue-b", survivor="offer mediator clue-b clue-c"
+    )
+    game.play(survivor="accept")
+    assert (game.state.round, game.kinds().count("traded")) == (2, 1)
+    assert "too late" not in game.told("survivor")
+
+
+def test_the_panes_show_the_clock_things_and_regard(medina):
+    shown = panels_text(world().presenter.panels(medina.view))
+    for fact in (
+        "60 min",
+        "Threat:",
+        "Fuse",
+        "Stratton knows",
+        "Suvi seems neutral",
+        "your own",
+    ):
+        assert fact in shown
+
+
+def test_the_end_tells_what_the_player_never_found_out():
+    def ending(*moves):
+        game = Gallery().play(survivor="lie mediator clue-c")
+        for each in moves:
+            game.play(mediator=each)
+        assert "lied" not in game.told(MEDIATOR)
+        return game.skip_to(1).play().told(MEDIATOR)
+
+    assert "In round 1, Suvi lied to you about the third number." in ending()
+    assert "never knew" not in ending("check")
+
+
+def test_two_games_do_not_read_alike(play):
+    def speeches(seed):
+        player, said = play("last-lift", seed=seed), []
+        while not player.view.over:
+            as_the_bot(player)
+            said += [p.text for p in player.reply.passages if p.speaker in ("Medina", "Suvi")]
+        return said
+
+    first, second = speeches(1), speeches(2)
+    assert len(set(first)) > 0.9 * len(first) > 10
+    assert len(set(first) & set(second)) < len(first) / 2
+
+
+@pytest.mark.parametrize("options", [{}, {"capacity": "2", "learn": "survivor"}])
+def test_a_game_resumed_at_every_turn_ends_as_one_that_never_stopped(play, options):
+    steady = play("last-lift", seed=4, options=options)
+    stopping = play("last-lift", saving=True, seed=4, options=options)
+    sealed = 0
+    while not steady.view.over:
+        as_the_bot(steady)
+        as_the_bot(stopping.resume())
+        sealed += bool(stopping.session.game.state.sealed)
+        assert (stopping.text, stopping.hash) == (steady.text, steady.hash)
+    assert sealed > 5
+    assert stopping.session.game.state == play_game(world(), setup(4, **options))
+
+
+def test_json_replies_hold_nothing_of_a_clue_that_the_seat_lacks(bunker):
+    state = world().rules.start(setup(KEYPAD))
+    clues = world().rules.book.puzzle["code"].clue
+    values = {clue: clues[clue].values[index] for clue, index in state.layout.answers.items()}
+    requests = [{"text": "/things"}, {"legal": True}, {"action": {"verb": "inventory"}}]
+    requests.append({"action": {"verb": "take", "target": "crowbar"}})
+    lines = "".join(json.dumps(request) + "\n" for request in requests)
+    done = bunker("play", "last-lift", "--seed", KEYPAD, "--seat", MEDIATOR, "--json", input=lines)
+    replies = [json.loads(line) for line in done.stdout.splitlines()]
+    shown = json.dumps([reply | {"hash": ""} for reply in replies])
+    assert [clue for clue, value in values.items() if f": {value} (" in shown] == ["clue-b"]
+    assert {"verb": "take", "target": "crowbar"}.items() <= replies[4]["actions"][0].items()
+    assert (len(replies[4]["actions"]), replies[4]["seat"]) == (1, MEDIATOR)
+
+
+@pytest.mark.parametrize(
+    ("asked", "message"),
+    [
+        ({"options": {"capacity": "3"}}, 'capacity is 1 or 2, not "3"'),
+        ({"options": {"capacty": "2"}}, 'Did you mean "capacity"'),
+        ({"options": {"learn": "medaitor"}}, 'Did you mean "mediator"'),
+        ({"options": {"model": "survivor"}}, "Add --ai"),
+        ({"seats": "captain"}, "strategist, mediator, survivor, none"),
+    ],
+)
+def test_a_bad_option_or_seat_gets_a_clear_message(play, asked, message):
+    with pytest.raises(BunkerError, match=message):
+        play("last-lift", **asked)

@@ -1,0 +1,150 @@
+"""Lines that name one move and mean another, make two, or only ask."""
+
+import pytest
+
+from tests.games.night_watch.table import world
+
+
+def read(game, line):
+    plan = game.session.parse(line)
+    labels = [world().presenter.label(game.view, move.action) for move in plan.moves]
+    return labels or (plan.question and plan.question.kind)
+
+
+def test_each_line_makes_the_moves_that_it_means(as_role):
+    game = as_role("mimic")
+    game.type("sleep")
+    meanings = {
+        "I'm the Warden and I think Dov is lying": ["Claim to be the Warden", "Accuse Dov"],
+        "I'm not the Veteran, I am the Warden": ["Claim to be the Warden"],
+        "I'm not evil, Dov is lying": ["Protest your innocence", "Accuse Dov"],
+        "I trust Cleo and Edda": ["Vouch for Cleo", "Vouch for Edda"],
+        "I trust Cleo but not Dov": ["Vouch for Cleo"],
+        "Cleo, Dov is lying": ["Accuse Dov"],
+        "Dov, are you evil?": ["Ask Dov for their role"],
+        "Dov is the Marshal": ["Vouch for Dov"],
+        "don't nominate Dov": ["Vouch for Dov"],
+        "3 is lying": ["Accuse Cleo"],
+    }
+    assert {line: read(game, line) for line in meanings} == meanings
+
+
+@pytest.mark.parametrize(
+    ("role", "before", "lines"),
+    [
+        ("marshal", ["1"], ["do not shoot Dov", "I might shoot Dov later", "shoot Dov?"]),
+        ("veteran", ["1"], ["what if I nominate Dov", "is anyone the Veteran?"]),
+        ("chemist", [], ["I don't want to poison Dov", "is Dov evil?", "I trust Dov"]),
+    ],
+)
+def test_a_line_that_only_wonders_spends_nothing(as_role, role, before, lines):
+    game = as_role(role)
+    for line in before:
+        game.type(line)
+    for line in lines:
+        verbs = {move.action.verb for move in game.session.parse(line).moves}
+        assert not verbs & {"shoot", "nominate", "claim", "poison"}, line
+
+
+def test_questions_about_the_game_are_answered_in_private(as_role):
+    game = as_role("mimic")
+    game.type("sleep")
+    board = game.view.board
+    answers = {
+        "what does the Marshal do?": "Claimed by Dov.",
+        "what's a ghost vote": "one ghost vote",
+        "who is alive?": "Seat 7: Greer, alive.",
+        "what did Cleo claim?": "Claims Auditor; N0",
+        "what is my role": "Mimic (evil)",
+        "roles": "Understudy (evil, minion)",
+    }
+    for question, answer in answers.items():
+        assert answer in game.type(question)
+        assert {event.audience for event in game.reply.moves[0].outcome.events} == {("1",)}
+    assert game.view.board == board
+
+
+def test_a_stranger_is_refused_by_name(as_role):
+    game = as_role("chemist")
+    assert "There is no seat “bob”" in game.type("poison Bob")
+
+
+@pytest.mark.parametrize("line", ["hello", "ok", "what is this?"])
+def test_chatter_at_the_roll_is_not_taken_for_a_name(play, line):
+    game = play("night-watch", seed=1)
+    game.type(line)
+    assert game.view.phase == "REGISTRATION"
+
+
+def test_a_name_made_of_common_words_does_not_capture_them(play):
+    game = play("night-watch", seed=0)
+    game.type("The Doctor", "1")
+    assert read(game, "I'm the Warden") == ["Claim to be the Warden"]
+
+
+def test_a_denied_verdict_is_turned_round(as_role):
+    game = as_role("veteran")
+    game.type("1")
+    meanings = {
+        "dov is def not the mimic": ["Vouch for Dov"],
+        "i dont think dov is lying": ["Vouch for Dov"],
+        "I don't think Cleo's good": ["Accuse Cleo"],
+        "I don't believe Dov, he is evil": ["Accuse Dov"],
+        "Dov won't claim which is suspicious": ["Accuse Dov"],
+        "I'm not the Mimic, Dov is": ["Accuse Dov"],
+        "edda is not the warden": ["Accuse Edda"],
+        "I trust everyone except Dov": ["Accuse Dov"],
+        "dont nominate me": ["Protest your innocence"],
+        "im not telling you anything cleo": ["Decline to answer"],
+        "fitch ur lying, edda is legit": ["Accuse Fitch", "Vouch for Edda"],
+    }
+    assert {line: read(game, line) for line in meanings} == meanings
+
+
+def test_the_words_of_a_claim_do_not_give_a_role_away(as_role):
+    game = as_role("listener")
+    game.type("1")
+    lines = (
+        *("everyone claim pls", "reveal yourselves", "somebody tell the truth"),
+        *("what did i hear last night", "dont tell them my role", "is it safe to reveal"),
+    )
+    for line in lines:
+        assert "claim" not in {move.action.verb for move in game.session.parse(line).moves}, line
+    assert read(game, "tell everyone")[0].startswith("Tell the truth")
+
+
+def test_a_call_to_the_room_asks_all_who_have_not_claimed(as_role):
+    game = as_role("listener")
+    game.type("1")
+    silent = {str(seat) for seat in range(2, 8) if seat not in game.view.board.claims}
+    game.type("everyone claim")
+    assert len(silent) > 1 and set(game.actions[0].args["targets"]) == silent
+    assert read(game, "cleo, dov, what are your roles") == ["Ask Cleo and Dov for their role"]
+
+
+def test_a_false_finding_is_not_labelled_the_truth(as_role):
+    game = as_role("listener")
+    game.type("1")
+    false = 1 - min(game.view.secret.findings[0].number, 1)
+    assert read(game, f"I'm the Listener and I got a {false}")[0].startswith("Report as")
+
+
+def test_a_short_answer_is_read_by_what_was_asked(as_role):
+    game = as_role("veteran")
+    game.type("1", "nominate me")
+    assert read(game, "nah") == read(game, "dont vote for me") == ["Protest your innocence"]
+    game.type("1")
+    for line in ("ya", "ok fine", "kill Sam"):
+        assert read(game, line) == ["Vote to execute yourself"]
+    game = as_role("veteran")
+    while game.view.board.step != "nominate":
+        game.type("1")
+    assert read(game, "im good") == read(game, "nah") == ["Nominate nobody"]
+
+
+def test_the_deaths_can_be_looked_up(as_role):
+    game = as_role("mimic")
+    assert "Nobody has died." in game.type("1", "who died?")
+    while game.view.phase != "DAY2":
+        game.type("1")
+    assert "Day 1: Sam was executed." in game.type("who died?")
