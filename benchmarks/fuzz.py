@@ -25,15 +25,15 @@ from typing import Any
 
 import tomli_w
 
+from bunker_tui.client.launch import FrontEndCapabilities, Launch, Opener
+from bunker_tui.client.replay import Replay
+from bunker_tui.client.session import Session
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.settings import Settings
 from bunker_tui.games.loader import bundled_ids, load_world
+from bunker_tui.match import loader
+from bunker_tui.match.report import Report
 from bunker_tui.narrator.plain import panels_text
-from bunker_tui.play import library
-from bunker_tui.play.launch import FrontEndCapabilities, Launch, Opener
-from bunker_tui.play.replay import Replay
-from bunker_tui.play.report import Report
-from bunker_tui.play.session import Session
 from bunker_tui.storage.slot import Slot
 
 ODD_VALUES = (0, -1, 1, 2, 11, 2**70, 0.5, True, False, "", "x", "{", "{x}", "../x", [], [[]], {})
@@ -60,7 +60,7 @@ def wander(session: Session, chance: random.Random, turns: int) -> None:
 
 @cache
 def played(world: str, turns: int) -> dict[str, bytes]:
-    request = library.Request(world, "game", seed=turns)
+    request = loader.Request(world, "game", seed=turns)
     with TemporaryDirectory() as folder:
         with opened(Path(folder), lambda it: it.new(request)) as session:
             session.open()
@@ -142,7 +142,7 @@ def a_world(folder: Path, world: str, chance: random.Random) -> None:
     copy = Path(shutil.copytree(original, folder / "world"))
     path = chance.choice(sorted(copy.glob("*.toml")))
     path.write_bytes(spoilt(path.read_bytes(), chance))
-    request = library.Request(copy, seed=chance.randrange(100))
+    request = loader.Request(copy, seed=chance.randrange(100))
     with opened(folder, lambda it: it.new(request), saving=False) as session:
         session.open()
         wander(session, chance, 12)
@@ -159,7 +159,7 @@ def words_of(world: str) -> list[str]:
 
 def lines(folder: Path, world: str, chance: random.Random) -> None:
     """A hundred of them, in one game."""
-    request = library.Request(world, seed=chance.randrange(100))
+    request = loader.Request(world, seed=chance.randrange(100))
     with opened(folder, lambda it: it.new(request), saving=False) as session:
         session.open()
         for _ in range(100):
@@ -211,7 +211,7 @@ def main() -> int:
     if unknown := set(args.targets) - set(TARGETS):
         parser.error(f"there is no target {min(unknown)}")
     # Loading a bundled world takes longer than all else that one input needs.
-    library.load_world = lambda it: bundled(it) if isinstance(it, str) else load_world(it)
+    loader.load_world = lambda it: bundled(it) if isinstance(it, str) else load_world(it)
     crashed = 0
     for target in args.targets or TARGETS:
         tally = fuzz(target, args.seed, args.seconds)

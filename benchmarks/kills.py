@@ -18,12 +18,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from bunker_tui.client.launch import FrontEndCapabilities, Launch
+from bunker_tui.client.replay import Replay
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.settings import Settings
 from bunker_tui.games.loader import bundled_ids
-from bunker_tui.play.launch import FrontEndCapabilities, Launch
-from bunker_tui.play.library import Request
-from bunker_tui.play.replay import Replay
+from bunker_tui.match.loader import Request
 from bunker_tui.storage.save_file import read_save
 
 Json = dict[str, Any]

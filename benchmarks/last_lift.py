@@ -18,8 +18,8 @@ from bunker_tui.engine.study import Times
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.games.last_lift.state import State
 from bunker_tui.games.loader import load_world
+from bunker_tui.match.batch import Batch, play_game, study_of
 from bunker_tui.narrator.authored import narrate
-from bunker_tui.play.batch import Batch, play_game, study_of
 
 Json = dict[str, Any]
 

@@ -18,7 +18,7 @@ from bunker_tui.engine.rules import Setup
 from bunker_tui.engine.study import Times
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.games.loader import load_world
-from bunker_tui.play.batch import play_game, study_of
+from bunker_tui.match.batch import play_game, study_of
 
 Json = dict[str, Any]
 Players = dict[int, Json]

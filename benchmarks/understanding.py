@@ -16,16 +16,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from bunker_tui.client.launch import FrontEndCapabilities, Launch
 from bunker_tui.engine.action import OTHER, Action
 from bunker_tui.engine.rules import Setup
 from bunker_tui.engine.view import View
 from bunker_tui.files.settings import Settings
 from bunker_tui.games.loader import load_world
+from bunker_tui.match.loader import Request
 from bunker_tui.parser.parser import Parser
 from bunker_tui.parser.reading import Reading
 from bunker_tui.parser.speech.reader import Speech
-from bunker_tui.play.launch import FrontEndCapabilities, Launch
-from bunker_tui.play.library import Request
 
 DATA = Path(__file__).parents[1] / "tests" / "data"
 HELD_OUT = DATA / "bunker-speech-test.tsv"

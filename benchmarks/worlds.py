@@ -17,17 +17,17 @@ from typing import Any
 
 import tomli_w
 
+from bunker_tui.client.hints import hint_for
+from bunker_tui.client.launch import FrontEndCapabilities, Launch
 from bunker_tui.engine.chance import Chance
 from bunker_tui.engine.rules import Setup
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.settings import Settings
 from bunker_tui.files.world_files import read_world_files
 from bunker_tui.games.loader import find_world, load_world
+from bunker_tui.match.loader import Request
 from bunker_tui.parser.parser import Parser
 from bunker_tui.parser.speech.reader import Speech
-from bunker_tui.play.hints import hint_for
-from bunker_tui.play.launch import FrontEndCapabilities, Launch
-from bunker_tui.play.library import Request
 
 WORLD = "relay"
 COPIES = 10

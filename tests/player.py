@@ -2,12 +2,12 @@
 
 from functools import cache
 
+from bunker_tui.client.launch import FrontEndCapabilities, Launch
 from bunker_tui.engine.action import Action
 from bunker_tui.files.settings import Settings
 from bunker_tui.games.loader import bundled_ids, load_world
+from bunker_tui.match.loader import Request
 from bunker_tui.narrator.plain import panels_text, passages_text
-from bunker_tui.play.launch import FrontEndCapabilities, Launch
-from bunker_tui.play.library import Request
 
 bundled_world = cache(load_world)
 

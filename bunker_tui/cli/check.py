@@ -6,9 +6,9 @@ import json
 from argparse import Namespace
 from collections.abc import Iterator
 
+from bunker_tui.authoring.check import Report, check
 from bunker_tui.files.text import clean, counted
 from bunker_tui.games.loader import find_world
-from bunker_tui.play.check import Report, check
 
 _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 

@@ -5,10 +5,10 @@ import sys
 from argparse import Namespace
 from dataclasses import replace
 
+from bunker_tui.client.launch import Launch, Opener
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.folders import saves_folder
 from bunker_tui.files.settings import load_settings
-from bunker_tui.play.launch import Launch, Opener
 
 
 def has_screen() -> bool:

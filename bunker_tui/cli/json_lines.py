@@ -7,15 +7,15 @@ from typing import Any
 
 from bunker_tui.cli.printing import warn
 from bunker_tui.cli.sitting import sitting
+from bunker_tui.client.launch import FrontEndCapabilities, Launch, Opener
+from bunker_tui.client.reply import Reply
+from bunker_tui.client.session import Session
 from bunker_tui.engine.action import Action
 from bunker_tui.engine.outcome import Style
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.limits import LINE_CHARACTERS, MEGABYTE
 from bunker_tui.files.toml import cleaned
 from bunker_tui.narrator.plain import panels_text, passages_text
-from bunker_tui.play.launch import FrontEndCapabilities, Launch, Opener
-from bunker_tui.play.reply import Reply
-from bunker_tui.play.session import Session
 
 Json = dict[str, Any]
 

@@ -9,12 +9,12 @@ from queue import SimpleQueue
 
 from bunker_tui.cli.printing import warn
 from bunker_tui.cli.sitting import sitting
+from bunker_tui.client.launch import FrontEndCapabilities, Launch, Opener
+from bunker_tui.client.reply import Reply
+from bunker_tui.client.session import Session
 from bunker_tui.engine.outcome import Style
 from bunker_tui.engine.passage import Passage
 from bunker_tui.narrator.plain import panels_text, passage_text
-from bunker_tui.play.launch import FrontEndCapabilities, Launch, Opener
-from bunker_tui.play.reply import Reply
-from bunker_tui.play.session import Session
 
 _WIDEST = 90
 _BLANK_LINES_TO_HIDE = 60

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from bunker_tui.cli.front_end import run_game
 
 if TYPE_CHECKING:
-    from bunker_tui.play.library import GameLoader, Opened
+    from bunker_tui.match.loader import GameLoader, Opened
 
 
 def run(args: Namespace) -> int:
     def open_game(library: "GameLoader") -> "Opened":
-        from bunker_tui.play.library import DEFAULT_WORLD, Request
-        from bunker_tui.play.setup import parse_options
+        from bunker_tui.match.loader import DEFAULT_WORLD, Request
+        from bunker_tui.match.setup import parse_options
 
         world = DEFAULT_WORLD if args.world is None else args.world
         memory = Path(args.memory) if args.memory else None

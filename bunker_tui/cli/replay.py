@@ -7,13 +7,13 @@ from contextlib import nullcontext
 
 from bunker_tui.cli.front_end import has_screen, launch_from
 from bunker_tui.cli.printing import warn
+from bunker_tui.client.replay import Difference, Replay
 from bunker_tui.files.atomic import replace_file
 from bunker_tui.files.errors import BunkerError, FileError, writing
 from bunker_tui.files.folders import saves_folder
 from bunker_tui.files.text import clean, counted
+from bunker_tui.match.report import guard_secrets
 from bunker_tui.narrator.plain import passages_text
-from bunker_tui.play.replay import Difference, Replay
-from bunker_tui.play.report import guard_secrets
 from bunker_tui.storage.history import passages_of
 from bunker_tui.storage.records import Entry, Line, Turn, Undo
 from bunker_tui.storage.recovery import rebuilt, recover

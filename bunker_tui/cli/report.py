@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from bunker_tui.cli.printing import print_panels, warn
 from bunker_tui.files.folders import saves_folder
-from bunker_tui.play.report import Report
+from bunker_tui.match.report import Report
 from bunker_tui.storage.save_store import SaveStore
 
 

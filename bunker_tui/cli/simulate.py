@@ -12,14 +12,14 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from bunker_tui.cli.front_end import launch_from
 from bunker_tui.cli.printing import print_panels
+from bunker_tui.client.seats import ModelDecider, check_seats, model_seats
 from bunker_tui.engine.rules import MODEL_SEATS
 from bunker_tui.engine.study import Memory
 from bunker_tui.files.text import counted
 from bunker_tui.games.loader import load_world
-from bunker_tui.play.batch import Batch, Record, study_of
-from bunker_tui.play.memory import memory_file, recall
-from bunker_tui.play.seats import ModelDecider, check_seats, model_seats
-from bunker_tui.play.setup import parse_options
+from bunker_tui.match.batch import Batch, Record, study_of
+from bunker_tui.match.memory import memory_file, recall
+from bunker_tui.match.setup import parse_options
 
 _DRAWN_SEEDS = 1_000_000
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bunker_tui.cli.printing import warn
-from bunker_tui.play.launch import FrontEndCapabilities, Launch, Opener
-from bunker_tui.play.session import Session
+from bunker_tui.client.launch import FrontEndCapabilities, Launch, Opener
+from bunker_tui.client.session import Session
 
 # Windows has no SIGHUP, and sends SIGBREAK when its console is closed.
 _STOPPING = [it for it in signal.Signals if it.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]

@@ -11,6 +11,6 @@ def run(args: Namespace) -> int:
 
         return run_app(launch_from(args))
     from bunker_tui.cli.plain import play_plain
-    from bunker_tui.play.library import Request
+    from bunker_tui.match.loader import Request
 
     return play_plain(launch_from(args), lambda library: library.new(Request()))

@@ -15,15 +15,15 @@ from textual.binding import Binding
 from textual.message import Message
 from textual.screen import Screen
 
+from bunker_tui.client.launch import FrontEndCapabilities, Launch, Opener
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.settings import Settings, load_settings, save_settings
 from bunker_tui.files.text import clean
-from bunker_tui.play.launch import FrontEndCapabilities, Launch, Opener
 from bunker_tui.tui.screens.title import GameChosen, TitleScreen
 from bunker_tui.tui.themes import DEFAULT_VARIABLES, THEMES
 
 if TYPE_CHECKING:
-    from bunker_tui.play.replay import Replay
+    from bunker_tui.client.replay import Replay
     from bunker_tui.tui.driver import Driver
 
 _MANNER = FrontEndCapabilities(screens=True, covers=True, live=True)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from bunker_tui.tui.widgets.board import Sight
 
 if TYPE_CHECKING:
-    from bunker_tui.play.reply import Reply
-    from bunker_tui.play.session import Session
+    from bunker_tui.client.reply import Reply
+    from bunker_tui.client.session import Session
 
 T = TypeVar("T")
 

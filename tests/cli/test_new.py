@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from bunker_tui.authoring.check import check
 from bunker_tui.cli.main import main
 from bunker_tui.games.adventure.schema import Adventure
 from bunker_tui.games.loader import load_world
-from bunker_tui.play.check import check
 
 FROZEN = Path(__file__).parents[2] / "saves" / "format-1" / "world"
 

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from bunker_tui.cli.main import main
-from bunker_tui.play import library
-from bunker_tui.play.library import Request
+from bunker_tui.match import loader
+from bunker_tui.match.loader import Request
 from tests.player import Player
 
 DRAWN = 3_141_592_653
@@ -14,7 +14,7 @@ DRAWN = 3_141_592_653
 
 @pytest.fixture
 def new(saves, monkeypatch):
-    monkeypatch.setattr(library, "draw_seed", lambda: DRAWN)
+    monkeypatch.setattr(loader, "draw_seed", lambda: DRAWN)
     player = Player(saves)
     yield lambda world, **asked: player._open(lambda it: it.new(Request(world, "mine", **asked)))
     player.session.close()

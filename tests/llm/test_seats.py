@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from bunker_tui.play import seats
-from bunker_tui.play.replay import Replay
+from bunker_tui.client import seats
+from bunker_tui.client.replay import Replay
 from bunker_tui.storage.journal import read_journal
 from bunker_tui.storage.records import Turn
 from tests.llm.server import Page, picks

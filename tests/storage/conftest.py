@@ -1,12 +1,12 @@
 import pytest
 
-from bunker_tui.play import library
+from bunker_tui.match import loader
 from tests.player import bundled_world
 
 
 @pytest.fixture(autouse=True)
 def worlds_load_once(monkeypatch):
-    monkeypatch.setattr(library, "load_world", bundled_world)
+    monkeypatch.setattr(loader, "load_world", bundled_world)
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import errno
 import os
 from pathlib import Path
 
-from bunker_tui.play.replay import Replay
+from bunker_tui.client.replay import Replay
 
 
 def files(folder):

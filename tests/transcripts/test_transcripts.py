@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from bunker_tui.client.replay import Replay
 from bunker_tui.engine.hashing import state_hash
-from bunker_tui.play.replay import Replay
 from bunker_tui.storage.journal import read_journal
 from bunker_tui.storage.records import Turn, Undo
 from tests.player import bundled_world

@@ -2,9 +2,9 @@
 
 from contextlib import asynccontextmanager
 
+from bunker_tui.client.launch import Launch
 from bunker_tui.files.settings import Settings
-from bunker_tui.play.launch import Launch
-from bunker_tui.play.library import Request
+from bunker_tui.match.loader import Request
 from bunker_tui.tui.app import BunkerApp
 
 

@@ -1,7 +1,7 @@
 import pytest
 
+from bunker_tui.client.replay import Replay
 from bunker_tui.files.settings import CHOICES, load_settings
-from bunker_tui.play.replay import Replay
 from bunker_tui.tui.themes import THEMES
 from tests.tui.screen import running
 

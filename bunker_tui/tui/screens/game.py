@@ -12,13 +12,13 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Footer, OptionList, Static
 
+from bunker_tui.client.commands.asking import help_panels
+from bunker_tui.client.commands.saving import suggested_name
 from bunker_tui.engine.outcome import Style
 from bunker_tui.engine.panels import Grid, Panel
 from bunker_tui.engine.passage import Passage, notice
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.parser.completion import completions
-from bunker_tui.play.commands.asking import help_panels
-from bunker_tui.play.commands.saving import suggested_name
 from bunker_tui.tui.driver import Driver, Frame
 from bunker_tui.tui.screens.board_screen import BoardScreen, Told
 from bunker_tui.tui.screens.dialogs import AskText, Cover, Reader
@@ -29,8 +29,8 @@ from bunker_tui.tui.widgets.pane import Pane
 from bunker_tui.tui.widgets.prompt import Prompt, TextInput
 
 if TYPE_CHECKING:
-    from bunker_tui.play.reply import Reply
-    from bunker_tui.play.session import Session
+    from bunker_tui.client.reply import Reply
+    from bunker_tui.client.session import Session
 
 _BOOKMARKS = "The game saves itself every turn. A bookmark keeps this moment to come back to."
 _KEYS = (

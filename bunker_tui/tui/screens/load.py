@@ -8,8 +8,8 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
+from bunker_tui.client.commands.saving import LISTING_COLUMNS, listing_row
 from bunker_tui.files.errors import BunkerError
-from bunker_tui.play.commands.saving import LISTING_COLUMNS, listing_row
 from bunker_tui.storage.save_store import Listing, SaveStore
 from bunker_tui.tui.screens.dialogs import AskText, Choose, Dialog, choices, framed
 

@@ -13,10 +13,10 @@ from textual.screen import Screen
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from bunker_tui.play.launch import Opener
+from bunker_tui.client.launch import Opener
 
 if TYPE_CHECKING:
-    from bunker_tui.play.library import GameLoader, Opened
+    from bunker_tui.match.loader import GameLoader, Opened
 
 _LOGO = """\
 T   H   E
@@ -112,7 +112,7 @@ class TitleScreen(Screen[None]):
 
     def _start(self, world: str | None, seats: str | None = None) -> None:
         def opener(library: "GameLoader") -> "Opened":
-            from bunker_tui.play.library import DEFAULT_WORLD, Request
+            from bunker_tui.match.loader import DEFAULT_WORLD, Request
 
             return library.new(Request(world or DEFAULT_WORLD, seats=seats))
 

@@ -16,8 +16,8 @@ from bunker_tui.tui.screens.board_screen import BoardScreen
 from bunker_tui.tui.widgets.board import Board, Sight
 
 if TYPE_CHECKING:
-    from bunker_tui.play.replay import Replay
-    from bunker_tui.play.session import Session
+    from bunker_tui.client.replay import Replay
+    from bunker_tui.client.session import Session
 
 Scene = tuple[Sequence[Passage], Sight]
 

@@ -10,8 +10,8 @@ from bunker_tui.games.last_lift.bots import learning
 from bunker_tui.games.last_lift.state import CloseCall, Mind, PendingDecision, Strategy
 from bunker_tui.games.last_lift.terms import Step
 from bunker_tui.games.last_lift.text.briefing import MOST_THOUGHTS, thoughts
+from bunker_tui.match.batch import Batch, play_game
 from bunker_tui.narrator.plain import panels_text
-from bunker_tui.play.batch import Batch, play_game
 from tests.games.last_lift.gallery import (
     MEDIATOR,
     SEATS,

@@ -8,8 +8,8 @@ from bunker_tui.files.errors import BunkerError
 from bunker_tui.games.last_lift.reading.questions import wonders
 from bunker_tui.games.last_lift.state import PendingDecision
 from bunker_tui.games.last_lift.terms import Step, Verb
+from bunker_tui.match.batch import play_game
 from bunker_tui.narrator.plain import panels_text
-from bunker_tui.play.batch import play_game
 from tests.games.last_lift.gallery import MEDIATOR, SEATS, Gallery, book, setup, world
 
 # The Mediator has the fuse and the second number, Stratton the first and Suvi the third.

@@ -5,16 +5,16 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from bunker_tui.client.dialogue import Dialogue, line_entry
 from bunker_tui.engine.delta import Delta, applied
 from bunker_tui.engine.passage import Passage
 from bunker_tui.files.errors import BunkerError, FileError
 from bunker_tui.files.limits import JOURNAL_BYTES
+from bunker_tui.match.encoder import JournalEncoder, world_ref
+from bunker_tui.match.loader import game_from
+from bunker_tui.match.match import Game
 from bunker_tui.parser.reading import Reader
 from bunker_tui.parser.speech.reader import Speech
-from bunker_tui.play.dialogue import Dialogue
-from bunker_tui.play.entries import JournalEncoder, line_entry, world_ref
-from bunker_tui.play.game import Game
-from bunker_tui.play.library import game_from
 from bunker_tui.storage.history import state_after
 from bunker_tui.storage.journal import parse_journal, write_journal
 from bunker_tui.storage.records import (

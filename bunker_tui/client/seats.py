@@ -12,11 +12,11 @@ from bunker_tui.engine.view import View
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.text import counted
-from bunker_tui.play.game import Game
-from bunker_tui.play.recording import Recording
+from bunker_tui.match.match import Game
+from bunker_tui.match.recording import Recording
 
 if TYPE_CHECKING:
-    from bunker_tui.play.models import Models
+    from bunker_tui.client.models import Models
 
 MODEL_GAME_MINUTES = 30
 STOPPED = f"A game with a model in a seat stops after {MODEL_GAME_MINUTES} minutes."

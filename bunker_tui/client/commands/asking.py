@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
+from bunker_tui.client.reply import HintGiven
 from bunker_tui.engine.outcome import Style
 from bunker_tui.engine.panels import Bullets, Grid, Map, Panel
-from bunker_tui.play.reply import HintGiven
 
 if TYPE_CHECKING:
-    from bunker_tui.play.session import Session
+    from bunker_tui.client.session import Session
 
 _ALONE = (
     ("undo", "take back a turn"),
@@ -57,7 +57,7 @@ def topics(session: "Session", argument: str) -> None:
 
 
 def hint(session: "Session", argument: str) -> None:
-    from bunker_tui.play.hints import hint_for
+    from bunker_tui.client.hints import hint_for
 
     game = session.game
     found = hint_for(game.world, session.dialogue.parser, game.state, game.view)

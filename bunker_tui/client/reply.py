@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from bunker_tui.engine.panels import Panel
 from bunker_tui.engine.passage import Passage
+from bunker_tui.match.match import Move
 from bunker_tui.parser.reading import Reader
-from bunker_tui.play.game import Move
 
 Wish = Literal["quit", "help", "save", "load"]
 

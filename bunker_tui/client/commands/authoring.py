@@ -8,7 +8,7 @@ from bunker_tui.files.errors import BunkerError
 from bunker_tui.games.loader import load_world
 
 if TYPE_CHECKING:
-    from bunker_tui.play.session import Session
+    from bunker_tui.client.session import Session
 
 _SCORES_SHOWN = 4
 

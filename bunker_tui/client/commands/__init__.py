@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from bunker_tui.client.commands import asking, authoring, saving
 from bunker_tui.files.errors import BunkerError, did_you_mean
-from bunker_tui.play.commands import asking, authoring, saving
 
 if TYPE_CHECKING:
-    from bunker_tui.play.session import Session
+    from bunker_tui.client.session import Session
 
 Command = Callable[["Session", str], None]
 

@@ -6,12 +6,10 @@ from bunker_tui.engine.delta import Delta, changes
 from bunker_tui.engine.hashing import state_hash
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.text import clean
-from bunker_tui.play.dialogue import Plan
-from bunker_tui.play.game import Step
+from bunker_tui.match.match import Step
 from bunker_tui.storage.records import (
     Changed,
     Entry,
-    Line,
     Narration,
     Turn,
     Undo,
@@ -25,19 +23,6 @@ def world_ref(world: AnyWorld) -> WorldRef:
     it = world.identity
     folder = None if it.bundled else clean(str(it.folder))
     return WorldRef(id=it.id, version=it.version, fingerprint=it.fingerprint, folder=folder)
-
-
-def line_entry(plan: Plan, seat: str) -> Line:
-    return Line(
-        kind="line",
-        typed=plan.line,
-        seat=seat,
-        by=str(plan.by),
-        speech=str(plan.speech) if plan.speech not in (None, plan.by) else "",
-        follows=plan.follows,
-        ask=plan.question.kind if plan.question else None,
-        options=list(plan.question.options) if plan.question else [],
-    )
 
 
 class JournalEncoder:

@@ -3,12 +3,12 @@ from unittest.mock import Mock
 import pytest
 import tomli_w
 
+from bunker_tui.authoring.check import check
 from bunker_tui.files.world_files import read_world_files
 from bunker_tui.games.adventure.solver import dead_ends, proof
 from bunker_tui.games.adventure.solver.diagrams import TooLargeError
 from bunker_tui.games.adventure.solver.usage import Usage
 from bunker_tui.games.loader import bundled_headers, find_world
-from bunker_tui.play.check import check
 from tests.games.adventure.solver.cottage import ANN, cottage
 
 ADVENTURES = [header.id for header in bundled_headers() if header.game == "adventure"]

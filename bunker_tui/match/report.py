@@ -6,9 +6,9 @@ from bunker_tui.engine.panels import Grid, Panel, Prose
 from bunker_tui.engine.study import Times
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.text import counted
+from bunker_tui.match.loader import game_from
+from bunker_tui.match.match import Game
 from bunker_tui.narrator.plain import passages_text
-from bunker_tui.play.game import Game
-from bunker_tui.play.library import game_from
 from bunker_tui.storage.history import passages_of
 from bunker_tui.storage.journal import newest_first
 from bunker_tui.storage.records import Entry, Line, Turn, Undo

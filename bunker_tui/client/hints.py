@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from bunker_tui.client.walkthrough import typed
 from bunker_tui.engine.guide import Hint
 from bunker_tui.engine.outcome import Event
 from bunker_tui.engine.view import View
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.narrator.authored import narrate
 from bunker_tui.parser.parser import Parser
-from bunker_tui.play.walkthrough import typed
 
 
 def hint_for(world: AnyWorld, parser: Parser, state: Any, view: View) -> Hint:

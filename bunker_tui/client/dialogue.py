@@ -9,11 +9,12 @@ from bunker_tui.engine.outcome import Style
 from bunker_tui.engine.view import View
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.limits import COMMANDS_IN_A_LINE
+from bunker_tui.match.match import Game, Move
 from bunker_tui.parser.answers import yes_or_no
 from bunker_tui.parser.parser import Parser
 from bunker_tui.parser.reading import Reader, Reading
 from bunker_tui.parser.speech.reader import Speech
-from bunker_tui.play.game import Game, Move
+from bunker_tui.storage.records import Line
 
 _AGAIN = ("again", "g")
 _COST = list(Reader)
@@ -55,6 +56,19 @@ class Plan:
     @property
     def past_limit(self) -> bool:
         return self.reading is not None and self.reading.past_limit
+
+
+def line_entry(plan: Plan, seat: str) -> Line:
+    return Line(
+        kind="line",
+        typed=plan.line,
+        seat=seat,
+        by=str(plan.by),
+        speech=str(plan.speech) if plan.speech not in (None, plan.by) else "",
+        follows=plan.follows,
+        ask=plan.question.kind if plan.question else None,
+        options=list(plan.question.options) if plan.question else [],
+    )
 
 
 class Dialogue:

@@ -6,10 +6,18 @@ from collections.abc import Iterable, Sequence
 from bunker_tui.engine.delta import Delta
 from bunker_tui.engine.hashing import state_hash
 from bunker_tui.engine.passage import Passage, notice
-from bunker_tui.play.dialogue import Plan
-from bunker_tui.play.entries import JournalEncoder, line_entry, world_ref
-from bunker_tui.play.game import Game, Step
-from bunker_tui.storage.records import LARGEST_COUNT, Entry, Header, Narration, Save, now, told
+from bunker_tui.match.encoder import JournalEncoder, world_ref
+from bunker_tui.match.match import Game, Step
+from bunker_tui.storage.records import (
+    LARGEST_COUNT,
+    Entry,
+    Header,
+    Line,
+    Narration,
+    Save,
+    now,
+    told,
+)
 from bunker_tui.storage.slot import InUseError
 from bunker_tui.storage.writer import Writer
 
@@ -56,15 +64,15 @@ class Recording:
             self._entries.append(Narration(kind="narration", retells=retells, text=told(text)))
 
     def write(
-        self, plan: Plan | None, steps: Iterable[Step], log: Sequence[Passage]
+        self, line: Line | None, steps: Iterable[Step], log: Sequence[Passage]
     ) -> list[Passage]:
         """Makes the steps durable. Returns what the player must be told about saving."""
         if self._writing:  # A signal cut the last write short, so what is owed is no longer known.
             return []
         self._writing = True
         entries, self._entries = self._entries, []
-        if plan is not None:
-            entries.append(line_entry(plan, self._game.seat))
+        if line is not None:
+            entries.append(line)
         entries += self._scribe.entries(self._game.world, steps)
         said = [self._recovered, *self._written(entries, self.snapshot(log))]
         self._recovered, self._writing = "", False

@@ -9,10 +9,10 @@ from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.settings import Settings
 
 if TYPE_CHECKING:
+    from bunker_tui.client.models import Models
+    from bunker_tui.client.session import Session
     from bunker_tui.llm.providers import Service
-    from bunker_tui.play.library import GameLoader, Opened
-    from bunker_tui.play.models import Models
-    from bunker_tui.play.session import Session
+    from bunker_tui.match.loader import GameLoader, Opened
 
 Opener = Callable[["GameLoader"], "Opened"]
 
@@ -44,16 +44,16 @@ class Launch:
     def models(self) -> "Models | None":
         if (service := self._service()) is None:
             return None
-        from bunker_tui.play.models import Models
+        from bunker_tui.client.models import Models
 
         return Models(service, self.settings)
 
     def session(self, opener: Opener, manner: FrontEndCapabilities) -> "Session":
         """Raises BunkerError, having changed nothing, if the game can't be opened."""
-        from bunker_tui.play.library import GameLoader
-        from bunker_tui.play.listening import SentenceModelLoader
-        from bunker_tui.play.seats import check_seats
-        from bunker_tui.play.session import Session
+        from bunker_tui.client.seats import check_seats
+        from bunker_tui.client.sentence_model import SentenceModelLoader
+        from bunker_tui.client.session import Session
+        from bunker_tui.match.loader import GameLoader
 
         has_model = self._service() is not None
         library = GameLoader(self.saves, self.saving)

@@ -4,6 +4,16 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from bunker_tui.client.commands import find_command
+from bunker_tui.client.commands.authoring import debug_panel
+from bunker_tui.client.dialogue import Dialogue, Plan
+from bunker_tui.client.launch import FrontEndCapabilities, Launch
+from bunker_tui.client.log import Log
+from bunker_tui.client.publisher import Publisher
+from bunker_tui.client.reply import Reply
+from bunker_tui.client.screening import screened
+from bunker_tui.client.seats import NO_MODEL, Seats, stopped
+from bunker_tui.client.sentence_model import SentenceModelLoader
 from bunker_tui.engine.action import Action
 from bunker_tui.engine.outcome import Style
 from bunker_tui.engine.passage import Passage, append_piece, notice
@@ -12,21 +22,11 @@ from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.settings import Settings
 from bunker_tui.files.text import as_sentences
+from bunker_tui.match.loader import GameLoader, Opened
+from bunker_tui.match.match import Game, Move
 from bunker_tui.narrator.authored import narrate
 from bunker_tui.parser.answers import yes_or_no
 from bunker_tui.parser.reading import Reader
-from bunker_tui.play.commands import find_command
-from bunker_tui.play.commands.authoring import debug_panel
-from bunker_tui.play.dialogue import Dialogue, Plan
-from bunker_tui.play.game import Game, Move
-from bunker_tui.play.launch import FrontEndCapabilities, Launch
-from bunker_tui.play.library import GameLoader, Opened
-from bunker_tui.play.listening import SentenceModelLoader
-from bunker_tui.play.log import Log
-from bunker_tui.play.publisher import Publisher
-from bunker_tui.play.reply import Reply
-from bunker_tui.play.screening import screened
-from bunker_tui.play.seats import NO_MODEL, Seats, stopped
 
 
 class Session:
@@ -291,7 +291,7 @@ class Session:
             self.reply.panels.append(debug_panel(self))
 
     def _remember(self, path: Path) -> None:
-        from bunker_tui.play.memory import remember
+        from bunker_tui.match.memory import remember
 
         self._remembered = True
         self._show(map(notice, remember(self.world, path, self.game.state, self.game.setup)))

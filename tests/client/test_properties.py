@@ -8,8 +8,8 @@ import random
 
 import pytest
 
-from bunker_tui.play import library
-from bunker_tui.play.replay import Replay
+from bunker_tui.client.replay import Replay
+from bunker_tui.match import loader
 from bunker_tui.storage.recovery import rebuilt
 from bunker_tui.storage.save_file import read_save
 from tests.player import bundled_world
@@ -51,7 +51,7 @@ def delta(game):
     ],
 )
 def test_resumes_change_nothing_and_the_journal_replays(world, seats, seed, play, monkeypatch):
-    monkeypatch.setattr(library, "load_world", bundled_world)
+    monkeypatch.setattr(loader, "load_world", bundled_world)
     chance = random.Random(f"{world} {seats} {seed}")
     unbroken, saved = (play(world, saving, seed=seed, seats=seats) for saving in (False, True))
     slot = saved.session.recording.writer.slot

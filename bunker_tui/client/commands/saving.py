@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 from bunker_tui.engine.panels import Grid, Panel, Prose
 from bunker_tui.files.atomic import replace_file
 from bunker_tui.files.errors import BunkerError, writing
+from bunker_tui.match.loader import Opened, Request
+from bunker_tui.match.recording import Recording
 from bunker_tui.narrator.plain import passages_text
-from bunker_tui.play.library import Opened, Request
-from bunker_tui.play.recording import Recording
 from bunker_tui.storage.history import passages_of
 from bunker_tui.storage.journal import read_journal
 from bunker_tui.storage.save_store import Listing, with_suffix
 
 if TYPE_CHECKING:
-    from bunker_tui.play.session import Session
+    from bunker_tui.client.session import Session
 
 LISTING_COLUMNS = ("Name", "World", "Turn", "State", "Last played")
 

@@ -13,11 +13,11 @@ from bunker_tui.engine.rules import MisfitError, Setup
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.errors import BunkerError, FileError
 from bunker_tui.games.loader import bundled_ids, load_world
+from bunker_tui.match.encoder import world_ref
+from bunker_tui.match.match import Game
+from bunker_tui.match.recording import Recording
+from bunker_tui.match.setup import draw_seed, held_seats
 from bunker_tui.narrator.authored import narrate
-from bunker_tui.play.entries import world_ref
-from bunker_tui.play.game import Game
-from bunker_tui.play.recording import Recording
-from bunker_tui.play.setup import draw_seed, held_seats
 from bunker_tui.storage.history import states_before
 from bunker_tui.storage.journal import newest_first
 from bunker_tui.storage.records import FORMAT, Header, Save, now
@@ -71,7 +71,7 @@ class GameLoader:
         given = request.options
         notices: list[str] = []
         if request.memory:
-            from bunker_tui.play.memory import recall
+            from bunker_tui.match.memory import recall
 
             given, memory, notices = recall(world, request.memory, given)
             setup = setup._replace(memory=memory)

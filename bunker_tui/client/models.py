@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from bunker_tui.client.log import Log
+from bunker_tui.client.publisher import Show
 from bunker_tui.engine.action import Action
 from bunker_tui.engine.passage import Passage, append_piece, notice
 from bunker_tui.engine.view import View
@@ -9,14 +11,12 @@ from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.settings import Settings
 from bunker_tui.llm.client import PLAYER, Client, by_id
 from bunker_tui.llm.providers import Service
+from bunker_tui.match.match import BY_A_PERSON, Game, Move, Step
 from bunker_tui.narrator.authored import narrate
 from bunker_tui.narrator.model import RECENT_PASSAGES, Retelling
 from bunker_tui.parser.model import ModelParser
 from bunker_tui.parser.parser import Parser
 from bunker_tui.parser.reading import Reading
-from bunker_tui.play.game import BY_A_PERSON, Game, Move, Step
-from bunker_tui.play.log import Log
-from bunker_tui.play.publisher import Show
 
 
 class Models:

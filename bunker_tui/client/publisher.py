@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
+from bunker_tui.client.dialogue import Plan, line_entry
+from bunker_tui.client.log import Log
 from bunker_tui.engine.passage import Passage
-from bunker_tui.play.dialogue import Plan
-from bunker_tui.play.game import Step
-from bunker_tui.play.library import Opened
-from bunker_tui.play.log import Log
+from bunker_tui.match.loader import Opened
+from bunker_tui.match.match import Step
 
 if TYPE_CHECKING:
-    from bunker_tui.play.models import Models
+    from bunker_tui.client.models import Models
 
 Show = Callable[[Iterable[Passage]], None]
 
@@ -54,4 +54,6 @@ class Publisher:
             self.log.add(step.passages)
         if self._recording is None:
             return []
-        return self._recording.write(plan, steps, self.recent())
+        return self._recording.write(
+            plan and line_entry(plan, self._game.seat), steps, self.recent()
+        )

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bunker_tui.play.check import check
+from bunker_tui.authoring.check import check
 from tests.games.adventure.solver.cottage import ANN, cottage
 
 PUSH = 'on = { verb = "push", target = "gate" }, say = "Creak."'

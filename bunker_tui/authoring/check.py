@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from bunker_tui.client.walkthrough import walkthrough
 from bunker_tui.engine.action import OTHER, Action
 from bunker_tui.engine.vocabulary import Vocabulary
 from bunker_tui.engine.world import AnyWorld
@@ -15,7 +16,6 @@ from bunker_tui.games.loader import load_world
 from bunker_tui.parser.parser import Parser
 from bunker_tui.parser.speech.reader import Speech
 from bunker_tui.parser.speech.wording import exact_key
-from bunker_tui.play.walkthrough import walkthrough
 
 FEWEST_EXAMPLES = 5
 _EXAMPLES_QUOTED = 2
