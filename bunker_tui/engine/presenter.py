@@ -8,7 +8,7 @@ from bunker_tui.engine.action import Action
 from bunker_tui.engine.guide import Hint
 from bunker_tui.engine.panels import Choice, Panel
 from bunker_tui.engine.rules import V
-from bunker_tui.engine.vocabulary import Mention, Noun, Scope
+from bunker_tui.engine.vocabulary import Mention, Noun, Scope, Statement
 
 
 class Briefing(NamedTuple):
@@ -87,6 +87,17 @@ class Presenter(ABC, Generic[V]):
     def untimely(self, view: V, intent: str) -> str:
         """Why a line of this intent fits no move now, where the game can say."""
         return ""
+
+    def actions_for(self, view: V, statement: Statement) -> Sequence[Action]:
+        """The actions that a statement may mean. With several, the player is asked.
+
+        An illegal action is welcome, since the rules refuse it with its reason.
+        """
+        return ()
+
+    def likeliest(self, view: V, actions: Sequence[Action]) -> Sequence[Action]:
+        """Those worth offering, when a name in a statement fits several nouns."""
+        return actions
 
     def split(self, view: V, line: str) -> tuple[str, str]:
         """The part of a line that makes its first move, and the part that makes any others."""

@@ -1,6 +1,7 @@
 """The words of a world: what the parser needs to know, with no rules attached."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
@@ -19,6 +20,42 @@ DIRECTIONS: Mapping[str, tuple[int, int]] = {
     "out": (-1, 0),
 }
 """Each direction, and the step that it takes on a map."""
+
+NUMBER, TEXT = "number", "text"
+"""The kinds of slot that hold digits, or text as it was typed, in place of a noun's id."""
+
+
+class Stance(StrEnum):
+    """How a speaker stands to what a clause says. Orders and polite requests are asserted."""
+
+    ASSERTED = "asserted"
+    ASKED = "asked"
+    DENIED = "denied"
+    SUPPOSED = "supposed"
+    POSTPONED = "postponed"
+    REPORTED = "reported"
+
+
+class Cost(StrEnum):
+    """What a misreading would do, which decides how sure the reader has to be."""
+
+    ANSWER = "answer"
+    """It would only give an answer."""
+    UNDOABLE = "undoable"
+    """It would change something that can be taken back."""
+    DECISIVE = "decisive"
+    """It would win an argument or open the last door."""
+    GRAVE = "grave"
+    """It would spend, reveal or harm for good."""
+
+
+class Slot(NamedTuple):
+    """A named gap in an example, such as `{give}`."""
+
+    kind: str
+    """A kind of noun, `number` or `text`."""
+    many: bool = False
+    """It takes a list: "Dov, Edda and Greer"."""
 
 
 class Noun(NamedTuple):
@@ -62,6 +99,13 @@ class Intent(NamedTuple):
     """Phrases and thing ids for which `ask X about Y` means this intent."""
     secret_until: tuple[str, ...] = ()
     """Flags. Until one is set its label would spoil the story, so only a plain line reads as it."""
+    cost: Cost = Cost.UNDOABLE
+    stances: frozenset[Stance] = frozenset({Stance.ASSERTED})
+    """A line in any other stance is never acted on unasked."""
+    opposite: str = ""
+    """The intent that a denial of this one amounts to."""
+    commands: tuple[str, ...] = ()
+    """Patterns that a whole line may match exactly, such as `shoot {who}`."""
 
 
 class Request(NamedTuple):
@@ -88,6 +132,8 @@ class Vocabulary(NamedTuple):
     """The room that the story begins in."""
     homes: Mapping[str, str] = MappingProxyType({})
     """The room of each fixed thing, for "the room with the barrel"."""
+    slots: Mapping[str, Slot] = MappingProxyType({})
+    """The slots that the examples of a game without verbs may hold."""
 
 
 class Exit(NamedTuple):
@@ -114,6 +160,29 @@ class Scope(NamedTuple):
     """The room that "go back" means."""
     holders: Mapping[str, str] = MappingProxyType({})
     """What each thing in sight is in or on, unless it lies in the room itself."""
+    me: str | None = None
+    """The noun that "I" and "me" mean."""
+    you: str | None = None
+    """The noun that "you" means when nobody is addressed by name."""
+    favoured: Mapping[str, float] = MappingProxyType({})
+    """A bonus to the score of intents that are likely now."""
+
+
+class Statement(NamedTuple):
+    """One clause as it was read, for a game to turn into actions."""
+
+    intent: str
+    slots: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+    """The ids of the nouns in each slot that the clause filled."""
+    stance: Stance = Stance.ASSERTED
+    addressee: str | None = None
+    private: bool = False
+    """It was whispered to the addressee."""
+    words: str = ""
+
+    def one(self, slot: str) -> str | None:
+        """The first value of a slot, if it was filled."""
+        return next(iter(self.slots.get(slot, ())), None)
 
 
 class Mention(NamedTuple):
