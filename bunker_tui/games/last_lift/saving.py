@@ -6,12 +6,12 @@ from typing import Any
 
 from bunker_tui.engine.delta import Delta
 from bunker_tui.engine.rules import MisfitError
+from bunker_tui.games.common.deltas import typed_state
 from bunker_tui.games.last_lift.bots.learning import lessons
 from bunker_tui.games.last_lift.resolving.ledger import seen_by
 from bunker_tui.games.last_lift.schema import WorldSchema
 from bunker_tui.games.last_lift.state import Deed, Person, State
 from bunker_tui.games.last_lift.terms import ARCHIVE, GONE, STORE, Step
-from bunker_tui.games.restoring import typed_state
 
 _SCALARS = (str, int)
 _FIELDS = {

@@ -6,11 +6,11 @@ from typing import Any
 
 from bunker_tui.engine.delta import Delta
 from bunker_tui.engine.rules import MODEL_SEATS, MisfitError, Setup
+from bunker_tui.games.common.deltas import typed_state
 from bunker_tui.games.night_watch.actions import AIMED
 from bunker_tui.games.night_watch.board import Move, Step
 from bunker_tui.games.night_watch.roles import CLASS_OF, CLASSES, COUNTS, Verb
 from bunker_tui.games.night_watch.state import State
-from bunker_tui.games.restoring import typed_state
 
 _ROUNDS = {True: (Step.NIGHT, Step.OVER), False: (Step.TALK, Step.NOMINATE, Step.OVER)}
 

@@ -1,0 +1,1 @@
+"""What the games share: options, deltas, summaries, events and checks of a world."""
