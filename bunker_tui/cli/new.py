@@ -10,8 +10,9 @@ from pathlib import Path
 
 import tomli_w
 
-from bunker_tui.files.errors import BunkerError, FileError
+from bunker_tui.files.errors import BunkerError, FileError, writing
 from bunker_tui.files.text import clean, one_line
+from bunker_tui.files.user_files import create_files
 from bunker_tui.files.world_files import MAIN_FILE, is_world_file
 from bunker_tui.games.adventure.json_schema import json_schema
 from bunker_tui.games.loader import bundled_ids
@@ -39,10 +40,8 @@ def run(args: Namespace) -> int:
     title = _title(name)
     _check_free(folder)
     contents = _starter(_id(name), title)
-    folder.mkdir(parents=True, exist_ok=True)
-    for file, text in contents.items():
-        with (folder / file).open("x", encoding="utf-8") as stream:
-            stream.write(text)
+    with writing(folder):
+        create_files(folder, {file: text.encode() for file, text in contents.items()})
     print(clean(_NEXT.format(title=title, folder=folder, typed=_typed(folder), main=MAIN_FILE)))
     return 0
 

@@ -1,8 +1,12 @@
-"""Replaces a file so that a crash leaves the old one or the new one, never a mixture."""
+"""Replaces a file so that a crash leaves the old one or the new one, never a mixture.
+
+This is enough for the game's caches. A user's files go through `user_files`.
+"""
 
 import errno
 import glob
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,11 +15,16 @@ from typing import BinaryIO
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A draft to write to, which takes the file's place only once it is whole and on disk."""
+    """A draft to write to, which takes the file's place only once it is whole and on disk.
+
+    A symbolic link stays a link, and the file keeps its permissions.
+    """
+    path = _link_target(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as file:
+            copy_permissions(path, draft)
             yield file
             file.flush()
             os.fsync(file.fileno())
@@ -31,8 +40,14 @@ def replace_file(path: Path, data: bytes) -> None:
         file.write(data)
 
 
+def copy_permissions(source: Path, target: Path) -> None:
+    with suppress(OSError):  # The source may be new, and FAT has no permissions.
+        shutil.copymode(source, target)
+
+
 def remove_drafts(path: Path) -> None:
     """Clears up after killed processes. Call it only when no other can be replacing the file."""
+    path = _link_target(path)
     with suppress(OSError):
         for draft in path.parent.glob(f".{glob.escape(path.name)}.[0-9]*.tmp"):
             draft.unlink()
@@ -49,3 +64,7 @@ def sync_folder(folder: Path) -> None:
                 raise
         finally:
             os.close(descriptor)
+
+
+def _link_target(path: Path) -> Path:
+    return Path(os.path.realpath(path)) if os.path.islink(path) else path  # noqa: PTH114

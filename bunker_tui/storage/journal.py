@@ -4,21 +4,19 @@ A torn entry can still be valid TOML, and then reads as a wrong turn. So the fil
 pieces that each end with a marker: the header, an entry, or a line with all that it led to.
 """
 
-import os
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
 import tomli_w
 
 from bunker_tui.engine.hashing import state_hash
-from bunker_tui.files.atomic import replacing
 from bunker_tui.files.errors import FileError
 from bunker_tui.files.limits import JOURNAL_BYTES, MEGABYTE
 from bunker_tui.files.toml import parse_toml
+from bunker_tui.files.user_files import appending, updating
 from bunker_tui.storage.records import (
     Entries,
     Entry,
@@ -100,25 +98,15 @@ def write_journal(path: Path, start: JournalStart, entries: Sequence[Entry] = ()
     """A whole new journal, which appears complete or not at all."""
     hashed = start.model_copy(update={"hash": state_hash(start.start)})
     header = (tomli_w.dumps(table_of(hashed)) + _END).encode()
-    with replacing(path) as file:
+    with updating(path) as file:
         file.write(header)
         return _write(file, extended(NOWHERE, header, 0), entries)
 
 
 def append_entries(path: Path, reach: Reach, entries: Sequence[Entry]) -> Reach:
     """Writes from `reach` on, over whatever a crash left there. A failure adds nothing."""
-    try:
-        with path.open("r+b") as file:
-            if file.seek(0, os.SEEK_END) > reach.bytes:
-                file.truncate(file.seek(reach.bytes))
-            further = _write(file, reach, entries)
-            file.flush()
-            os.fsync(file.fileno())
-    except OSError:
-        with suppress(OSError):
-            os.truncate(path, reach.bytes)
-        raise
-    return further
+    with appending(path, reach.bytes) as file:
+        return _write(file, reach, entries)
 
 
 def _write(file: BinaryIO, reach: Reach, entries: Sequence[Entry]) -> Reach:

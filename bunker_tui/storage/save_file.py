@@ -7,10 +7,10 @@ from pathlib import Path
 import tomli_w
 
 from bunker_tui.engine.hashing import state_hash
-from bunker_tui.files.atomic import replace_file
 from bunker_tui.files.errors import FileError
 from bunker_tui.files.limits import MEGABYTE, SAVE_BYTES
 from bunker_tui.files.toml import parse_toml
+from bunker_tui.files.user_files import update_file
 from bunker_tui.storage.records import Save, contents, record_of, table_of
 from bunker_tui.storage.slot import JOURNAL_SUFFIX
 
@@ -36,7 +36,7 @@ def write_save(path: Path, save: Save) -> None:
     data = tomli_w.dumps(table_of(sealed)).encode()
     if len(data) > SAVE_BYTES:
         raise OSError(0, f"a save may not pass {SAVE_BYTES // MEGABYTE} MB")
-    replace_file(path, data)
+    update_file(path, data)
 
 
 def seal_of(save: Save) -> int | None:

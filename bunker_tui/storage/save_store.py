@@ -8,14 +8,15 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from bunker_tui.files.atomic import replace_file, sync_folder
+from bunker_tui.files.atomic import sync_folder
 from bunker_tui.files.errors import BunkerError, FileError, did_you_mean, writing
 from bunker_tui.files.text import one_line
+from bunker_tui.files.user_files import back_up, delete_file, move_file
 from bunker_tui.storage.names import folded, stem_for
 from bunker_tui.storage.records import Save
 from bunker_tui.storage.recovery import recover
 from bunker_tui.storage.save_file import read_save, write_save
-from bunker_tui.storage.slot import SAVE_SUFFIX, InUseError, Slot, stamp, unused
+from bunker_tui.storage.slot import SAVE_SUFFIX, InUseError, Slot, stamp
 
 
 class Listing(NamedTuple):
@@ -80,7 +81,7 @@ class SaveStore:
         with self.changing(slot):
             self.check_replaceable(slot)
             if slot.files():
-                replace_file(unused(slot.save, "backup"), slot.save.read_bytes())
+                back_up(slot.save)
             write_save(slot.save, save.model_copy(update={"bookmark": True, "journal": None}))
 
     def check_replaceable(self, slot: Slot) -> None:
@@ -101,15 +102,16 @@ class SaveStore:
                 if folded(other.name) == folded(name) and other.save.stem != slot.save.stem:
                     raise BunkerError(f'There is already a save "{other.name}".')
             for old in reversed(slot.files()):
-                new = old.rename(renamed.save if old == slot.save else renamed.journal)
-                on_failure.callback(new.rename, old)
+                new = renamed.save if old == slot.save else renamed.journal
+                move_file(old, new)
+                on_failure.callback(move_file, new, old)
             on_failure.pop_all()
         return renamed
 
     def delete(self, slot: Slot) -> None:
         with self.changing(slot):
             for path in slot.files():
-                path.unlink()
+                delete_file(path)
 
     @contextmanager
     def changing(self, slot: Slot, *others: Slot) -> Iterator[None]:

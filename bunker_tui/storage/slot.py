@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from bunker_tui.files.errors import BunkerError
+from bunker_tui.files.locks import LockedError, lock_file
 from bunker_tui.storage.names import folded, name_of
 
 if TYPE_CHECKING:
@@ -58,18 +59,13 @@ class Slot:
 
     def lock(self) -> "BaseFileLock":
         """Held until released, or until the process ends however it does."""
-        from filelock import FileLock, Timeout
-
         # One lock for every spelling of a name, whatever the file system takes to be the same.
         key = hashlib.sha256(folded(self.name).encode()).hexdigest()[:16]
-        # Not thread-local: the screen opens a game on one thread and closes it on another.
-        lock = FileLock(self.save.parent / ".locks" / f"{key}.lock", thread_local=False)
         try:
-            lock.acquire(timeout=0)
-        except Timeout as error:
+            return lock_file(self.save.parent / ".locks" / f"{key}.lock")
+        except LockedError as error:
             message = f'The game "{self.name}" is open in another window. Close it there first.'
             raise InUseError(message) from error
-        return lock
 
 
 def stamp(path: Path) -> Stamp | None:

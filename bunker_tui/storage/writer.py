@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bunker_tui.engine.delta import Delta
-from bunker_tui.files.atomic import remove_drafts, replace_file, sync_folder
+from bunker_tui.files.atomic import remove_drafts, sync_folder
+from bunker_tui.files.user_files import back_up, set_aside
 from bunker_tui.storage.journal import append_entries, begins_with, write_journal
 from bunker_tui.storage.records import Entry, JournalStart, Reach, Save, WorldRef
 from bunker_tui.storage.save_file import write_save
-from bunker_tui.storage.slot import InUseError, Slot, stamp, unused
+from bunker_tui.storage.slot import InUseError, Slot, stamp
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -113,13 +114,11 @@ class Writer:
             self._notices.append(f"The journal {gone}, so a new one starts here.")
 
     def _set_aside(self, path: Path) -> None:
-        aside = unused(path, "damaged")
         if path == self.slot.journal and self.reach:  # Its first part is sound, and stays in use.
-            replace_file(aside, path.read_bytes())
-            sync_folder(path.parent)
+            aside = back_up(path, "damaged")
         else:
             try:
-                path.rename(aside)
+                aside = set_aside(path, "damaged")
             except FileNotFoundError:
                 return
         kind = "journal" if path == self.slot.journal else "save"
