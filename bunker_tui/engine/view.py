@@ -1,7 +1,9 @@
 """A view: what one seat may know now."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from bunker_tui.engine.outcome import Question
 
 
 class Ending(NamedTuple):
@@ -11,6 +13,8 @@ class Ending(NamedTuple):
     """For the seat whose view this is."""
     sequel: str = ""
     """A bundled world to offer next."""
+    sequel_options: tuple[tuple[str, str], ...] = ()
+    """The `--set` pairs by which the sequel remembers this game."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,3 +39,5 @@ class View:
     room: str | None = None
     flags: tuple[str, ...] = ()
     inventory: tuple[str, ...] = ()
+    question: Question | None = field(default=None, compare=False)
+    """A yes-or-no question that the story has put, and that is still open."""

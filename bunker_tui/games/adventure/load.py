@@ -3,6 +3,7 @@
 from bunker_tui.engine.world import Identity, World
 from bunker_tui.files.errors import WorldError
 from bunker_tui.files.world_files import WorldFiles
+from bunker_tui.games.adventure.conversation.arguments import expanded
 from bunker_tui.games.adventure.guide import AdventureGuide
 from bunker_tui.games.adventure.presenter import AdventurePresenter
 from bunker_tui.games.adventure.queries import WorldQueries
@@ -16,7 +17,7 @@ from bunker_tui.games.adventure.words import nouns_of, vocabulary_of
 
 
 def load(files: WorldFiles, identity: Identity) -> World[State, AdventureView]:
-    rules = AdventureRules(WorldQueries(_checked(files)))
+    rules = AdventureRules(WorldQueries(expanded(_checked(files))))
     nouns = nouns_of(rules.queries)
     vocabulary = vocabulary_of(rules.queries, nouns)
     presenter = AdventurePresenter(rules, nouns, vocabulary)

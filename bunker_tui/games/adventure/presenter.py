@@ -7,6 +7,7 @@ from bunker_tui.engine.panels import Art, Block, Bullets, Grid, Link, Links, Pan
 from bunker_tui.engine.presenter import Briefing, Presenter
 from bunker_tui.engine.vocabulary import Exit, Noun, Scope, Vocabulary
 from bunker_tui.games.adventure.chart import Chart
+from bunker_tui.games.adventure.conversation.debate import Debate
 from bunker_tui.games.adventure.rules import AdventureRules
 from bunker_tui.games.adventure.schema import ALWAYS
 from bunker_tui.games.adventure.view import AdventureView
@@ -41,11 +42,14 @@ class AdventurePresenter(Presenter[AdventureView]):
         room.append(Prose("\n".join(part.strip() for part in view.description)))
         room += [Links(label, tuple(links)) for label, links in (("Here", here), ("Exits", exits))]
         held = Links("", tuple(self._link(name, view) for name in view.held))
+        goal = [Prose(f"Goal: {view.goal}")] if view.goal else []
+        notes = Bullets(self._notes(view), "Nothing yet. Look around, and ask.")
         return [
             Panel(view.title, tuple(room)),
             Panel("Map", (self._chart.map(view),)),
-            Panel("Notes", (Bullets(self._notes(view), "Nothing yet. Look around, and ask."),)),
+            Panel("Notes", (*goal, notes)),
             Panel("Carrying", (held if view.held else Prose("Nothing."),)),
+            *([_argument_panel(view.debate)] if self._queries.adventure.points else []),
         ]
 
     def scope(self, view: AdventureView) -> Scope:
@@ -163,3 +167,11 @@ class AdventurePresenter(Presenter[AdventureView]):
 
     def _named(self, name: str) -> str:
         return self._queries.the(name) if name in self._nouns else name
+
+
+def _argument_panel(debate: Debate) -> Panel:
+    titles = ("Still held", "Disputed", "Granted", "Given up")
+    blocks: list[Block] = []
+    for title, items in zip(titles, debate, strict=True):
+        blocks += [Prose(f"{title}:"), Bullets(items)] if items else []
+    return Panel("Argument", tuple(blocks) or (Prose("Nothing has been granted or disputed."),))

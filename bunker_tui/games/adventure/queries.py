@@ -224,6 +224,8 @@ class WorldQueries:
                 not when.trust
                 or all(within(self.trust(state, n), r) for n, r in when.trust.items())
             )
+            and all(name in state.said.told for name in when.told)
+            and state.said.told.keys().isdisjoint(when.not_told)
             and (not when.any or any(self.holds(either, state) for either in when.any))
             and (when.not_ is None or not self.holds(when.not_, state))
         )

@@ -7,8 +7,10 @@ from bunker_tui.engine.action import Action
 from bunker_tui.engine.delta import Delta
 from bunker_tui.engine.outcome import Event, Outcome, Question, Style
 from bunker_tui.engine.rules import Rules, Setup
-from bunker_tui.files.errors import BunkerError
+from bunker_tui.games.adventure.conversation.answers import AnswerIndex
+from bunker_tui.games.adventure.conversation.replying import Exchange
 from bunker_tui.games.adventure.legal import legal_actions
+from bunker_tui.games.adventure.options import checked_options, starting_flags
 from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.result import Line
 from bunker_tui.games.adventure.rulebook import Rulebook
@@ -19,24 +21,28 @@ from bunker_tui.games.adventure.telling import Telling
 from bunker_tui.games.adventure.turn import take_turn
 from bunker_tui.games.adventure.view import AdventureView, Viewer
 
+# These leave a rule's question open.
+_LOOKING = frozenset(["look", "examine", "inventory", "exits"])
+
 
 class AdventureRules(Rules[State, AdventureView]):
     def __init__(self, queries: WorldQueries) -> None:
         self.queries = queries
         self.book = Rulebook(queries)
-        self._viewer = Viewer(queries, self.book.answers)
+        self.answers = AnswerIndex(queries)
+        self._questions = {self.book.name(r): _question(r.ask) for r in self.book.rules if r.ask}
+        self._viewer = Viewer(queries, self.book.answers, self.answers, self._questions)
 
     def options(self, given: Mapping[str, str]) -> dict[str, Any]:
-        if given:
-            raise BunkerError(f'An adventure has no options, so "{min(given)}" can\'t be set.')
-        return {}
+        return checked_options(self.queries.adventure, given)
 
     def seats(self, options: Mapping[str, Any]) -> tuple[str, ...]:
         return (PLAYER,)
 
     def start(self, setup: Setup) -> State:
         start = self.queries.adventure.story.start
-        return State(start, frozenset([start]))
+        flags = starting_flags(self.queries.adventure, setup.options)
+        return State(start, frozenset([start]), flags=flags)
 
     def opening(self, state: State) -> Sequence[Event]:
         telling = Telling(self.queries, state.said)
@@ -57,21 +63,27 @@ class AdventureRules(Rules[State, AdventureView]):
         action, beats = take_turn(self.queries, self.book, state, action)
         after, refusal = beats[-1].after, beats[0].result.refusal
         telling = Telling(self.queries, state.said, action)
-        for beat in beats:
+        exchange = Exchange(self.queries, self.answers, state, action)
+        for beat in beats if refusal else exchange.worded(beats):
             telling.beat(beat)
+        if not refusal and (raised := exchange.raised(beats)):
+            telling.line("raised", raised, after)
         fired = [beat.result.rule for beat in beats if beat.result.rule]
-        asks = [rule.ask for rule in fired if rule.ask and not after.over]
+        asking = [self.book.name(rule) for rule in fired if rule.ask]
         ending = after.ending if after.ending != state.ending else None
         outcome = Outcome(
             telling.events,
             refusal,
             destination=after.room if after.room != state.room else None,
-            question=_question(asks[-1]) if asks else None,
+            question=self._questions[asking[-1]] if asking and not after.over else None,
             confirm=self.queries.adventure.endings[ending].confirm if ending else "",
             brief=" ".join([rule.brief for rule in fired if rule.brief]),
             rule=", ".join([self.book.name(rule) for rule in fired]),
         )
-        said = telling.said(state, after, action, accepted=refusal is None)
+        said = telling.said(exchange.said, state, after, action, accepted=refusal is None)
+        only_looked = action.verb in _LOOKING and not any(b.result.changes for b in beats[:1])
+        if asking or not (refusal or only_looked):
+            said = said._replace(asking_rule=asking[-1] if asking else None)
         return after._replace(turn=state.turn + 1, said=said), outcome
 
     def delta(self, state: State) -> Delta:

@@ -17,7 +17,7 @@ def delta_of(queries: WorldQueries, state: State) -> Delta:
     start = queries.adventure.story.start
     places = sorted(state.places.items())
     states = sorted(state.states.items())
-    takes, it, subject, previous = state.said
+    said = state.said
     return sparse(
         turn=state.turn,
         room=state.room if state.room != start else None,
@@ -33,7 +33,10 @@ def delta_of(queries: WorldQueries, state: State) -> Delta:
         character_places={name: at for name, at in places if name in queries.characters},
         trust=dict(state.trust),
         counters=dict(state.counters),
-        said=sparse(it=it, subject=subject, previous=previous, takes=dict(takes)),
+        said=sparse(
+            **said._asdict()
+            | {"takes": dict(said.takes), "told": dict(said.told), "cues": list(said.cues)}
+        ),
     )
 
 
@@ -42,6 +45,14 @@ class _Said(Strict):
     subject: str | None = None
     previous: str | None = None
     takes: dict[str, int] = {}
+    told: dict[str, int] = {}
+    answer: str | None = None
+    cues: list[str] = []
+    topic: str | None = None
+    speaker: str | None = None
+    question: str | None = None
+    asking_rule: str | None = None
+    raised_at: int = 0
 
 
 class _Delta(Strict):
@@ -166,6 +177,14 @@ def _still_known(queries: WorldQueries, said: _Said) -> Said:
         said.it if said.it in queries.things else None,
         said.subject if subjects else None,
         said.previous if said.previous in queries.rooms else None,
+        {key: times for key, times in said.told.items() if times > 0},
+        said.answer,
+        tuple(said.cues),
+        said.topic,
+        said.speaker,
+        said.question,
+        said.asking_rule,
+        said.raised_at,
     )
 
 

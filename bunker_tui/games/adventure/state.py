@@ -25,6 +25,21 @@ class Said(NamedTuple):
     it: str | None = None
     subject: str | None = None
     previous: str | None = None
+    told: Mapping[str, int] = EMPTY
+    """How often each answer, and each of a character's other replies, has been given."""
+    answer: str | None = None
+    """The answer that a follow-up would be about."""
+    cues: tuple[str, ...] = ()
+    """The answer, intent, thing and rules that the last exchange involved."""
+    topic: str | None = None
+    """The subject that a pronoun refers to."""
+    speaker: str | None = None
+    question: str | None = None
+    """The answer whose question is open."""
+    asking_rule: str | None = None
+    """The rule whose yes-or-no question is open."""
+    raised_at: int = 0
+    """The turn on which a character last brought up a subject."""
 
 
 class State(NamedTuple):

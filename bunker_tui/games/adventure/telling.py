@@ -71,9 +71,9 @@ class Telling:
         if exits := exits_named(queries, state):
             self._message("looked", "exits_here", state, Style.SURVEY, exits=exits)
 
-    def said(self, before: State, after: State, action: Action, accepted: bool) -> Said:
+    def said(self, said: Said, before: State, after: State, action: Action, accepted: bool) -> Said:
         """The memory after this turn, with what "it" and "tell me more" now refer to."""
-        _, it, subject, previous = before.said
+        it, subject, previous = said.it, said.subject, said.previous
         if action.target in self._queries.things and action.verb != GO:
             it = action.target
             subject = action.target if accepted else subject
@@ -82,7 +82,7 @@ class Telling:
             subject = about if action.intent == OTHER else action.intent
         if after.room != before.room:
             subject, previous = None, before.room
-        return Said(self._takes, it, subject, previous)
+        return said._replace(takes=self._takes, it=it, subject=subject, previous=previous)
 
     def _changes(self, beat: Beat) -> None:
         queries = self._queries

@@ -3,7 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from bunker_tui.engine.outcome import Question
 from bunker_tui.engine.view import Ending, View
+from bunker_tui.games.adventure.conversation.answers import AnswerIndex, Context
+from bunker_tui.games.adventure.conversation.debate import Debate, debate_of
+from bunker_tui.games.adventure.options import REMEMBERS
 from bunker_tui.games.adventure.queries import WorldQueries, exit_id
 from bunker_tui.games.adventure.schema import ALWAYS, Text
 from bunker_tui.games.adventure.state import PLAYER, WORN, State
@@ -36,10 +40,21 @@ class AdventureView(View):
     it: str | None
     subject: str | None
     previous: str | None
+    context: Context
+    goal: str
+    debate: Debate
 
 
 class Viewer:
-    def __init__(self, queries: WorldQueries, answers: Mapping[str, frozenset[str]]) -> None:
+    def __init__(
+        self,
+        queries: WorldQueries,
+        answers: Mapping[str, frozenset[str]],
+        index: AnswerIndex,
+        questions: Mapping[str, Question],
+    ) -> None:
+        self._index = index
+        self._questions = questions
         self._queries = queries
         self._gated = {
             name: ways
@@ -62,10 +77,6 @@ class Viewer:
             ]
             for name, answered in answers.items()
         }
-        self._endings = {
-            name: Ending(name, ending.title, ending.wins, ending.sequel)
-            for name, ending in queries.adventure.endings.items()
-        }
 
     def view(self, state: State, seat: str) -> AdventureView:
         queries = self._queries
@@ -81,7 +92,7 @@ class Viewer:
             phase=queries.phase(state),
             title=room.name,
             waiting=() if state.over else (PLAYER,),
-            ending=self._endings[state.ending] if state.ending else None,
+            ending=self._ending(state.ending, state) if state.ending else None,
             over=state.over,
             room=state.room,
             flags=tuple(sorted(state.flags)),
@@ -105,7 +116,17 @@ class Viewer:
             it=state.said.it,
             subject=state.said.subject,
             previous=state.said.previous,
+            question=None if state.over else self._questions.get(state.said.asking_rule or ""),
+            context=self._index.context(state),
+            goal=self._lasting(queries.adventure.story.goal, state),
+            debate=debate_of(queries, state),
         )
+
+    def _ending(self, name: str, state: State) -> Ending:
+        ending = self._queries.adventure.endings[name]
+        kept = [flag for flag, when in ending.carries.items() if self._queries.holds(when, state)]
+        options = ((REMEMBERS, ",".join(kept)),) if kept else ()
+        return Ending(name, ending.title, ending.wins, ending.sequel, options)
 
     def _lasting(self, text: Text, state: State) -> str:
         index = self._queries.variant(text, state)

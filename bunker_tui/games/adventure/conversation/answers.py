@@ -1,0 +1,82 @@
+"""Every character's answers, and which of them the conversation has open."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bunker_tui.games.adventure.queries import WorldQueries
+from bunker_tui.games.adventure.schema import ALWAYS, Answer, OpenQuestion
+from bunker_tui.games.adventure.state import State
+
+
+class Context(NamedTuple):
+    """What a reader needs in order to understand a line that leans on the one before."""
+
+    available: frozenset[str]
+    """Of the answers that exist only at times, those that do now."""
+    favoured: frozenset[str]
+    """The answers likely to be wanted next."""
+    expected: Mapping[str, str]
+    """For an open question: the answers for `yes`, `no` and `otherwise`."""
+    subject: str | None
+    """What a pronoun refers to."""
+    speaker: str | None
+    """The character who was last spoken with."""
+
+
+def replies_to(question: OpenQuestion) -> list[str]:
+    return [n for n in (question.yes, question.no, *question.expects, question.otherwise) if n]
+
+
+class AnswerIndex:
+    def __init__(self, queries: WorldQueries) -> None:
+        self._queries = queries
+        self.answers: dict[str, Answer] = {}
+        self.speakers: dict[str, str] = {}
+        for speaker, character in queries.characters.items():
+            self.answers |= character.answers
+            self.speakers |= dict.fromkeys(character.answers, speaker)
+        self._following: dict[str, list[str]] = defaultdict(list)
+        replies: set[str] = set()
+        for name, answer in self.answers.items():
+            for before in answer.after:
+                self._following[before].append(name)
+            replies.update(replies_to(answer.ask) if answer.ask else ())
+        standalone = {n: a for n, a in self.answers.items() if not a.after and n not in replies}
+        self._gated = [name for name, answer in standalone.items() if answer.when is not ALWAYS]
+        self.always = frozenset(standalone).difference(self._gated)
+        """The answers that exist whatever the state."""
+        self._raised = {n: a.raised for n, a in self.answers.items() if a.raised is not None}
+
+    def context(self, state: State) -> Context:
+        said = state.said
+        last, asking = self.answers.get(said.answer or ""), self.answers.get(said.question or "")
+        question = asking.ask if asking else None
+        near = [name for cue in said.cues for name in self._following.get(cue, ())]
+        near = self._existing([*near, *(replies_to(question) if question else ())], state)
+        expected = {kind: name for kind, name in question or () if name in near}
+        return Context(
+            frozenset([*self._existing(self._gated, state), *near]),
+            frozenset([*near, *(last.leads_to if last else ())]),
+            expected,
+            said.topic,
+            said.speaker,
+        )
+
+    def next_untold(self, answer: Answer, state: State) -> str | None:
+        """The first answer that this one leads to and that the player has not had."""
+        ahead = [name for name in answer.leads_to if name in self.always or name in self._gated]
+        return next((n for n in self._existing(ahead, state) if n not in state.said.told), None)
+
+    def to_raise(self, state: State) -> str | None:
+        """What a listener would bring up, given the chance."""
+        queries = self._queries
+        listeners = queries.listeners(state) if self._raised else ()
+        for name, when in self._raised.items():
+            is_new = name not in state.said.told and self.speakers[name] in listeners
+            if is_new and queries.holds(when, state) and self._existing([name], state):
+                return name
+        return None
+
+    def _existing(self, names: list[str], state: State) -> list[str]:
+        return [name for name in names if self._queries.holds(self.answers[name].when, state)]
