@@ -98,7 +98,7 @@ class References(ConversationReferences):
             if chain[-1] == name:
                 self._fault((*key, "in"), f"This is inside itself: {' in '.join(chain)}.")
                 return
-        if len(set(chain)) > NESTING:
+        if len(set(chain) & self._adventure.things.keys()) > NESTING:
             self._fault((*key, "in"), f"Things may be nested at most {NESTING} deep.")
 
     def _character(self, key: Key, character: schema.Character) -> None:

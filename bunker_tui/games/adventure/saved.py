@@ -18,6 +18,8 @@ def delta_of(queries: WorldQueries, state: State) -> Delta:
     places = sorted(state.places.items())
     states = sorted(state.states.items())
     said = state.said
+    # The room that `room` and `discovered` leave out, in case the story's start is edited later.
+    origin = start if start in state.visited else state.room
     return sparse(
         turn=state.turn,
         room=state.room if state.room != start else None,
@@ -34,8 +36,9 @@ def delta_of(queries: WorldQueries, state: State) -> Delta:
         trust=dict(state.trust),
         counters=dict(state.counters),
         said=sparse(
+            origin=origin if state.turn else None,
             **said._asdict()
-            | {"takes": dict(said.takes), "told": dict(said.told), "cues": list(said.cues)}
+            | {"takes": dict(said.takes), "told": dict(said.told), "cues": list(said.cues)},
         ),
     )
 
@@ -44,6 +47,7 @@ class _Said(Strict):
     it: str | None = None
     subject: str | None = None
     previous: str | None = None
+    origin: str | None = None
     takes: dict[str, int] = {}
     told: dict[str, int] = {}
     answer: str | None = None
@@ -128,17 +132,17 @@ def state_from(queries: WorldQueries, delta: Delta) -> State:
     except FileError as error:
         raise MisfitError(f"Its state is malformed: {error.cause}") from error
     now = _Names(queries)
-    start = queries.adventure.story.start
-    room = now("room", saved.room or start)
+    said = saved.said or _Said()
+    origin = now("room", said.origin or queries.adventure.story.start)
+    room = now("room", saved.room or origin)
     places = {now("thing", name): PLAYER for name in saved.inventory}
     places |= {now("thing", name): now("place", at) for name, at in saved.moved.items()}
     places |= {now("character", n): now("place", at) for n, at in saved.character_places.items()}
     states = dict(now.state("thing", *pair) for pair in saved.thing_states.items())
     states |= dict(now.state("room", *pair) for pair in saved.room_states.items())
-    said = saved.said or _Said()
     state = State(
         room=room,
-        visited=frozenset([start, room, *(now("room", name) for name in saved.discovered)]),
+        visited=frozenset([origin, room, *(now("room", name) for name in saved.discovered)]),
         turn=saved.turn,
         flags=frozenset(now("flag", name) for name in saved.flags),
         places={name: at for name, at in places.items() if at != queries.homes.get(name)},
