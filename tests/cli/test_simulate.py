@@ -5,7 +5,7 @@ import pytest
 
 from bunker_tui.cli import simulate
 from bunker_tui.cli.main import main
-from bunker_tui.games.last_lift.summary import share
+from bunker_tui.games.common.summaries import share
 from tests.player import bundled_world
 
 
@@ -88,7 +88,7 @@ def test_a_drawn_seed_is_told(run):
 @pytest.mark.parametrize(
     ("world", "args", "message"),
     [
-        ("last-lift", ("--runs", 1, "--set", "capacity=0"), "capacity is 1 or 2"),
+        ("last-lift", ("--runs", 1, "--set", "capacity=0"), '"capacity" is 1 or 2'),
         ("last-lift", ("--runs", 1, "--set", "learn"), "KEY=VALUE"),
         ("bunker", ("--runs", 1), "has no bots"),
     ],

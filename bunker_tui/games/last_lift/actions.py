@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from bunker_tui.engine.action import BY, Action
 from bunker_tui.games.last_lift.legality import PRICED, WITH_ITEM, WITH_TARGET, refusal, shapes
 from bunker_tui.games.last_lift.schema import WorldSchema
-from bunker_tui.games.last_lift.state import Move
-from bunker_tui.games.last_lift.terms import Verb
+from bunker_tui.games.last_lift.state import LiftMove
+from bunker_tui.games.last_lift.terms import LiftVerb
 from bunker_tui.games.last_lift.view import LiftView
 
 _PRICE = "give"
-_VERBS = {verb.value: verb for verb in Verb}
+_VERBS = {verb.value: verb for verb in LiftVerb}
 
 
-def to_action(seat: str, move: Move, by: str = "") -> Action:
+def to_action(seat: str, move: LiftMove, by: str = "") -> Action:
     """The target is the resident if there is one, and then the item comes second."""
     args = {_PRICE: move.price} if move.price else {}
     if by:
@@ -22,16 +22,16 @@ def to_action(seat: str, move: Move, by: str = "") -> Action:
     return Action(str(move.verb), target or None, None, second or None, args, seat)
 
 
-def to_move(book: WorldSchema, view: LiftView, action: Action) -> Move | None:
+def to_move(schema: WorldSchema, view: LiftView, action: Action) -> LiftMove | None:
     """Takes the resident and the item in either order, and fills in what has only one meaning."""
     verb = _VERBS.get(action.verb)
     if verb is None:
         return None
     first, second = action.target or "", action.second or ""
-    target, item = (first, second) if first in book.resident else (second, first)
-    if item in view.notes and verb == Verb.GIVE:
-        verb = Verb.SHARE
-    move = Move(
+    target, item = (first, second) if first in schema.resident else (second, first)
+    if item in view.notes and verb == LiftVerb.GIVE:
+        verb = LiftVerb.SHARE
+    move = LiftMove(
         verb,
         target if verb in WITH_TARGET else "",
         item if verb in WITH_ITEM else "",
@@ -44,17 +44,17 @@ def to_move(book: WorldSchema, view: LiftView, action: Action) -> Move | None:
     )
     if complete:
         return move
-    fits = completions(book, view, move)
+    fits = completions(schema, view, move)
     return fits[0] if len(fits) == 1 else move
 
 
-def completions(book: WorldSchema, view: LiftView, part: Move) -> list[Move]:
+def completions(schema: WorldSchema, view: LiftView, part: LiftMove) -> list[LiftMove]:
     """The legal moves that agree with a move as far as it is filled in."""
     return [
         move
-        for move in shapes(book, view, part.verb)
+        for move in shapes(schema, view, part.verb)
         if all(given in ("", filled) for given, filled in zip(part, move, strict=True))
-        and refusal(book, view, move) is None
+        and refusal(schema, view, move) is None
     ]
 
 

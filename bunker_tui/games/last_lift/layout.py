@@ -8,17 +8,17 @@ from bunker_tui.games.last_lift.terms import STORE
 FIRST_TRUST = 50
 
 
-def lay_out(book: WorldSchema, seed: int, capacity: int) -> State:
+def lay_out(schema: WorldSchema, seed: int, capacity: int) -> State:
     """The state before the first round."""
     chance = Chance(seed, "layout")
-    seats = list(book.resident)
-    puzzle_id, scarcity_id = chance.pick(list(book.puzzle)), chance.pick(list(book.scarcity))
-    puzzle, scarcity = book.puzzle[puzzle_id], book.scarcity[scarcity_id]
+    seats = list(schema.resident)
+    puzzle_id, scarcity_id = chance.pick(list(schema.puzzle)), chance.pick(list(schema.scarcity))
+    puzzle, scarcity = schema.puzzle[puzzle_id], schema.scarcity[scarcity_id]
     clues = dict(zip(seats, chance.shuffled(puzzle.clue), strict=True))
     answers = {clue: chance.below(len(text.values)) for clue, text in puzzle.clue.items()}
 
     # One thing each: the lift's parts to some, and a tool to the rest.
-    tools = chance.shuffled(name for name, thing in book.thing.items() if not thing.part)
+    tools = chance.shuffled(name for name, thing in schema.thing.items() if not thing.part)
     dealt = [*puzzle.parts, *tools]
     kits = dict(zip(chance.shuffled(seats), dealt, strict=False))
     holders = {kits[seat]: seat for seat in seats}
@@ -30,8 +30,8 @@ def lay_out(book: WorldSchema, seed: int, capacity: int) -> State:
         scarcity.rounds,
         answers,
         {seat: (kits[seat], clues[seat]) for seat in seats},
-        _threats(book, chance, scarcity.rounds),
-        _dilemmas(book, chance),
+        _threats(schema, chance, scarcity.rounds),
+        _dilemmas(schema, chance),
     )
     people = {
         seat: Person(
@@ -53,15 +53,15 @@ def lay_out(book: WorldSchema, seed: int, capacity: int) -> State:
     )
 
 
-def _threats(book: WorldSchema, chance: Chance, rounds: int) -> tuple[str, ...]:
+def _threats(schema: WorldSchema, chance: Chance, rounds: int) -> tuple[str, ...]:
     """One for each round. All come once before any comes again."""
     threats: list[str] = []
     while len(threats) < rounds:
-        threats += chance.shuffled(book.threat)
+        threats += chance.shuffled(schema.threat)
     return tuple(threats[:rounds])
 
 
-def _dilemmas(book: WorldSchema, chance: Chance) -> tuple[str, ...]:
+def _dilemmas(schema: WorldSchema, chance: Chance) -> tuple[str, ...]:
     """No two of one level."""
-    by_level = {book.dilemma[name].level: name for name in chance.shuffled(book.dilemma)}
-    return tuple(chance.shuffled(by_level.values())[: len(book.numbers.dilemma_rounds)])
+    by_level = {schema.dilemma[name].level: name for name in chance.shuffled(schema.dilemma)}
+    return tuple(chance.shuffled(by_level.values())[: len(schema.numbers.dilemma_rounds)])

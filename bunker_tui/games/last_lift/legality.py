@@ -3,73 +3,80 @@
 from collections.abc import Callable, Iterator
 
 from bunker_tui.games.last_lift.schema import WorldSchema
-from bunker_tui.games.last_lift.state import Move
-from bunker_tui.games.last_lift.terms import MISSING, STORE, Reason, Step, Verb
+from bunker_tui.games.last_lift.state import LiftMove
+from bunker_tui.games.last_lift.terms import MISSING, STORE, LiftStep, LiftVerb, Reason
 from bunker_tui.games.last_lift.view import LiftView
 
 ANSWERS = {
-    Step.DILEMMA: (Verb.CHOOSE,),
-    Step.CLAIM: (Verb.INSIST, Verb.YIELD),
-    Step.OFFER: (Verb.ACCEPT, Verb.CHEAT, Verb.REFUSE),
-    Step.INVITE: (Verb.INVITE,),
-    Step.GATE: (Verb.RUSH, Verb.BACK, Verb.STAY),
+    LiftStep.DILEMMA: (LiftVerb.CHOOSE,),
+    LiftStep.CLAIM: (LiftVerb.INSIST, LiftVerb.YIELD),
+    LiftStep.OFFER: (LiftVerb.ACCEPT, LiftVerb.CHEAT, LiftVerb.REFUSE),
+    LiftStep.INVITE: (LiftVerb.INVITE,),
+    LiftStep.GATE: (LiftVerb.RUSH, LiftVerb.BACK, LiftVerb.STAY),
 }
-STEP_OF = dict.fromkeys(Verb, Step.MOVE) | {
+STEP_OF = dict.fromkeys(LiftVerb, LiftStep.MOVE) | {
     verb: step for step, verbs in ANSWERS.items() for verb in verbs
 }
-PRICED = frozenset({Verb.OFFER, Verb.BLUFF})
-_EXCHANGES = PRICED | {Verb.ASK, Verb.SHARE, Verb.LIE, Verb.GIVE, Verb.STEAL}
-WITH_ITEM = _EXCHANGES | {Verb.TAKE, Verb.CHOOSE}
+PRICED = frozenset({LiftVerb.OFFER, LiftVerb.BLUFF})
+_EXCHANGES = PRICED | {LiftVerb.ASK, LiftVerb.SHARE, LiftVerb.LIE, LiftVerb.GIVE, LiftVerb.STEAL}
+WITH_ITEM = _EXCHANGES | {LiftVerb.TAKE, LiftVerb.CHOOSE}
 WITH_TARGET = _EXCHANGES | {
-    *(Verb.HELP, Verb.TALK, Verb.RECONCILE, Verb.ACCUSE, Verb.SIPHON, Verb.INVITE)
+    *(
+        LiftVerb.HELP,
+        LiftVerb.TALK,
+        LiftVerb.RECONCILE,
+        LiftVerb.ACCUSE,
+        LiftVerb.SIPHON,
+        LiftVerb.INVITE,
+    )
 }
 
 
-def legal_moves(book: WorldSchema, view: LiftView) -> list[Move]:
+def legal_moves(schema: WorldSchema, view: LiftView) -> list[LiftMove]:
     return [
         move
-        for verb in Verb
+        for verb in LiftVerb
         if STEP_OF[verb] == view.step
-        for move in shapes(book, view, verb)
-        if refusal(book, view, move) is None
+        for move in shapes(schema, view, verb)
+        if refusal(schema, view, move) is None
     ]
 
 
-def shapes(book: WorldSchema, view: LiftView, verb: Verb) -> Iterator[Move]:
+def shapes(schema: WorldSchema, view: LiftView, verb: LiftVerb) -> Iterator[LiftMove]:
     """Every way to fill in a verb, legal or not."""
-    items = [*book.puzzle[view.puzzle].clue, *sorted(view.places)]
-    if verb == Verb.CHOOSE:
-        dilemma = book.dilemma.get(view.matter.item) if view.matter else None
+    items = [*schema.puzzle[view.puzzle].clue, *sorted(view.places)]
+    if verb == LiftVerb.CHOOSE:
+        dilemma = schema.dilemma.get(view.decision.item) if view.decision else None
         items = list(dilemma.option) if dilemma else []
     for target in view.others if verb in WITH_TARGET else ("",):
         for item in items if verb in WITH_ITEM else ("",):
             for price in filter(view.has, items) if verb in PRICED else ("",):
-                yield Move(verb, target, item, price)
+                yield LiftMove(verb, target, item, price)
 
 
-def refusal(book: WorldSchema, view: LiftView, move: Move) -> Reason | None:
+def refusal(schema: WorldSchema, view: LiftView, move: LiftMove) -> Reason | None:
     verb = move.verb
     if view.over:
-        leaving = verb in (Verb.ESCAPE, Verb.FORCE, Verb.RUSH)
+        leaving = verb in (LiftVerb.ESCAPE, LiftVerb.FORCE, LiftVerb.RUSH)
         return Reason.NO_PLACE if leaving and view.survivors else Reason.OVER
     if view.seat not in view.waiting:
         return Reason.NOT_WAITING
     if STEP_OF[verb] != view.step:
-        return Reason.NOT_NOW if view.step == Step.MOVE else Reason.ANSWER_FIRST
-    if barred := barred_by_clock(book, view.left, verb):
+        return Reason.NOT_NOW if view.step == LiftStep.MOVE else Reason.ANSWER_FIRST
+    if barred := barred_by_clock(schema, view.left, verb):
         return barred
-    if view.air < book.move[verb].air:
+    if view.air < schema.move[verb].air:
         return Reason.WINDED
     if verb in WITH_TARGET and move.target not in view.others:
         return Reason.WHOM
-    if verb in WITH_ITEM and verb != Verb.CHOOSE and not _exists(book, view, move.item):
+    if verb in WITH_ITEM and verb != LiftVerb.CHOOSE and not _exists(schema, view, move.item):
         return Reason.WHICH
     check = _CHECKS.get(verb)
-    return check(book, view, move) if check else None
+    return check(schema, view, move) if check else None
 
 
-def barred_by_clock(book: WorldSchema, left: int, verb: Verb) -> Reason | None:
-    for stage in book.stage:
+def barred_by_clock(schema: WorldSchema, left: int, verb: LiftVerb) -> Reason | None:
+    for stage in schema.stage:
         if left <= stage.left:
             if verb in stage.closes:
                 return Reason.CLOSED
@@ -78,11 +85,11 @@ def barred_by_clock(book: WorldSchema, left: int, verb: Verb) -> Reason | None:
     return None
 
 
-def _exists(book: WorldSchema, view: LiftView, item: str) -> bool:
-    return item in view.places or item in book.puzzle[view.puzzle].clue
+def _exists(schema: WorldSchema, view: LiftView, item: str) -> bool:
+    return item in view.places or item in schema.puzzle[view.puzzle].clue
 
 
-def _want(book: WorldSchema, view: LiftView, move: Move) -> Reason | None:
+def _want(schema: WorldSchema, view: LiftView, move: LiftMove) -> Reason | None:
     """The item is one that the seat could get from the target."""
     if move.item in view.places:
         return None if view.places[move.item] == move.target else Reason.NOT_THEIRS
@@ -91,9 +98,9 @@ def _want(book: WorldSchema, view: LiftView, move: Move) -> Reason | None:
     return None if move.item in view.told[move.target] else Reason.NOT_THEIRS
 
 
-def _steal(book: WorldSchema, view: LiftView, move: Move) -> Reason | None:
+def _steal(schema: WorldSchema, view: LiftView, move: LiftMove) -> Reason | None:
     """A thing that went missing may be looked for in either pocket."""
-    return None if view.places.get(move.item) == MISSING else _want(book, view, move)
+    return None if view.places.get(move.item) == MISSING else _want(schema, view, move)
 
 
 def _spare(view: LiftView, target: str, item: str, *, clue: bool | None) -> Reason | None:
@@ -105,21 +112,21 @@ def _spare(view: LiftView, target: str, item: str, *, clue: bool | None) -> Reas
     return Reason.TOLD if item in view.told[target] else None
 
 
-def _offer(book: WorldSchema, view: LiftView, move: Move) -> Reason | None:
-    if not _exists(book, view, move.price) or move.price == move.item:
+def _offer(schema: WorldSchema, view: LiftView, move: LiftMove) -> Reason | None:
+    if not _exists(schema, view, move.price) or move.price == move.item:
         return Reason.WHICH
-    clue = True if move.verb == Verb.BLUFF else None
-    return _want(book, view, move) or _spare(view, move.target, move.price, clue=clue)
+    clue = True if move.verb == LiftVerb.BLUFF else None
+    return _want(schema, view, move) or _spare(view, move.target, move.price, clue=clue)
 
 
-def _give(book: WorldSchema, view: LiftView, move: Move) -> Reason | None:
-    return _spare(view, move.target, move.item, clue=move.verb != Verb.GIVE)
+def _give(schema: WorldSchema, view: LiftView, move: LiftMove) -> Reason | None:
+    return _spare(view, move.target, move.item, clue=move.verb != LiftVerb.GIVE)
 
 
 def _unless(
-    allowed: Callable[[WorldSchema, LiftView, Move], object], reason: Reason
-) -> Callable[[WorldSchema, LiftView, Move], Reason | None]:
-    return lambda book, view, move: None if allowed(book, view, move) else reason
+    allowed: Callable[[WorldSchema, LiftView, LiftMove], object], reason: Reason
+) -> Callable[[WorldSchema, LiftView, LiftMove], Reason | None]:
+    return lambda schema, view, move: None if allowed(schema, view, move) else reason
 
 
 def _doubts(view: LiftView) -> list[str]:
@@ -127,50 +134,54 @@ def _doubts(view: LiftView) -> list[str]:
     return [note.source for note in view.notes.values() if not note.sure]
 
 
-def _unsure(book: WorldSchema, view: LiftView, move: Move) -> bool:
-    return len(view.notes) < len(book.puzzle[view.puzzle].clue) or bool(_doubts(view))
+def _unsure(schema: WorldSchema, view: LiftView, move: LiftMove) -> bool:
+    return len(view.notes) < len(schema.puzzle[view.puzzle].clue) or bool(_doubts(view))
 
 
-def _frozen(book: WorldSchema, view: LiftView, move: Move) -> bool:
-    return book.resident[view.seat].overthinks > 0 and view.stress >= book.numbers.pressure
+def _frozen(schema: WorldSchema, view: LiftView, move: LiftMove) -> bool:
+    return schema.resident[view.seat].overthinks > 0 and view.stress >= schema.numbers.pressure
 
 
 _CHECKS = {
-    Verb.ASK: _want,
-    Verb.STEAL: _steal,
-    Verb.OFFER: _offer,
-    Verb.BLUFF: _offer,
-    Verb.SHARE: _give,
-    Verb.LIE: _give,
-    Verb.GIVE: _give,
-    Verb.SEARCH: _unless(_unsure, Reason.ALL_KNOWN),
-    Verb.OVERTHINK: _unless(_frozen, Reason.NOT_NOW),
-    Verb.CHECK: _unless(lambda _, view, __: _doubts(view), Reason.NO_DOUBT),
-    Verb.TAKE: _unless(
+    LiftVerb.ASK: _want,
+    LiftVerb.STEAL: _steal,
+    LiftVerb.OFFER: _offer,
+    LiftVerb.BLUFF: _offer,
+    LiftVerb.SHARE: _give,
+    LiftVerb.LIE: _give,
+    LiftVerb.GIVE: _give,
+    LiftVerb.SEARCH: _unless(_unsure, Reason.ALL_KNOWN),
+    LiftVerb.OVERTHINK: _unless(_frozen, Reason.NOT_NOW),
+    LiftVerb.CHECK: _unless(lambda _, view, __: _doubts(view), Reason.NO_DOUBT),
+    LiftVerb.TAKE: _unless(
         lambda _, view, move: view.places.get(move.item) == STORE, Reason.NOT_IN_STORE
     ),
-    Verb.CRANK: _unless(lambda book, view, _: book.puzzle[view.puzzle].crank, Reason.NO_CRANK),
-    Verb.ESCAPE: _unless(
-        lambda book, view, _: view.power >= book.numbers.power_floor, Reason.NO_POWER
+    LiftVerb.CRANK: _unless(
+        lambda schema, view, _: schema.puzzle[view.puzzle].crank, Reason.NO_CRANK
     ),
-    Verb.HELP: _unless(
-        lambda book, view, move: view.others[move.target].air < book.numbers.most_air,
+    LiftVerb.ESCAPE: _unless(
+        lambda schema, view, _: view.power >= schema.numbers.power_floor, Reason.NO_POWER
+    ),
+    LiftVerb.HELP: _unless(
+        lambda schema, view, move: view.others[move.target].air < schema.numbers.most_air,
         Reason.AIR_FULL,
     ),
-    Verb.SIPHON: _unless(lambda _, view, move: view.others[move.target].air, Reason.AIR_EMPTY),
-    Verb.RECONCILE: _unless(
+    LiftVerb.SIPHON: _unless(lambda _, view, move: view.others[move.target].air, Reason.AIR_EMPTY),
+    LiftVerb.RECONCILE: _unless(
         lambda _, view, move: move.target in view.grudges or view.others[move.target].grudge,
         Reason.NO_GRUDGE,
     ),
-    Verb.ACCUSE: _unless(
+    LiftVerb.ACCUSE: _unless(
         lambda _, view, move: view.suspicion.get(move.target) or move.target in _doubts(view),
         Reason.NO_GROUNDS,
     ),
-    Verb.CHEAT: _unless(
-        lambda _, view, __: view.matter and view.matter.item in view.notes, Reason.NOT_A_CLUE
+    LiftVerb.CHEAT: _unless(
+        lambda _, view, __: view.decision and view.decision.item in view.notes, Reason.NOT_A_CLUE
     ),
-    Verb.CHOOSE: _unless(
-        lambda book, view, move: view.matter and move.item in book.dilemma[view.matter.item].option,
+    LiftVerb.CHOOSE: _unless(
+        lambda schema, view, move: (
+            view.decision and move.item in schema.dilemma[view.decision.item].option
+        ),
         Reason.NO_OPTION,
     ),
 }

@@ -14,18 +14,20 @@ from bunker_tui.games.last_lift.view import AnyView
 
 
 def load(files: WorldFiles, identity: Identity) -> World[State, AnyView]:
-    book = files.validated(WorldSchema)
-    files.refuse(faults(book))
+    schema = files.validated(WorldSchema)
+    files.refuse(faults(schema))
     intents = {
         name: Intent(name, text.label, text.examples, text.meaning)
-        for name, text in book.intent.items()
+        for name, text in schema.intent.items()
     }
-    cast = frozenset({book.story.haven, *(resident.name for resident in book.resident.values())})
+    cast = frozenset(
+        {schema.story.haven, *(resident.name for resident in schema.resident.values())}
+    )
     return World(
         identity,
-        LiftRules(book),
-        LiftPresenter(book),
+        LiftRules(schema),
+        LiftPresenter(schema),
         Vocabulary(intents, cast=cast),
-        bot=Bot(book),
-        study=LiftStudy(book),
+        bot=Bot(schema),
+        study=LiftStudy(schema),
     )

@@ -10,65 +10,65 @@ from bunker_tui.engine.vocabulary import Mention, Scope
 from bunker_tui.games.last_lift.actions import to_action, to_move
 from bunker_tui.games.last_lift.reading import meaning, questions
 from bunker_tui.games.last_lift.schema import WorldSchema
-from bunker_tui.games.last_lift.terms import Step
+from bunker_tui.games.last_lift.terms import LiftStep
 from bunker_tui.games.last_lift.text import advice, menu, panes
 from bunker_tui.games.last_lift.text.briefing import thoughts
 from bunker_tui.games.last_lift.text.looking import LOOK, LOOKS
-from bunker_tui.games.last_lift.text.wording import Names
+from bunker_tui.games.last_lift.text.names import Names
 from bunker_tui.games.last_lift.view import AnyView, LiftView
 
 _RECENT_DEEDS = 8
 
 
 class LiftPresenter(Presenter[AnyView]):
-    def __init__(self, book: WorldSchema) -> None:
-        self.book = book
+    def __init__(self, schema: WorldSchema) -> None:
+        self.schema = schema
 
     def panels(self, view: AnyView) -> Sequence[Panel]:
         if isinstance(view, LiftView):
-            return panes.resident_panes(self.book, view)
-        return panes.watcher_panes(self.book, view)
+            return panes.resident_panes(self.schema, view)
+        return panes.watcher_panes(self.schema, view)
 
     def scope(self, view: AnyView) -> Scope:
         if not isinstance(view, LiftView):
             return Scope(())
         held = (*view.inventory, *sorted(view.notes))
-        return Scope(meaning.nouns(self.book, view), held, listeners=tuple(view.others))
+        return Scope(meaning.nouns(self.schema, view), held, listeners=tuple(view.others))
 
     def label(self, view: AnyView, action: Action) -> str:
-        if isinstance(view, LiftView) and (move := to_move(self.book, view, action)):
-            return menu.label(self.book, view, move)
+        if isinstance(view, LiftView) and (move := to_move(self.schema, view, action)):
+            return menu.label(self.schema, view, move)
         return "Look, which takes no time" if action.verb in LOOKS else action.verb
 
     def help(self, view: AnyView) -> Sequence[Panel]:
-        story = self.book.story
+        story = self.schema.story
         lines = story.help if isinstance(view, LiftView) else story.watching_help
-        return [Panel(self.book.world.title, (Bullets(lines),))]
+        return [Panel(self.schema.world.title, (Bullets(lines),))]
 
     def hint(self, view: AnyView) -> Hint | None:
-        return advice.hint(self.book, view) if isinstance(view, LiftView) else None
+        return advice.hint(self.schema, view) if isinstance(view, LiftView) else None
 
     def untimely(self, view: AnyView, intent: str) -> str:
-        return advice.untimely(self.book, view, intent) if isinstance(view, LiftView) else ""
+        return advice.untimely(self.schema, view, intent) if isinstance(view, LiftView) else ""
 
     def invitation(self, view: AnyView) -> str:
         if not isinstance(view, LiftView) or view.over:
             return "Type help, or quit"
-        move = "Your move" if view.step == Step.MOVE else "Your answer"
+        move = "Your move" if view.step == LiftStep.MOVE else "Your answer"
         return f"{move}: a number, or your own words"
 
     def name(self, view: AnyView) -> str:
-        resident = self.book.resident.get(view.seat)
+        resident = self.schema.resident.get(view.seat)
         return f"{resident.name} the {resident.role}" if resident else view.seat
 
     def briefing(self, view: AnyView) -> Briefing:
-        book, story = self.book, self.book.story
-        voices = {r.name: r.voice for seat, r in book.resident.items() if seat != view.seat}
+        schema, story = self.schema, self.schema.story
+        voices = {r.name: r.voice for seat, r in schema.resident.items() if seat != view.seat}
         facts = self._facts(view) if isinstance(view, LiftView) else [view.title]
         return Briefing(tuple(facts), voices | {story.haven: story.haven_voice}, {})
 
     def menu(self, view: AnyView) -> Sequence[Choice]:
-        return menu.menu(self.book, view) if isinstance(view, LiftView) else ()
+        return menu.menu(self.schema, view) if isinstance(view, LiftView) else ()
 
     def topics(self, view: AnyView) -> Sequence[str]:
         return [choice.label.removesuffix("…") for choice in self.menu(view)]
@@ -86,32 +86,32 @@ class LiftPresenter(Presenter[AnyView]):
     ) -> Sequence[Action]:
         if not isinstance(view, LiftView):
             return ()
-        look = Action(LOOK, questions.subject(self.book, mentions, line), seat=view.seat)
-        if questions.asks_about(self.book, intent, mentions, line):
+        look = Action(LOOK, questions.subject(self.schema, mentions, line), seat=view.seat)
+        if questions.asks_about(self.schema, intent, mentions, line):
             return [look]
-        moves = meaning.meant(self.book, view, intent, mentions, line)
+        moves = meaning.meant(self.schema, view, intent, mentions, line)
         actions = [to_action(view.seat, move) for move in moves]
         if (
             moves
-            and view.step == Step.MOVE
-            and questions.only_muses(self.book, moves[0].verb, line)
+            and view.step == LiftStep.MOVE
+            and questions.only_muses(self.schema, moves[0].verb, line)
         ):
             actions.append(look)  # So that they are asked, and shown the stakes.
         return actions
 
     def _facts(self, view: LiftView) -> list[str]:
-        book, names = self.book, Names(self.book, view.puzzle)
+        schema, names = self.schema, Names(self.schema, view.puzzle)
         recent = [
             f"Round {deed.round}: {told}" for deed in view.log if (told := names.witnessed(deed))
         ]
         facts = [
-            f"You are {self.name(view)}. {book.resident[view.seat].voice}",
-            f"{book.story.goal} It has room for {view.capacity}.",
+            f"You are {self.name(view)}. {schema.resident[view.seat].voice}",
+            f"{schema.story.goal} It has room for {view.capacity}.",
             f"It is round {view.round}, and {view.left - 1} more will follow it.",
-            *panes.summary(book, view),
-            *thoughts(book, view),
+            *panes.summary(schema, view),
+            *thoughts(schema, view),
             *recent[-_RECENT_DEEDS:],
         ]
-        if view.matter and view.step == Step.DILEMMA:
-            facts.append(book.dilemma[view.matter.item].text)
+        if view.decision and view.step == LiftStep.DILEMMA:
+            facts.append(schema.dilemma[view.decision.item].text)
         return facts

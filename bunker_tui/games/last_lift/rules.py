@@ -9,47 +9,49 @@ from bunker_tui.engine.delta import Delta
 from bunker_tui.engine.last_view import LastView
 from bunker_tui.engine.outcome import Event, Outcome
 from bunker_tui.engine.rules import MODEL_SEATS, Rules, Setup
+from bunker_tui.games.common.deltas import to_delta
+from bunker_tui.games.common.options import OneOf, SeatList, parse_options
 from bunker_tui.games.last_lift import saving
 from bunker_tui.games.last_lift.actions import to_action, to_move
 from bunker_tui.games.last_lift.bots import learning
 from bunker_tui.games.last_lift.layout import lay_out
 from bunker_tui.games.last_lift.legality import legal_moves, refusal
-from bunker_tui.games.last_lift.options import CAPACITY, LEARN, checked_options
-from bunker_tui.games.last_lift.resolving import clock, matters, moves
+from bunker_tui.games.last_lift.resolving import clock, decisions, moves
 from bunker_tui.games.last_lift.resolving.ledger import Ledger
 from bunker_tui.games.last_lift.schema import WorldSchema
-from bunker_tui.games.last_lift.state import Move, State
-from bunker_tui.games.last_lift.terms import Reason, Step, Verb
-from bunker_tui.games.last_lift.text import looking, telling
+from bunker_tui.games.last_lift.state import LiftMove, State
+from bunker_tui.games.last_lift.terms import CAPACITY, LEARN, LiftStep, LiftVerb, Reason
+from bunker_tui.games.last_lift.text import looking, narration
 from bunker_tui.games.last_lift.view import AnyView, LiftView, resident_view, waiting, watch_view
 
-_GIVING_UP = (Verb.BACK, Verb.STAY)
+_GIVING_UP = (LiftVerb.BACK, LiftVerb.STAY)
 
 
 class LiftRules(Rules[State, AnyView]):
-    def __init__(self, book: WorldSchema) -> None:
-        self.book = book
-        self._view = LastView(partial(resident_view, book))
+    def __init__(self, schema: WorldSchema) -> None:
+        self.schema = schema
+        self._view = LastView(partial(resident_view, schema))
 
     def options(self, given: Mapping[str, str]) -> dict[str, Any]:
-        return checked_options(given, list(self.book.resident))
+        seats = SeatList(list(self.schema.resident))
+        return parse_options(given, {CAPACITY: OneOf((1, 2)), LEARN: seats, MODEL_SEATS: seats})
 
     def seats(self, options: Mapping[str, Any]) -> tuple[str, ...]:
-        return tuple(self.book.resident)
+        return tuple(self.schema.resident)
 
     def start(self, setup: Setup) -> State:
-        book = self.book
-        state = lay_out(book, setup.seed, setup.options.get(CAPACITY, 1))
+        schema = self.schema
+        state = lay_out(schema, setup.seed, setup.options.get(CAPACITY, 1))
         state.models = tuple(setup.options.get(MODEL_SEATS, ()))
         for seat in setup.options.get(LEARN, ()):
-            state.minds[seat] = learning.read_mind(book, setup.memory.get(seat, {}))
-            state.lessons[seat] = learning.lessons(book, state.minds[seat])
+            state.minds[seat] = learning.read_mind(schema, setup.memory.get(seat, {}))
+            state.lessons[seat] = learning.lessons(schema, state.minds[seat])
         state.progress = clock.progress_hash(state)
-        clock.begin_round(Ledger(book, state))
+        clock.begin_round(Ledger(schema, state))
         return state
 
     def opening(self, state: State) -> Sequence[Event]:
-        return telling.opening(self.book, state)
+        return narration.opening(self.schema, state)
 
     def waiting(self, state: State) -> tuple[str, ...]:
         return waiting(state)
@@ -57,42 +59,41 @@ class LiftRules(Rules[State, AnyView]):
     def view(self, state: State, seat: str) -> AnyView:
         if seat in state.people:
             return self._view.of(state, seat)
-        return watch_view(self.book, state)
+        return watch_view(self.schema, state)
 
     def legal(self, view: AnyView) -> Sequence[Action]:
         if not isinstance(view, LiftView):
             return ()
-        return [to_action(view.seat, move) for move in legal_moves(self.book, view)]
+        return [to_action(view.seat, move) for move in legal_moves(self.schema, view)]
 
     def execute(self, state: State, action: Action) -> tuple[State, Outcome]:
-        book, seat = self.book, action.seat
+        schema, seat = self.schema, action.seat
         if seat not in state.people:
-            return state, telling.unseated(book)
+            return state, narration.unseated(schema)
         view = self._view.of(state, seat)
-        move = to_move(book, view, action)
+        move = to_move(schema, view, action)
         last = len(view.waiting) == 1
         after = state.copy(*state.people) if last else state.copy(seat)
         after.people[seat].turns += 1
         if action.verb in looking.LOOKS:
-            return after, looking.look(book, view, action)
+            return after, looking.look(schema, view, action)
         if move is None:
-            return after, telling.refused(book, view, None, Reason.UNKNOWN_MOVE)
-        if reason := refusal(book, view, move):
-            return after, telling.refused(book, view, move, reason)
+            return after, narration.refused(schema, view, None, Reason.UNKNOWN_MOVE)
+        if reason := refusal(schema, view, move):
+            return after, narration.refused(schema, view, move, reason)
         self._seal(after, view, move, action.args.get(BY))
         if last:
             self._resolve(after)
-        confirm = book.story.confirm if move.verb in _GIVING_UP else ""
-        return after, Outcome(telling.Telling(book, view, state, after), confirm=confirm)
+        confirm = schema.story.confirm if move.verb in _GIVING_UP else ""
+        return after, Outcome(narration.TurnEvents(schema, view, state, after), confirm=confirm)
 
     def delta(self, state: State) -> Delta:
-        delta: Delta = saving.plain(state)
-        return delta
+        return to_delta(state)
 
     def restore(self, delta: Delta, setup: Setup) -> State:
-        return saving.restore(self.book, delta)
+        return saving.restore(self.schema, delta)
 
-    def _seal(self, state: State, view: LiftView, move: Move, by: object) -> None:
+    def _seal(self, state: State, view: LiftView, move: LiftMove, by: object) -> None:
         seat = view.seat
         state.sealed[seat] = move
         if seat not in state.models:
@@ -102,23 +103,23 @@ class LiftRules(Rules[State, AnyView]):
         if seat in state.minds:
             # A person or a model follows no plan, so their result says nothing about one.
             if by == BOT and not state.people[seat].tried:
-                plan = learning.plan(self.book, state.minds[seat]).move
+                plan = learning.plan(self.schema, state.minds[seat]).move
                 state.people[seat].tried = (f"{learning.PLAN}/{plan}",)
-            key = learning.key(learning.situation(self.book, view), move.verb, move.item)
+            key = learning.key(learning.situation(self.schema, view), move.verb, move.item)
             if key not in state.people[seat].tried:
                 state.people[seat].tried += (key,)
 
     def _resolve(self, state: State) -> None:
-        ledger = Ledger(self.book, state)
+        ledger = Ledger(self.schema, state)
         chosen, state.sealed = state.sealed, {}
         for seat, move in chosen.items():
-            if cost := self.book.move[move.verb].air:
+            if cost := self.schema.move[move.verb].air:
                 ledger.air(seat, -cost)
-        if state.step == Step.MOVE:
+        if state.step == LiftStep.MOVE:
             state.moved = True
             moves.carry_out(ledger, chosen)
         else:
-            matters.settle(ledger, chosen)
-        matters.bring_up(ledger)
-        if state.moved and state.step == Step.MOVE:
+            decisions.settle(ledger, chosen)
+        decisions.bring_up(ledger)
+        if state.moved and state.step == LiftStep.MOVE:
             clock.end_round(ledger)

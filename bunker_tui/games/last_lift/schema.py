@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 
 from bunker_tui.files.schema import Strict
 from bunker_tui.games.header import Header, Id
-from bunker_tui.games.last_lift.terms import Kind, Reason, Stance, Topic, Verb
+from bunker_tui.games.last_lift.terms import Conduct, DeedKind, LiftVerb, Reason, Topic
 
 Percent = Annotated[int, Field(ge=0, le=100)]
 Count = Annotated[int, Field(ge=0)]
@@ -76,8 +76,8 @@ class Stage(Strict):
     harm: Count
     everyone: bool = False
     stress: Count = 0
-    opens: tuple[Verb, ...] = ()
-    closes: tuple[Verb, ...] = ()
+    opens: tuple[LiftVerb, ...] = ()
+    closes: tuple[LiftVerb, ...] = ()
     announce: Lines
 
 
@@ -151,7 +151,7 @@ class Option(Gain):
     label: str
     does: str
     phrases: Lines
-    stance: Stance = Stance.NEUTRAL
+    stance: Conduct = Conduct.NEUTRAL
     appeal: Appeal
     says: dict[Id, str] = {}
 
@@ -190,10 +190,10 @@ class Resident(Named):
     nerve: Percent
     """The chance that a start must have before they try it, while there is time."""
     appeal: Appeal
-    weights: dict[Verb, int]
+    weights: dict[LiftVerb, int]
     likes: dict[Id, int] = {}
-    says: dict[Kind, Lines]
-    answers: dict[Kind, Lines]
+    says: dict[DeedKind, Lines]
+    answers: dict[DeedKind, Lines]
     muses: dict[Id, Lines]
     """What they say to the room, by stage."""
     epilogue: Lines
@@ -213,7 +213,7 @@ class Effect(Strict):
     """What a kind of deed does to those concerned, and how each of them is told."""
 
     sort: Literal["", "collaboration", "conflict", "support", "disagreement"] = ""
-    stance: Stance = Stance.NEUTRAL
+    stance: Conduct = Conduct.NEUTRAL
     failed: bool = False
     trust: int = 0
     """The target's, in whoever did it."""
@@ -240,13 +240,13 @@ class Plan(Strict):
 
     text: str
     nerve: int = 0
-    weights: dict[Verb, int] = {}
+    weights: dict[LiftVerb, int] = {}
 
 
 class Remedy(Strict):
     danger: str
     helps: str
-    verb: Verb
+    verb: LiftVerb
 
 
 class Learning(Strict):
@@ -265,7 +265,7 @@ class Learning(Strict):
     caution: Count
     """What a remedy is worth against a danger that is both certain and fatal."""
     evidence: Positive
-    remedy: dict[Kind, Remedy]
+    remedy: dict[DeedKind, Remedy]
 
 
 class Thoughts(Strict):
@@ -347,7 +347,7 @@ class Story(Strict):
 class IntentText(Strict):
     label: str
     meaning: str = ""
-    verbs: tuple[Verb, ...] = ()
+    verbs: tuple[LiftVerb, ...] = ()
     """The moves that it may mean. Those that fit the moment are preferred."""
     untimely: str = ""
     """What to say when it is no move of an ordinary round."""
@@ -369,8 +369,8 @@ class WorldSchema(Strict):
     threat: Annotated[dict[Id, Threat], Field(min_length=1)]
     dilemma: dict[Id, Dilemma]
     resident: Annotated[dict[Id, Resident], Field(min_length=3, max_length=3)]
-    move: Annotated[dict[Verb, MoveText], _all_of(Verb)]
-    deed: Annotated[dict[Kind, Effect], _all_of(Kind)]
+    move: Annotated[dict[LiftVerb, MoveText], _all_of(LiftVerb)]
+    deed: Annotated[dict[DeedKind, Effect], _all_of(DeedKind)]
     refusal: Annotated[dict[Reason, str], _all_of(Reason)]
     intent: dict[Id, IntentText]
 

@@ -5,15 +5,16 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from bunker_tui.engine.chance import Chance
-from bunker_tui.games.last_lift.terms import Ended, Kind, Step, Verb
+from bunker_tui.games.common.deltas import DERIVED
+from bunker_tui.games.last_lift.terms import DeedKind, Ended, LiftStep, LiftVerb
 
-_MOVE, _OVER = Step.MOVE, Step.OVER
+_MOVE, _OVER = LiftStep.MOVE, LiftStep.OVER
 
 
-class Move(NamedTuple):
+class LiftMove(NamedTuple):
     """An action in the game's own terms."""
 
-    verb: Verb
+    verb: LiftVerb
     target: str = ""
     """A resident."""
     item: str = ""
@@ -26,7 +27,7 @@ class Deed(NamedTuple):
     """One entry of the history. It has a verb if a resident chose it."""
 
     round: int
-    kind: Kind
+    kind: DeedKind
     seat: str = ""
     verb: str = ""
     target: str = ""
@@ -48,7 +49,7 @@ class Note(NamedTuple):
 class PendingDecision(NamedTuple):
     """Something that has to be answered before the round goes on."""
 
-    step: Step
+    step: LiftStep
     waiting: tuple[str, ...]
     seats: tuple[str, ...] = ()
     """Whoever makes the offer, or whoever is in the lift."""
@@ -85,7 +86,7 @@ class CloseCall(NamedTuple):
     fatal: int = 0
 
 
-class Mind(NamedTuple):
+class ResidentMemory(NamedTuple):
     """What a resident remembers of earlier games."""
 
     games: int = 0
@@ -137,7 +138,7 @@ class State:
     seed: int = 0
     round: int = 0
     power: int = 0
-    sealed: dict[str, Move] = field(default_factory=dict)
+    sealed: dict[str, LiftMove] = field(default_factory=dict)
     matters: tuple[PendingDecision, ...] = ()
     moved: bool = False
     """This round's moves are made, and only its matters are left."""
@@ -150,13 +151,12 @@ class State:
     ended: Ended | None = None
     survivors: tuple[str, ...] = ()
     history: tuple[Deed, ...] = ()
-    minds: dict[str, Mind] = field(default_factory=dict)
+    minds: dict[str, ResidentMemory] = field(default_factory=dict)
     models: tuple[str, ...] = ()
 
-    # Worked out from the rest, and not saved.
-    logs: dict[str, tuple[Deed, ...]] = field(default_factory=dict)
+    logs: dict[str, tuple[Deed, ...]] = field(default_factory=dict, metadata=DERIVED)
     """The history as each resident saw it."""
-    lessons: dict[str, dict[str, int]] = field(default_factory=dict)
+    lessons: dict[str, dict[str, int]] = field(default_factory=dict, metadata=DERIVED)
 
     def copy(self, *seats: str) -> "State":
         """One that may be changed, though among its people only the seats named."""
@@ -169,7 +169,7 @@ class State:
         return state
 
     @property
-    def step(self) -> Step:
+    def step(self) -> LiftStep:
         if self.ended:
             return _OVER
         return self.matters[0].step if self.matters else _MOVE

@@ -8,26 +8,25 @@ from bunker_tui.engine.panels import Bullets, Panel, Prose
 from bunker_tui.engine.rules import Setup
 from bunker_tui.engine.study import Memory, Study, Summary, Times
 from bunker_tui.files.text import counted
-from bunker_tui.games.last_lift import saving
+from bunker_tui.games.common.deltas import to_delta
 from bunker_tui.games.last_lift.bots import learning
 from bunker_tui.games.last_lift.bots.memory import check_memory
-from bunker_tui.games.last_lift.options import LEARN
 from bunker_tui.games.last_lift.schema import WorldSchema
 from bunker_tui.games.last_lift.state import Deed, State
 from bunker_tui.games.last_lift.summary import LiftSummary
-from bunker_tui.games.last_lift.terms import STORE, Kind
+from bunker_tui.games.last_lift.terms import LEARN, STORE, DeedKind
+from bunker_tui.games.last_lift.text.names import Names
 from bunker_tui.games.last_lift.text.panes import trust_blocks
-from bunker_tui.games.last_lift.text.wording import Names
 from bunker_tui.games.last_lift.trust import cohesion
 
 
 class LiftStudy(Study[State]):
-    def __init__(self, book: WorldSchema) -> None:
-        self.book = book
+    def __init__(self, schema: WorldSchema) -> None:
+        self.schema = schema
 
     def record(self, state: State, setup: Setup, times: Times) -> dict[str, Any]:
-        book, layout = self.book, state.layout
-        puzzle = book.puzzle[layout.puzzle]
+        schema, layout = self.schema, state.layout
+        puzzle = schema.puzzle[layout.puzzle]
         trust = _trust(state)
         pairs = len(trust) * (len(trust) - 1)
         dealt = {item for held in layout.holdings.values() for item in held}
@@ -37,7 +36,7 @@ class LiftStudy(Study[State]):
             "rounds": state.round,
             "ended": state.ended.value if state.ended else None,
             "survivors": list(state.survivors),
-            "hash": state_hash(saving.plain(state)),
+            "hash": state_hash(to_delta(state)),
             "setup": {
                 "puzzle": layout.puzzle,
                 "scarcity": layout.scarcity,
@@ -52,7 +51,7 @@ class LiftStudy(Study[State]):
             "consequences": [
                 self._event(deed)
                 for deed in state.history
-                if not deed.verb and book.deed[deed.kind].sort
+                if not deed.verb and schema.deed[deed.kind].sort
             ],
             "trust": {
                 seat: {other: trust[seat][other] / 100 for other in trust if other != seat}
@@ -66,9 +65,11 @@ class LiftStudy(Study[State]):
         }
 
     def story(self, state: State) -> Sequence[Panel]:
-        book, layout = self.book, state.layout
-        names = Names(book, layout.puzzle)
-        setting = f"Seed {state.seed}: {names.puzzle.name}, {book.scarcity[layout.scarcity].name}."
+        schema, layout = self.schema, state.layout
+        names = Names(schema, layout.puzzle)
+        setting = (
+            f"Seed {state.seed}: {names.puzzle.name}, {schema.scarcity[layout.scarcity].name}."
+        )
         held = [f"{names(s)} began with {names.all(layout.holdings[s])}." for s in state.people]
         rounds: dict[int, list[str]] = {}
         for deed in state.history:
@@ -82,13 +83,13 @@ class LiftStudy(Study[State]):
             if (rounds_ := state.people[seat].fallbacks)
         ]
         return [
-            Panel(book.world.title, (Prose(setting), Bullets(tuple(held)))),
+            Panel(schema.world.title, (Prose(setting), Bullets(tuple(held)))),
             *(Panel(f"Round {n}", (Bullets(tuple(told)),)) for n, told in rounds.items()),
-            Panel("Result", (Prose(result), *stood_in, *trust_blocks(book, _trust(state)))),
+            Panel("Result", (Prose(result), *stood_in, *trust_blocks(schema, _trust(state)))),
         ]
 
     def summary(self, runs: int) -> Summary:
-        return LiftSummary(self.book, runs)
+        return LiftSummary(self.schema, runs)
 
     def learns(self, options: Mapping[str, Any]) -> bool:
         return bool(options.get(LEARN))
@@ -96,19 +97,19 @@ class LiftStudy(Study[State]):
     def learn(self, memory: Memory, state: State) -> Memory:
         learned = dict(memory)
         for seat in state.minds:
-            mind = learning.read_mind(self.book, memory.get(seat, {}))
-            learned[seat] = saving.plain(learning.remembered(self.book, mind, state, seat))
+            mind = learning.read_mind(self.schema, memory.get(seat, {}))
+            learned[seat] = to_delta(learning.remembered(self.schema, mind, state, seat))
         return learned
 
     def with_memory(self, given: Mapping[str, str]) -> dict[str, str]:
-        return {LEARN: ",".join(self.book.resident), **given}
+        return {LEARN: ",".join(self.schema.resident), **given}
 
     def checked_memory(self, memory: Memory, source: object) -> Memory:
-        check_memory(self.book, memory, source)
+        check_memory(self.schema, memory, source)
         return memory
 
     def _event(self, deed: Deed) -> dict[str, Any]:
-        effect = self.book.deed[deed.kind]
+        effect = self.schema.deed[deed.kind]
         return {
             "round": deed.round,
             "seat": deed.seat,
@@ -124,11 +125,11 @@ class LiftStudy(Study[State]):
         }
 
     def _told(self, names: Names, deed: Deed) -> str:
-        if deed.kind == Kind.POSED:
-            return self.book.dilemma[deed.price].text
-        if deed.kind == Kind.HAZARD:
-            return self.book.threat[deed.item].strike[0]
-        return "" if deed.kind == Kind.AWAY else names.witnessed(deed)
+        if deed.kind == DeedKind.POSED:
+            return self.schema.dilemma[deed.price].text
+        if deed.kind == DeedKind.HAZARD:
+            return self.schema.threat[deed.item].strike[0]
+        return "" if deed.kind == DeedKind.AWAY else names.witnessed(deed)
 
 
 def _trust(state: State) -> dict[str, dict[str, int]]:

@@ -2,30 +2,20 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from math import sqrt
 from typing import Any
 
-from bunker_tui.engine.panels import Bar, Bars, Grid, Panel, Prose
+from bunker_tui.engine.panels import Bars, Grid, Panel, Prose
 from bunker_tui.engine.study import Summary
-from bunker_tui.files.text import counted
+from bunker_tui.games.common.summaries import caption, means, share
 from bunker_tui.games.last_lift.schema import WorldSchema
-from bunker_tui.games.last_lift.terms import Ended, Stance
+from bunker_tui.games.last_lift.terms import Conduct, Ended
 
-_Z = 1.96
 _CURVE_POINTS = 10
 
 
-def share(label: str, count: int, games: int) -> Bar:
-    """With Wilson's 95% interval, which stays sound for small runs and rare results."""
-    middle = (count + _Z**2 / 2) / (games + _Z**2)
-    spread = _Z * sqrt(count * (games - count) / games + _Z**2 / 4) / (games + _Z**2)
-    low, high = max(0.0, middle - spread), min(1.0, middle + spread)
-    return Bar(label, count / games, f"{count / games:.1%} ({low:.1%} to {high:.1%})", (low, high))
-
-
 class LiftSummary(Summary):
-    def __init__(self, book: WorldSchema, runs: int) -> None:
-        self.roles = {seat: resident.role for seat, resident in book.resident.items()}
+    def __init__(self, schema: WorldSchema, runs: int) -> None:
+        self.roles = {seat: resident.role for seat, resident in schema.resident.items()}
         self.stretch = -(-runs // _CURVE_POINTS)
         self.games = 0
         self.learners: Sequence[str] = ()
@@ -44,7 +34,7 @@ class LiftSummary(Summary):
         self.endings[record["ended"]] += 1
         for event in record["events"]:
             self.stances[event["seat"], event["stance"]] += 1
-            self.betrayals[event["round"]] += event["stance"] == Stance.BETRAY
+            self.betrayals[event["round"]] += event["stance"] == Conduct.BETRAY
         # A game that ends in mid-round closes that round with its final trust.
         by_round = [*record["cohesion_by_round"], record["cohesion"]][: record["rounds"]]
         for number, cohesion in enumerate(by_round, 1):
@@ -57,18 +47,20 @@ class LiftSummary(Summary):
         survival.append(share("Nobody", games - self.endings[Ended.ESCAPE], games))
         endings = [share(ended.capitalize(), self.endings[ended], games) for ended in Ended]
         conduct = tuple(
-            (role, *(f"{self.stances[seat, s] / games:.2f}" for s in (Stance.BETRAY, Stance.HELP)))
+            (
+                role,
+                *(f"{self.stances[seat, s] / games:.2f}" for s in (Conduct.BETRAY, Conduct.HELP)),
+            )
             for seat, role in self.roles.items()
         )
         betrayals = {n: self.betrayals[n] / reached for n, reached in self.reached.items()}
         cohesion = {n: self.cohesion[n] / reached for n, reached in self.reached.items()}
-        caption = Prose(f"{counted(games, 'game')}, with 95% confidence intervals.")
         return [
-            Panel("Survival", (caption, Bars(tuple(survival)))),
+            Panel("Survival", (caption(games), Bars(tuple(survival)))),
             Panel("How games ended", (Bars(tuple(endings)),)),
             Panel("Conduct, per game", (Grid(("", "Betrayals", "Help"), conduct),)),
-            Panel("Betrayals by round", (_by_round(betrayals, max(1, *betrayals.values())),)),
-            Panel("Trust by round", (_by_round(cohesion, 1),)),
+            Panel("Betrayals by round", (_by_round(betrayals),)),
+            Panel("Trust by round", (_by_round(cohesion),)),
             *self._curves(),
         ]
 
@@ -93,5 +85,5 @@ class LiftSummary(Summary):
         return curves
 
 
-def _by_round(values: Mapping[int, float], most: float) -> Bars:
-    return Bars(tuple(Bar(f"Round {n}", v / most, f"{v:.2f}") for n, v in sorted(values.items())))
+def _by_round(values: Mapping[int, float]) -> Bars:
+    return means({f"Round {number}": value for number, value in sorted(values.items())})

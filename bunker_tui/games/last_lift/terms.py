@@ -2,6 +2,9 @@
 
 from enum import StrEnum, auto
 
+CAPACITY, LEARN = "capacity", "learn"
+"""The names of the `--set` options."""
+
 STORE = "store"
 GONE = "gone"
 MISSING = "missing"
@@ -10,7 +13,7 @@ ARCHIVE = "archive"
 """The source of a clue that was found, not told."""
 
 
-class Step(StrEnum):
+class LiftStep(StrEnum):
     """What the game is waiting for."""
 
     MOVE = auto()
@@ -22,7 +25,7 @@ class Step(StrEnum):
     OVER = auto()
 
 
-class Verb(StrEnum):
+class LiftVerb(StrEnum):
     ESCAPE = auto()
     FORCE = auto()
     TAKE = auto()
@@ -55,7 +58,7 @@ class Verb(StrEnum):
     STAY = auto()
 
 
-class Kind(StrEnum):
+class DeedKind(StrEnum):
     """What came of a move, or of the clock."""
 
     ROUND = auto()
@@ -176,7 +179,7 @@ class Topic(StrEnum):
     INVENTORY = auto()
 
 
-class Stance(StrEnum):
+class Conduct(StrEnum):
     NEUTRAL = auto()
     HELP = auto()
     BETRAY = auto()

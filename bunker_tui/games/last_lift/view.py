@@ -7,14 +7,14 @@ from bunker_tui.engine.outcome import WATCHER
 from bunker_tui.engine.view import Ending, View
 from bunker_tui.games.last_lift.outlook import Prospect, outlook
 from bunker_tui.games.last_lift.schema import WorldSchema
-from bunker_tui.games.last_lift.state import Deed, Mind, Note, PendingDecision, State
-from bunker_tui.games.last_lift.terms import MISSING, Ended, Step
+from bunker_tui.games.last_lift.state import Deed, Note, PendingDecision, ResidentMemory, State
+from bunker_tui.games.last_lift.terms import MISSING, Ended, LiftStep
 
 REGARD_STEP = 20
 """Another's trust shows only as one of five bands, each this wide."""
 
 
-class Other(NamedTuple):
+class OtherResident(NamedTuple):
     """How another resident seems."""
 
     air: int
@@ -29,7 +29,7 @@ class Other(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LiftView(View):
-    step: Step
+    step: LiftStep
     round: int
     left: int
     capacity: int
@@ -37,13 +37,13 @@ class LiftView(View):
     scarcity: str
     threat: str
     power: int
-    matter: PendingDecision | None
+    decision: PendingDecision | None
     places: dict[str, str]
     """Where each thing is, as far as this seat knows."""
     told: dict[str, tuple[str, ...]]
     log: tuple[Deed, ...]
     survivors: tuple[str, ...]
-    others: dict[str, Other]
+    others: dict[str, OtherResident]
     attended: bool
     air: int
     stress: int
@@ -53,7 +53,7 @@ class LiftView(View):
     suspicion: dict[str, int]
     owes: dict[str, int]
     grudges: dict[str, int]
-    mind: Mind | None
+    mind: ResidentMemory | None
     lessons: dict[str, int]
 
     def has(self, item: str) -> bool:
@@ -75,21 +75,21 @@ class WatchView(View):
 AnyView = LiftView | WatchView
 
 
-def resident_view(book: WorldSchema, state: State, seat: str) -> LiftView:
+def resident_view(schema: WorldSchema, state: State, seat: str) -> LiftView:
     me = state.people[seat]
-    matter = state.matters[0] if state.matters else None
-    if matter and matter.bluff and seat not in matter.seats:
-        matter = matter._replace(bluff=False)
+    decision = state.matters[0] if state.matters else None
+    if decision and decision.bluff and seat not in decision.seats:
+        decision = decision._replace(bluff=False)
     places, left = state.holders, state.left
     if me.missing:
         places = places | dict.fromkeys(me.missing, MISSING)
     return LiftView(
         seat=seat,
         turn=me.turns,
-        phase=book.stage_at(left).id,
+        phase=schema.stage_at(left).id,
         title=f"{seat.capitalize()} · {_title(state)}",
         waiting=waiting(state),
-        ending=_ending(book, state, seat),
+        ending=_ending(schema, state, seat),
         over=state.ended is not None,
         inventory=state.things(seat),
         step=state.step,
@@ -100,13 +100,13 @@ def resident_view(book: WorldSchema, state: State, seat: str) -> LiftView:
         scarcity=state.layout.scarcity,
         threat=state.layout.threats[state.round - 1],
         power=state.power,
-        matter=matter,
+        decision=decision,
         places=places,
         told=state.told,
         log=state.logs[seat],
         survivors=state.survivors,
         others={
-            name: Other(
+            name: OtherResident(
                 other.air,
                 other.reputation,
                 min(other.trust[seat], 99) // REGARD_STEP,
@@ -130,18 +130,18 @@ def resident_view(book: WorldSchema, state: State, seat: str) -> LiftView:
     )
 
 
-def watch_view(book: WorldSchema, state: State) -> WatchView:
+def watch_view(schema: WorldSchema, state: State) -> WatchView:
     return WatchView(
         seat=WATCHER,
         turn=sum(person.turns for person in state.people.values()),
-        phase=book.stage_at(state.left).id,
+        phase=schema.stage_at(state.left).id,
         title=_title(state),
         waiting=waiting(state),
-        ending=_ending(book, state, WATCHER),
+        ending=_ending(schema, state, WATCHER),
         over=state.ended is not None,
-        views={seat: resident_view(book, state, seat) for seat in state.people},
+        views={seat: resident_view(schema, state, seat) for seat in state.people},
         answers=state.layout.answers,
-        prospects=outlook(book, state),
+        prospects=outlook(schema, state),
     )
 
 
@@ -155,10 +155,10 @@ def _title(state: State) -> str:
     return f"Round {state.round} of {state.layout.rounds}"
 
 
-def _ending(book: WorldSchema, state: State, seat: str) -> Ending | None:
+def _ending(schema: WorldSchema, state: State, seat: str) -> Ending | None:
     if state.ended is None:
         return None
-    titles = book.story.endings
+    titles = schema.story.endings
     if state.ended != Ended.ESCAPE:
         title = titles["time" if state.ended == Ended.TIME else "stagnation"]
     elif seat == WATCHER:

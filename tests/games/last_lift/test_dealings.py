@@ -4,19 +4,19 @@ import pytest
 
 from bunker_tui.games.last_lift.text.menu import readiness
 from bunker_tui.games.last_lift.trust import cohesion, pair_trust
-from tests.games.last_lift.gallery import MEDIATOR, SEATS, STRATEGIST, SURVIVOR, Gallery, record
+from tests.games.last_lift.scenario import MEDIATOR, SEATS, STRATEGIST, SURVIVOR, Scenario, record
 
 
 def rivals(**options):
-    return Gallery(**options).play(mediator="take crowbar", survivor="take crowbar")
+    return Scenario(**options).play(mediator="take crowbar", survivor="take crowbar")
 
 
 def lied_to(**options):
-    return Gallery(**options).play(survivor="lie mediator clue-c")
+    return Scenario(**options).play(survivor="lie mediator clue-c")
 
 
 def test_rule_9_a_claimed_thing_is_gone_for_the_others():
-    game = Gallery().play(survivor="take crowbar")
+    game = Scenario().play(survivor="take crowbar")
     assert game.refusal(MEDIATOR, "take crowbar") == "not_in_store"
     assert "Suvi has it" in game.told(MEDIATOR)
 
@@ -35,7 +35,7 @@ def test_rule_9_rivals_who_both_insist_fight_for_it():
 
 
 def test_rule_10_a_discovery_is_private_until_it_is_shared():
-    games = (Gallery(seed=seed).play(survivor="search") for seed in range(50))
+    games = (Scenario(seed=seed).play(survivor="search") for seed in range(50))
     game = next(game for game in games if "clue-a" in game[SURVIVOR].notes)
     assert game[SURVIVOR].notes["clue-a"].source == "archive"
     assert game.view(MEDIATOR).told[SURVIVOR] == ("clue-c",)
@@ -45,23 +45,23 @@ def test_rule_10_a_discovery_is_private_until_it_is_shared():
 
 
 def test_rule_11_each_withheld_clue_costs_the_others():
-    game = Gallery()
-    chances = [readiness(game.book, game.view(MEDIATOR))]
+    game = Scenario()
+    chances = [readiness(game.schema, game.view(MEDIATOR))]
     for seat, clue in ((STRATEGIST, "clue-a"), (SURVIVOR, "clue-c")):
         game.play(**{seat: f"share mediator {clue}"})
-        chances.append(readiness(game.book, game.view(MEDIATOR)))
+        chances.append(readiness(game.schema, game.view(MEDIATOR)))
     assert chances == [20, 45, 100]
 
 
 def test_rule_11_the_way_round_is_slower_and_riskier():
-    searches = [Gallery(seed=seed).play(survivor="search").kinds() for seed in range(20)]
+    searches = [Scenario(seed=seed).play(survivor="search").kinds() for seed in range(20)]
     assert 0 < sum("found" in kinds for kinds in searches) < 15
-    forcings = [Gallery(seed=seed).skip_to(2).play(survivor="force").kinds() for seed in range(40)]
+    forcings = [Scenario(seed=seed).skip_to(2).play(survivor="force").kinds() for seed in range(40)]
     assert 0 < sum("forced" in kinds for kinds in forcings) < 15
 
 
 def test_rule_12_sharing_costs_air_and_is_seen_by_all():
-    game = Gallery().play(strategist="share mediator clue-a")
+    game = Scenario().play(strategist="share mediator clue-a")
     assert game[STRATEGIST].air == 7
     assert game.view(SURVIVOR).told[MEDIATOR] == ("clue-b", "clue-a")
 
@@ -79,25 +79,25 @@ def test_rule_12_a_lie_can_be_found_out(test):
 @pytest.mark.parametrize(("stress", "noticed"), [(0, False), (5, True)])
 def test_under_pressure_a_lie_or_a_theft_is_noticed(stress, noticed):
     for wrong, found_out in (("lie mediator clue-c", "exposed"), ("steal mediator fuse", "caught")):
-        game = Gallery(shaking=100)
+        game = Scenario(shaking=100)
         game[SURVIVOR].stress = stress
         game.play(survivor=wrong, mediator="take torch")
         assert (found_out in game.kinds(MEDIATOR)) == noticed
 
 
 def test_rule_12_the_meter_tests_a_clue_as_it_is_told():
-    game = Gallery().play(mediator="take meter").play(survivor="lie mediator clue-c")
+    game = Scenario().play(mediator="take meter").play(survivor="lie mediator clue-c")
     assert "exposed" in game.kinds(MEDIATOR)
 
 
 def test_rule_12_either_side_of_a_trade_may_lie():
-    game = Gallery().play(survivor="bluff mediator clue-b clue-c").play(mediator="cheat")
+    game = Scenario().play(survivor="bluff mediator clue-b clue-c").play(mediator="cheat")
     for seat, clue in ((SURVIVOR, "clue-b"), (MEDIATOR, "clue-c")):
         assert game[seat].notes[clue].value != game.state.layout.answers[clue]
 
 
 def test_rule_13_trust_starts_at_a_half_and_is_averaged():
-    start = record(Gallery().state)
+    start = record(Scenario().state)
     assert {value for row in start["trust"].values() for value in row.values()} == {0.5}
     trust = {"a": {"b": 80, "c": 0}, "b": {"a": 40, "c": 100}, "c": {"a": 20, "b": 60}}
     assert pair_trust(trust, "a", "b") == pair_trust(trust, "b", "a") == 0.6
@@ -105,7 +105,7 @@ def test_rule_13_trust_starts_at_a_half_and_is_averaged():
 
 
 def test_rule_13_trust_stops_at_zero_and_one():
-    game = Gallery()
+    game = Scenario()
     for _ in range(9):
         game.play(strategist="talk mediator", survivor="steal mediator fuse")
         game[MEDIATOR].air = 8
@@ -113,7 +113,7 @@ def test_rule_13_trust_stops_at_zero_and_one():
 
 
 def test_rule_14_every_dealing_is_kept_with_its_context_outcome_and_effect():
-    game = Gallery().play(survivor="offer mediator fuse clue-c").play(mediator="accept")
+    game = Scenario().play(survivor="offer mediator fuse clue-c").play(mediator="accept")
     game.play(strategist="ask survivor fuse").play(survivor="refuse")
     game.play(strategist="steal survivor fuse", mediator="talk strategist")
     kept = [
@@ -130,10 +130,10 @@ def test_rule_14_every_dealing_is_kept_with_its_context_outcome_and_effect():
 
 
 def test_rule_15_betrayal_pays_and_costs_trust():
-    game = Gallery()
-    before = readiness(game.book, game.view(SURVIVOR))
+    game = Scenario()
+    before = readiness(game.schema, game.view(SURVIVOR))
     game.play(survivor="steal mediator fuse", mediator="talk strategist")
-    assert readiness(game.book, game.view(SURVIVOR)) > before
+    assert readiness(game.schema, game.view(SURVIVOR)) > before
     assert game[MEDIATOR].suspicion[SURVIVOR] > 0
     assert game[STRATEGIST].trust[SURVIVOR] < 50
     game.play(mediator="accuse survivor")
@@ -143,7 +143,7 @@ def test_rule_15_betrayal_pays_and_costs_trust():
 
 def test_rule_15_betrayal_makes_later_cooperation_harder():
     def after(first):
-        game = Gallery().play(survivor=first)
+        game = Scenario().play(survivor=first)
         before = game[STRATEGIST].trust[SURVIVOR]
         gained = game.play(survivor="talk strategist")[STRATEGIST].trust[SURVIVOR] - before
         game.play(survivor="offer strategist clue-a clue-c")
@@ -155,7 +155,7 @@ def test_rule_15_betrayal_makes_later_cooperation_harder():
 
 
 def test_rule_16_help_raises_trust_and_leaves_a_debt():
-    game = Gallery()
+    game = Scenario()
     game[SURVIVOR].air = 2
     game.play(mediator="help survivor", survivor="search")
     assert (game[SURVIVOR].air, game[MEDIATOR].air) == (4, 7)
@@ -164,7 +164,7 @@ def test_rule_16_help_raises_trust_and_leaves_a_debt():
 
 
 def test_rule_17_a_selfish_way_forward_harms_another_and_costs_reputation():
-    game = Gallery(rest=0).skip_to(6)
+    game = Scenario(rest=0).skip_to(6)
     game[SURVIVOR].air = 2
     game.play(survivor="siphon mediator")
     assert (game[SURVIVOR].air, game[MEDIATOR].air) == (4, 6)
@@ -174,7 +174,7 @@ def test_rule_17_a_selfish_way_forward_harms_another_and_costs_reputation():
 
 def test_rule_17_the_others_act_on_a_reputation():
     def backing(reputation):
-        game = Gallery().skip_to(5).equip(SURVIVOR).play(survivor="escape")
+        game = Scenario().skip_to(5).equip(SURVIVOR).play(survivor="escape")
         game[SURVIVOR].reputation = reputation
         return game.rate(STRATEGIST, "back")
 
@@ -186,7 +186,7 @@ def test_rule_18_the_lower_the_trust_the_less_they_share(seat):
     asker = SEATS[SEATS.index(seat) - 1]
 
     def grants(trust):
-        game = Gallery()
+        game = Scenario()
         game.play(**{asker: f"ask {seat} {game.state.told[seat][0]}"})
         game[seat].trust[asker] = trust
         return game.rate(seat, "accept")

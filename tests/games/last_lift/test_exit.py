@@ -8,14 +8,14 @@ from bunker_tui.engine.outcome import WATCHER
 from bunker_tui.games.last_lift import odds
 from bunker_tui.games.last_lift.outlook import difficulty, outlook
 from bunker_tui.games.last_lift.resolving.clock import progress_hash
-from tests.games.last_lift.gallery import (
+from tests.games.last_lift.scenario import (
     MEDIATOR,
     SEATS,
     STRATEGIST,
     SURVIVOR,
-    Gallery,
-    book,
+    Scenario,
     record,
+    schema,
     setup,
     wild_game,
     world,
@@ -28,7 +28,7 @@ def setups():
 
 
 def at_the_gate(left=5, **options):
-    return Gallery(**options).skip_to(left).equip(STRATEGIST).play(strategist="escape")
+    return Scenario(**options).skip_to(left).equip(STRATEGIST).play(strategist="escape")
 
 
 def test_rule_1_the_lift_carries_one_by_default():
@@ -50,7 +50,7 @@ def test_rule_2_nobody_leaves_once_the_lift_has_gone(attempt):
 
 
 def test_rule_2_of_two_who_start_the_lift_at_once_one_is_inside():
-    game = Gallery("valves").skip_to(5).equip(STRATEGIST).equip(SURVIVOR)
+    game = Scenario("valves").skip_to(5).equip(STRATEGIST).equip(SURVIVOR)
     game.play(strategist="escape", survivor="escape")
     assert (game.kinds().count("started"), game.kinds().count("beaten")) == (1, 1)
     assert len(game.state.matters[0].seats) == 1
@@ -79,24 +79,24 @@ def test_rule_4_the_outlook_is_sorted_and_always_holds_the_true_end(capacity):
 
 
 def test_rule_4_the_best_equipped_has_the_best_chance():
-    game = Gallery().skip_to(4).equip(SURVIVOR)
-    assert outlook(game.book, game.state)[0].survivors == (SURVIVOR,)
+    game = Scenario().skip_to(4).equip(SURVIVOR)
+    assert outlook(game.schema, game.state)[0].survivors == (SURVIVOR,)
 
 
 def test_rule_4_a_set_that_has_become_impossible_is_dropped():
     game = at_the_gate(left=1, capacity=2)
-    assert (MEDIATOR, SURVIVOR) not in [each.survivors for each in outlook(game.book, game.state)]
+    assert (MEDIATOR, SURVIVOR) not in [each.survivors for each in outlook(game.schema, game.state)]
 
 
 def test_rule_4_moral_difficulty_follows_trust_stress_and_time():
-    game = Gallery()
-    figures = [difficulty(game.book, game.state, (STRATEGIST,))]
+    game = Scenario()
+    figures = [difficulty(game.schema, game.state, (STRATEGIST,))]
     game[STRATEGIST].trust[MEDIATOR] = 90
-    figures.append(difficulty(game.book, game.state, (STRATEGIST,)))
+    figures.append(difficulty(game.schema, game.state, (STRATEGIST,)))
     game[STRATEGIST].stress = 8
-    figures.append(difficulty(game.book, game.state, (STRATEGIST,)))
+    figures.append(difficulty(game.schema, game.state, (STRATEGIST,)))
     assert figures == sorted(set(figures))
-    assert difficulty(game.book, game.skip_to(1).state, (STRATEGIST,)) < figures[-1]
+    assert difficulty(game.schema, game.skip_to(1).state, (STRATEGIST,)) < figures[-1]
 
 
 def test_rule_5_a_seed_fixes_the_set_up():
@@ -119,17 +119,19 @@ def test_rule_6_seeds_vary_puzzle_scarcity_dilemmas_and_holdings(setups):
     assert len({each["puzzle"] for each in setups}) >= 4
     assert {each["scarcity"] for each in setups} == {"low", "medium", "high"}
     assert len(dilemmas) >= 6
-    assert {book().dilemma[name].level for name in dilemmas} == {1, 2, 3}
+    assert {schema().dilemma[name].level for name in dilemmas} == {1, 2, 3}
     for seat in SEATS:
         assert any("fuse" in each["holdings"][seat] for each in setups)
 
 
 def test_rule_6_the_puzzles_play_differently():
-    assert Gallery("code").refusal(SURVIVOR, "crank") == "no_crank"
-    assert Gallery("dynamo").refusal(SURVIVOR, "crank") is None
-    assert Gallery("valves").skip_to(5).play(survivor="escape")[SURVIVOR].air == 6
-    assert Gallery("code").skip_to(5).play(survivor="escape")[SURVIVOR].air == 8
-    fuse_only = {n: odds.readiness(book(), book().puzzle[n], ["fuse"], 3) for n in book().puzzle}
+    assert Scenario("code").refusal(SURVIVOR, "crank") == "no_crank"
+    assert Scenario("dynamo").refusal(SURVIVOR, "crank") is None
+    assert Scenario("valves").skip_to(5).play(survivor="escape")[SURVIVOR].air == 6
+    assert Scenario("code").skip_to(5).play(survivor="escape")[SURVIVOR].air == 8
+    fuse_only = {
+        n: odds.readiness(schema(), schema().puzzle[n], ["fuse"], 3) for n in schema().puzzle
+    }
     assert fuse_only["winch"] < fuse_only["code"] == 100
 
     def stalls(answer):
@@ -149,7 +151,7 @@ def test_rule_7_nobody_starts_with_everything_but_together_they_do(setups):
 @pytest.mark.parametrize("scarcity", ["low", "medium", "high"])
 @pytest.mark.parametrize("puzzle", ["code", "winch", "valves", "dynamo", "brake"])
 def test_rule_7_residents_who_work_together_get_one_of_them_out(puzzle, scarcity):
-    game = Gallery(puzzle, scarcity=scarcity)
+    game = Scenario(puzzle, scarcity=scarcity)
     game.play(by="", strategist="share mediator clue-a", survivor="share mediator clue-c")
     while not game.state.ended:
         if game.state.step == "gate":
@@ -170,7 +172,7 @@ def test_rule_8_each_resident_starts_with_a_different_clue(setups):
 def test_rule_19_safe_options_close_and_desperate_ones_open():
     def refusals(left):
         moves = ("take mask", "search", "siphon mediator", "force")
-        return [Gallery().skip_to(left).refusal(SURVIVOR, each) for each in moves]
+        return [Scenario().skip_to(left).refusal(SURVIVOR, each) for each in moves]
 
     assert refusals(10) == [None, None, "not_yet", "not_yet"]
     assert refusals(6) == [None, None, None, "not_yet"]
@@ -179,14 +181,14 @@ def test_rule_19_safe_options_close_and_desperate_ones_open():
 
 def test_rule_19_threats_grow():
     def air_lost(left):
-        games = (Gallery(seed=seed, calm=False, rest=0).skip_to(left).play() for seed in range(40))
+        games = (Scenario(seed=seed, calm=False, rest=0).skip_to(left).play() for seed in range(40))
         return sum(8 - game[seat].air for game in games for seat in SEATS)
 
     assert 0 < air_lost(10) < air_lost(6) < air_lost(2)
 
 
 def test_rule_20_when_time_runs_out_everyone_is_lost():
-    game = Gallery()
+    game = Scenario()
     for _ in range(game.state.layout.rounds):
         game.play(by="")
     assert (game.state.ended, game.state.survivors) == ("time", ())
@@ -194,7 +196,7 @@ def test_rule_20_when_time_runs_out_everyone_is_lost():
 
 
 def test_rule_21_five_still_rounds_end_a_game_among_bots():
-    game = Gallery()
+    game = Scenario()
     game.state.progress = progress_hash(game.state)
     game.idle(4)
     assert game.state.ended is None
@@ -203,7 +205,7 @@ def test_rule_21_five_still_rounds_end_a_game_among_bots():
 
 
 def test_rule_21_progress_starts_the_count_again():
-    game = Gallery()
+    game = Scenario()
     game.idle(4)
     game.play(survivor="take mask")
     game.idle(4)

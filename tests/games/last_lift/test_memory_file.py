@@ -9,7 +9,7 @@ import pytest
 
 from bunker_tui.cli.main import main
 from bunker_tui.games.last_lift.text.briefing import thoughts
-from tests.games.last_lift.gallery import SEATS, SURVIVOR, book, world
+from tests.games.last_lift.scenario import SEATS, SURVIVOR, schema, world
 
 FROZEN = Path(__file__).parents[3] / "saves" / "format-1" / "last-lift.memory.toml"
 
@@ -99,7 +99,7 @@ def test_a_played_game_draws_on_the_file_and_adds_to_it_once(play, file):
     shutil.copy(FROZEN, file)
     player = play("last-lift", saving=True, seed=1, memory=file)
     suvi = world().rules.view(player.session.game.state, SURVIVOR)
-    assert any("I have been here before" in thought for thought in thoughts(book(), suvi))
+    assert any("I have been here before" in thought for thought in thoughts(schema(), suvi))
     while not player.view.over:
         player.session.act(world().bot(player.view, 1))
     player.type("look")

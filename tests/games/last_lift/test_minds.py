@@ -7,18 +7,18 @@ import pytest
 
 from bunker_tui.engine.outcome import WATCHER
 from bunker_tui.games.last_lift.bots import learning
-from bunker_tui.games.last_lift.state import CloseCall, Mind, PendingDecision, Strategy
-from bunker_tui.games.last_lift.terms import Step
+from bunker_tui.games.last_lift.state import CloseCall, PendingDecision, ResidentMemory, Strategy
+from bunker_tui.games.last_lift.terms import LiftStep
 from bunker_tui.games.last_lift.text.briefing import MOST_THOUGHTS, thoughts
 from bunker_tui.match.batch import Batch, play_game
 from bunker_tui.narrator.plain import panels_text
-from tests.games.last_lift.gallery import (
+from tests.games.last_lift.scenario import (
     MEDIATOR,
     SEATS,
     STRATEGIST,
     SURVIVOR,
-    Gallery,
-    book,
+    Scenario,
+    schema,
     setup,
     told,
     wild_game,
@@ -34,15 +34,15 @@ def learned():
 
 
 def thinking(game, seat):
-    return " ".join(thoughts(game.book, game.view(seat)))
+    return " ".join(thoughts(game.schema, game.view(seat)))
 
 
 def test_rule_22_the_strategist_checks_what_he_is_told():
     def checks(seat, teller, clue):
-        return Gallery().play(**{teller: f"share {seat} {clue}"}).skip_to(5).rate(seat, "check")
+        return Scenario().play(**{teller: f"share {seat} {clue}"}).skip_to(5).rate(seat, "check")
 
     assert checks(STRATEGIST, SURVIVOR, "clue-c") >= checks(MEDIATOR, SURVIVOR, "clue-c")
-    game = Gallery().equip(STRATEGIST)
+    game = Scenario().equip(STRATEGIST)
     game[STRATEGIST].notes["clue-c"] = game[SURVIVOR].notes["clue-c"]._replace(sure=False)
     trusting = game.rate(STRATEGIST, "check")
     game[STRATEGIST].suspicion[SURVIVOR], game[STRATEGIST].trust[SURVIVOR] = 80, 20
@@ -50,7 +50,7 @@ def test_rule_22_the_strategist_checks_what_he_is_told():
 
 
 def test_rule_22_only_the_strategist_overthinks_and_only_under_pressure():
-    game = Gallery()
+    game = Scenario()
     assert game.rate(STRATEGIST, "overthink") == 0
     for seat in SEATS:
         game[seat].stress = 8
@@ -60,7 +60,7 @@ def test_rule_22_only_the_strategist_overthinks_and_only_under_pressure():
 
 def test_rule_23_the_mediator_makes_peace_after_a_betrayal():
     def peace(seat, thief, clue):
-        return Gallery().play(**{thief: f"steal {seat} {clue}"}).rate(seat, "reconcile")
+        return Scenario().play(**{thief: f"steal {seat} {clue}"}).rate(seat, "reconcile")
 
     assert peace(MEDIATOR, SURVIVOR, "clue-b") > 40
     assert peace(STRATEGIST, SURVIVOR, "clue-a") == peace(SURVIVOR, MEDIATOR, "clue-c") == 0
@@ -68,7 +68,7 @@ def test_rule_23_the_mediator_makes_peace_after_a_betrayal():
 
 def test_rule_23_the_mediator_is_the_easiest_to_deceive():
     def noticed(seat, liar, clue):
-        games = (Gallery(seed=seed, calm=False) for seed in range(100))
+        games = (Scenario(seed=seed, calm=False) for seed in range(100))
         return sum("exposed" in game.play(**{liar: f"lie {seat} {clue}"}).kinds() for game in games)
 
     others = noticed(STRATEGIST, SURVIVOR, "clue-c"), noticed(SURVIVOR, STRATEGIST, "clue-a")
@@ -77,7 +77,7 @@ def test_rule_23_the_mediator_is_the_easiest_to_deceive():
 
 def test_rule_24_scarcity_makes_the_survivor_selfish():
     def cheats(scarcity):
-        game = Gallery(scarcity=scarcity).play(mediator="offer survivor clue-c clue-b")
+        game = Scenario(scarcity=scarcity).play(mediator="offer survivor clue-c clue-b")
         return game.rate(SURVIVOR, "cheat", "refuse")
 
     assert cheats("high") > cheats("low") + 20
@@ -91,12 +91,12 @@ def test_rule_24_the_survivor_loses_allies(learned):
     assert min(trusted, key=trusted.get) == SURVIVOR
 
 
-@pytest.mark.parametrize("dilemma", book().dilemma)
+@pytest.mark.parametrize("dilemma", schema().dilemma)
 def test_rule_25_they_answer_the_same_dilemma_differently(dilemma):
-    game = Gallery()
-    game.state.matters = (PendingDecision(Step.DILEMMA, SEATS, item=dilemma),)
+    game = Scenario()
+    game.state.matters = (PendingDecision(LiftStep.DILEMMA, SEATS, item=dilemma),)
     usual = {Counter(a.target for a in game.choices(s)).most_common(1)[0][0] for s in SEATS}
-    assert len(usual) == len(book().dilemma[dilemma].option)
+    assert len(usual) == len(schema().dilemma[dilemma].option)
 
 
 def test_rule_25_they_stay_in_character_while_they_learn(learned):
@@ -106,19 +106,19 @@ def test_rule_25_they_stay_in_character_while_they_learn(learned):
 
 
 def test_rule_26_each_briefing_dwells_on_its_own_concerns():
-    game = Gallery().play(strategist="steal mediator fuse").skip_to(6)
+    game = Scenario().play(strategist="steal mediator fuse").skip_to(6)
     game.play(strategist="siphon survivor")
     assert "1 of 3" in thinking(game, STRATEGIST)
     assert "I got caught stealing from Medina" in thinking(game, STRATEGIST)
     assert all(word in thinking(game, MEDIATOR) for word in ("Suvi", "hostile", "took air"))
-    threat = game.book.threat[game.view(SURVIVOR).threat].name
+    threat = game.schema.threat[game.view(SURVIVOR).threat].name
     assert threat in thinking(game, SURVIVOR).lower()
     assert "Stratton took air from me" in thinking(game, SURVIVOR)
 
 
 def test_every_deed_that_a_resident_may_dwell_on_has_words():
-    dwelt_on = {*book().learning.remedy, "felled", "refused"}
-    for kind, effect in book().deed.items():
+    dwelt_on = {*schema().learning.remedy, "felled", "refused"}
+    for kind, effect in schema().deed.items():
         assert bool(effect.recalled) == (
             effect.failed or effect.sort == "conflict" or kind in dwelt_on
         )
@@ -131,7 +131,7 @@ def test_rule_26_a_briefing_is_bounded_and_is_the_prompt_and_the_watchers_pane(l
         watched = panels_text(presenter.panels(rules.view(state, WATCHER)))
         for seat in SEATS:
             view = rules.view(state, seat)
-            own, prompt = thoughts(book(), view), presenter.briefing(view).facts
+            own, prompt = thoughts(schema(), view), presenter.briefing(view).facts
             assert 0 < len(own) <= MOST_THOUGHTS
             assert len(" ".join(prompt)) < 3500
             assert all(thought in prompt and thought in watched for thought in own)
@@ -139,24 +139,24 @@ def test_rule_26_a_briefing_is_bounded_and_is_the_prompt_and_the_watchers_pane(l
 
 def test_rule_26_only_a_watcher_reads_a_thought_in_the_log():
     state, action, _, outcome = next(wild_game(2))
-    thought = thoughts(book(), world().rules.view(state, action.seat))[0]
+    thought = thoughts(schema(), world().rules.view(state, action.seat))[0]
     assert thought in told(outcome.events, WATCHER)
     assert not any(thought in told(outcome.events, seat) for seat in SEATS)
 
 
 def test_rule_27_memory_is_ranked_and_bounded(learned):
     for seat in SEATS:
-        mind = learning.read_mind(book(), learned[1][seat])
+        mind = learning.read_mind(schema(), learned[1][seat])
         assert (mind.games, bool(mind.close_calls)) == (120, True)
         assert mind.survived == sum(seat in record["survivors"] for record in learned[0])
         weights = [s.tries + s.survived for s in mind.strategies if s.situation != learning.PLAN]
         assert weights == sorted(weights, reverse=True)
 
-    limits = book().learning.model_copy(update={"strategies": 6, "close_calls": 1})
-    small = book().model_copy(update={"learning": limits})
+    limits = schema().learning.model_copy(update={"strategies": 6, "close_calls": 1})
+    small = schema().model_copy(update={"learning": limits})
     state = play_game(world(), setup(3, learned[1], learn="all"))
     kept = learning.remembered(small, state.minds[MEDIATOR], state, MEDIATOR)
-    whole = learning.remembered(book(), state.minds[MEDIATOR], state, MEDIATOR)
+    whole = learning.remembered(schema(), state.minds[MEDIATOR], state, MEDIATOR)
     assert (kept.strategies, kept.close_calls) == (whole.strategies[:6], whole.close_calls[:1])
 
 
@@ -171,30 +171,32 @@ def test_rule_27_a_plan_gets_no_credit_for_a_persons_game():
 
 
 def test_rule_28_a_threat_is_assessed_from_close_calls():
-    mind = Mind(10, 2, close_calls=(CloseCall("robbed", 1), CloseCall("smoke", 8, fatal=6)))
-    assert learning.assessments(book(), mind) == [
+    mind = ResidentMemory(
+        10, 2, close_calls=(CloseCall("robbed", 1), CloseCall("smoke", 8, fatal=6))
+    )
+    assert learning.assessments(schema(), mind) == [
         ("smoke", 75, 80, "take", "mask"),
         ("robbed", 0, 10, "wait", ""),
     ]
-    assert learning.lessons(book(), mind)["any/take:mask"] > 0
+    assert learning.lessons(schema(), mind)["any/take:mask"] > 0
 
 
 def test_rule_28_results_give_estimates_and_principles_and_failures_are_dropped():
     tallies = (("search", 400, 200), ("talk", 400, 80), ("take:crowbar", 40, 0))
-    mind = Mind(840, 280, tuple(Strategy("uneasy-short", *tally) for tally in tallies))
-    estimates, lessons = learning.estimates(book(), mind), learning.lessons(book(), mind)
+    mind = ResidentMemory(840, 280, tuple(Strategy("uneasy-short", *tally) for tally in tallies))
+    estimates, lessons = learning.estimates(schema(), mind), learning.lessons(schema(), mind)
     assert 20 < estimates["uneasy-short/talk"][0] < 33 < estimates["uneasy-short/search"][0] < 50
     assert learning.principles(lessons) == ["uneasy-short/search"]
 
-    game = Gallery()
+    game = Scenario()
     assert any(action.target == "crowbar" for action in game.choices(SURVIVOR))
     game.state.minds[SURVIVOR], game.state.lessons[SURVIVOR] = mind, lessons
     assert not any(action.target == "crowbar" for action in game.choices(SURVIVOR))
     assert "never worked from here: take the crowbar" in thinking(game, SURVIVOR)
 
 
-@pytest.mark.parametrize("best", book().learning.plan)
+@pytest.mark.parametrize("best", schema().learning.plan)
 def test_rule_28_the_plan_that_has_worked_is_followed(best):
-    plans = book().learning.plan
+    plans = schema().learning.plan
     tallies = tuple(Strategy("plan", name, 100, 50 if name == best else 20) for name in plans)
-    assert learning.plan(book(), Mind(400, 110, tallies)).move == best
+    assert learning.plan(schema(), ResidentMemory(400, 110, tallies)).move == best

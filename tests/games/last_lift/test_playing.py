@@ -7,10 +7,10 @@ import pytest
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.games.last_lift.reading.questions import wonders
 from bunker_tui.games.last_lift.state import PendingDecision
-from bunker_tui.games.last_lift.terms import Step, Verb
+from bunker_tui.games.last_lift.terms import LiftStep, LiftVerb
 from bunker_tui.match.batch import play_game
 from bunker_tui.narrator.plain import panels_text
-from tests.games.last_lift.gallery import MEDIATOR, SEATS, Gallery, book, setup, world
+from tests.games.last_lift.scenario import MEDIATOR, SEATS, Scenario, schema, setup, world
 
 # The Mediator has the fuse and the second number, Stratton the first and Suvi the third.
 KEYPAD = 24
@@ -87,7 +87,7 @@ def test_a_move_in_the_players_own_words(medina, line, meant):
     ],
 )
 def test_an_answer_in_the_players_own_words(medina, line, meant):
-    put_at(medina, Gallery().play(survivor="offer mediator clue-b clue-c"))
+    put_at(medina, Scenario().play(survivor="offer mediator clue-b clue-c"))
     assert reading(medina, line) == meant
 
 
@@ -102,19 +102,19 @@ def test_an_answer_in_the_players_own_words(medina, line, meant):
     ],
 )
 def test_a_dilemma_in_the_players_own_words(medina, line, meant):
-    game = Gallery()
-    game.state.matters = (PendingDecision(Step.DILEMMA, SEATS, item="shared-air"),)
+    game = Scenario()
+    game.state.matters = (PendingDecision(LiftStep.DILEMMA, SEATS, item="shared-air"),)
     assert reading(put_at(medina, game), line) == meant
 
 
 def test_a_move_that_has_to_wait_says_what_for(medina):
     assert "Nobody is waiting for an answer" in medina.type("deal")
-    put_at(medina, Gallery().play(survivor="offer mediator clue-b clue-c"))
+    put_at(medina, Scenario().play(survivor="offer mediator clue-b clue-c"))
     assert "First answer Suvi, who wants the second number" in medina.type("grab the crowbar")
 
 
 def test_a_trade_never_gives_away_a_thing_that_the_line_did_not_name(medina):
-    put_at(medina, Gallery().play(mediator="share survivor clue-b"))
+    put_at(medina, Scenario().play(mediator="share survivor clue-b"))
     assert reading(medina, "trade with Suvi") == [
         "offer survivor clue-c fuse",
         "ask survivor clue-c",
@@ -123,7 +123,7 @@ def test_a_trade_never_gives_away_a_thing_that_the_line_did_not_name(medina):
 
 
 def test_giving_up_the_place_is_never_a_guess(medina):
-    put_at(medina, Gallery().skip_to(5).equip("survivor").play(survivor="escape"))
+    put_at(medina, Scenario().skip_to(5).equip("survivor").play(survivor="escape"))
     assert reading(medina, "I won't rush") == ["rush", "back", "stay"]
     assert "last chance" in medina.type("let her go")
     assert (medina.ask, medina.view.step) == ("confirm", "gate")
@@ -149,11 +149,11 @@ def test_a_question_is_answered_and_takes_no_time(medina, line, answer):
 
 
 def test_a_line_may_open_with_whatever_name_the_world_gives_its_host():
-    story = book().story.model_copy(update={"haven": "M.U.M"})
-    renamed = book().model_copy(update={"story": story})
-    assert wonders(book(), Verb.STEAL, "haven, what if i steal it")
-    assert wonders(renamed, Verb.STEAL, "m.u.m, what if i steal it")
-    assert not wonders(renamed, Verb.STEAL, "haven, what if i steal it")
+    story = schema().story.model_copy(update={"haven": "M.U.M"})
+    renamed = schema().model_copy(update={"story": story})
+    assert wonders(schema(), LiftVerb.STEAL, "haven, what if i steal it")
+    assert wonders(renamed, LiftVerb.STEAL, "m.u.m, what if i steal it")
+    assert not wonders(renamed, LiftVerb.STEAL, "haven, what if i steal it")
 
 
 def test_a_refusal_says_why_and_takes_no_time(medina):
@@ -187,7 +187,7 @@ def test_a_game_is_played_to_its_end_by_hints_alone(play, seat):
 
 
 def test_a_hint_never_tells_a_person_to_freeze_or_to_give_up():
-    game = Gallery().play(by="")
+    game = Scenario().play(by="")
     game["strategist"].stress = 9
     assert game.rate("strategist", "overthink") == 0
     game.skip_to(5).equip("survivor").play(survivor="escape")
@@ -196,7 +196,7 @@ def test_a_hint_never_tells_a_person_to_freeze_or_to_give_up():
 
 
 def test_when_two_think_of_the_same_trade_it_is_made_once():
-    game = Gallery().play(
+    game = Scenario().play(
         mediator="offer survivor clue-c clue-b", survivor="offer mediator clue-b clue-c"
     )
     game.play(survivor="accept")
@@ -219,7 +219,7 @@ def test_the_panes_show_the_clock_things_and_regard(medina):
 
 def test_the_end_tells_what_the_player_never_found_out():
     def ending(*moves):
-        game = Gallery().play(survivor="lie mediator clue-c")
+        game = Scenario().play(survivor="lie mediator clue-c")
         for each in moves:
             game.play(mediator=each)
         assert "lied" not in game.told(MEDIATOR)
@@ -258,7 +258,7 @@ def test_a_game_resumed_at_every_turn_ends_as_one_that_never_stopped(play, optio
 
 def test_json_replies_hold_nothing_of_a_clue_that_the_seat_lacks(bunker):
     state = world().rules.start(setup(KEYPAD))
-    clues = world().rules.book.puzzle["code"].clue
+    clues = world().rules.schema.puzzle["code"].clue
     values = {clue: clues[clue].values[index] for clue, index in state.layout.answers.items()}
     requests = [{"text": "/things"}, {"legal": True}, {"action": {"verb": "inventory"}}]
     requests.append({"action": {"verb": "take", "target": "crowbar"}})
@@ -274,7 +274,7 @@ def test_json_replies_hold_nothing_of_a_clue_that_the_seat_lacks(bunker):
 @pytest.mark.parametrize(
     ("asked", "message"),
     [
-        ({"options": {"capacity": "3"}}, 'capacity is 1 or 2, not "3"'),
+        ({"options": {"capacity": "3"}}, '"capacity" is 1 or 2, not "3"'),
         ({"options": {"capacty": "2"}}, 'Did you mean "capacity"'),
         ({"options": {"learn": "medaitor"}}, 'Did you mean "mediator"'),
         ({"options": {"model": "survivor"}}, "Add --ai"),

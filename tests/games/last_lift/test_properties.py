@@ -11,14 +11,14 @@ from hypothesis import strategies as st
 from bunker_tui.engine.action import Action
 from bunker_tui.engine.hashing import state_hash, view_hash
 from bunker_tui.engine.outcome import WATCHER
-from bunker_tui.games.last_lift.terms import Verb
-from tests.games.last_lift.gallery import (
+from bunker_tui.games.last_lift.terms import LiftVerb
+from tests.games.last_lift.scenario import (
     CLUES,
     MEDIATOR,
     SEATS,
     STRATEGIST,
-    Gallery,
-    book,
+    Scenario,
+    schema,
     setup,
     told,
     wild_game,
@@ -107,7 +107,7 @@ def test_nothing_depends_on_a_clue_that_the_seat_has_not_learned(seed, capacity)
     turns = list(wild_game(seed, capacity))
     start, seat = turns[0][0], SEATS[seed % 3]
     clue = next(clue for clue in CLUES if clue not in start.people[seat].notes)
-    values = book().puzzle[start.layout.puzzle].clue[clue].values
+    values = schema().puzzle[start.layout.puzzle].clue[clue].values
     answer = (start.layout.answers[clue] + 1) % len(values)
     twin = start.copy(*SEATS)
     twin.layout = twin.layout._replace(answers=twin.layout.answers | {clue: answer})
@@ -145,7 +145,7 @@ def _comes_out(before, after):
 
 def test_the_target_of_a_lie_sees_only_another_value():
     views = [
-        Gallery().play(survivor=f"{verb} mediator clue-c").view(MEDIATOR)
+        Scenario().play(survivor=f"{verb} mediator clue-c").view(MEDIATOR)
         for verb in ("share", "lie")
     ]
     assert views[0].notes["clue-c"].value != views[1].notes["clue-c"].value
@@ -156,7 +156,7 @@ def test_the_target_of_a_lie_sees_only_another_value():
 def test_a_victim_cannot_tell_which_of_two_absentees_was_the_thief():
     for left in (10, 9, 8):
         games = [
-            Gallery().skip_to(left).play(mediator="take mask", **moves)
+            Scenario().skip_to(left).play(mediator="take mask", **moves)
             for moves in (
                 {"strategist": "steal mediator fuse", "survivor": "search"},
                 {"strategist": "search", "survivor": "steal mediator fuse"},
@@ -190,7 +190,7 @@ STATES = [state for seed in (1, 2) for state, *_ in wild_game(seed, seed)]
     st.sampled_from(range(len(STATES))),
     st.builds(
         Action,
-        st.sampled_from([*map(str, Verb), "dance"]),
+        st.sampled_from([*map(str, LiftVerb), "dance"]),
         target=NAMES,
         second=NAMES,
         args=st.dictionaries(st.sampled_from(["give", "by"]), NAMES | st.integers() | st.just([])),

@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks.last_lift import faults
-from tests.games.last_lift.gallery import SEATS, record, wild_game
+from tests.games.last_lift.scenario import SEATS, record, wild_game
 
 
 def finished(seed, capacity=1):

@@ -49,10 +49,10 @@ class _Minds(Strict):
     memory: dict[str, _Mind]
 
 
-def check_memory(book: WorldSchema, memory: Memory, source: object) -> None:
+def check_memory(schema: WorldSchema, memory: Memory, source: object) -> None:
     """Raises FileError."""
     validated(_Minds, {"memory": memory}, source)
     for seat in memory:
-        if seat not in book.resident:
-            advice = did_you_mean(seat, book.resident)
+        if seat not in schema.resident:
+            advice = did_you_mean(seat, schema.resident)
             raise FileError(source, f'memory: There is no seat "{seat}".{advice}')

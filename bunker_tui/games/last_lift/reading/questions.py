@@ -6,7 +6,7 @@ from functools import cache
 
 from bunker_tui.engine.vocabulary import Mention
 from bunker_tui.games.last_lift.schema import WorldSchema
-from bunker_tui.games.last_lift.terms import Topic, Verb
+from bunker_tui.games.last_lift.terms import LiftVerb, Topic
 from bunker_tui.games.last_lift.text.looking import LOOK
 
 _WEIGHING = (
@@ -34,9 +34,9 @@ _IDIOM = re.compile(
 """A "not" that denies nothing, and a reason given afterwards: "grab it, she won't mind"."""
 _CLAUSE_END = re.compile(r"[,.;!?]|\bbut\b")
 
-_ASKED_ALOUD = (Verb.ASK, Verb.OFFER, Verb.TALK, Verb.RECONCILE, Verb.CHECK)
+_ASKED_ALOUD = (LiftVerb.ASK, LiftVerb.OFFER, LiftVerb.TALK, LiftVerb.RECONCILE, LiftVerb.CHECK)
 """A question is the natural way to make these: "what's your number?"."""
-_SAID_AS_REMARKS = (Verb.TALK, Verb.RECONCILE, Verb.ACCUSE, Verb.OFFER)
+_SAID_AS_REMARKS = (LiftVerb.TALK, LiftVerb.RECONCILE, LiftVerb.ACCUSE, LiftVerb.OFFER)
 
 
 class _Openings:
@@ -52,14 +52,16 @@ class _Openings:
 _openings = cache(_Openings)
 
 
-def asks_about(book: WorldSchema, intent: str, mentions: Sequence[Mention], line: str) -> bool:
+def asks_about(schema: WorldSchema, intent: str, mentions: Sequence[Mention], line: str) -> bool:
     """Whether it only wants to know, like "what is the meter?"."""
     named = {mention.noun.id for mention in mentions}
-    of_a_thing = bool(named) and named <= set(book.thing) and line.startswith("what")
-    return intent == LOOK or (of_a_thing and not _openings(book.story.haven).weighing.search(line))
+    of_a_thing = bool(named) and named <= set(schema.thing) and line.startswith("what")
+    return intent == LOOK or (
+        of_a_thing and not _openings(schema.story.haven).weighing.search(line)
+    )
 
 
-def subject(book: WorldSchema, mentions: Sequence[Mention], line: str) -> str | None:
+def subject(schema: WorldSchema, mentions: Sequence[Mention], line: str) -> str | None:
     """The one resident, thing or clue that a question names, or else its topic."""
     named = {each.noun.id for each in mentions if each.noun.kind != "option"}
     if len(named) == 1:
@@ -67,21 +69,21 @@ def subject(book: WorldSchema, mentions: Sequence[Mention], line: str) -> str | 
     words = " ".join(re.findall(r"\w+", line))
     if words == "i":
         return Topic.INVENTORY.value
-    for topic, phrases in book.story.topics.items():
+    for topic, phrases in schema.story.topics.items():
         if any(f" {phrase} " in f" {words} " for phrase in phrases):
             return topic.value
     return None
 
 
-def only_muses(book: WorldSchema, verb: Verb, line: str) -> bool:
+def only_muses(schema: WorldSchema, verb: LiftVerb, line: str) -> bool:
     """Whether the line remarks on the move, or wonders about it, and does not make it."""
-    remarks = verb not in _SAID_AS_REMARKS and _openings(book.story.haven).remark.search(line)
-    return bool(remarks) or wonders(book, verb, line)
+    remarks = verb not in _SAID_AS_REMARKS and _openings(schema.story.haven).remark.search(line)
+    return bool(remarks) or wonders(schema, verb, line)
 
 
-def wonders(book: WorldSchema, verb: Verb, line: str) -> bool:
+def wonders(schema: WorldSchema, verb: LiftVerb, line: str) -> bool:
     """Whether the line only thinks about the move, like "should I steal it?"."""
-    line, openings = _IDIOM.sub("", line), _openings(book.story.haven)
+    line, openings = _IDIOM.sub("", line), _openings(schema.story.haven)
     asks = verb not in _ASKED_ALOUD and openings.question.search(line)
     return bool(asks or openings.weighing.search(line))
 

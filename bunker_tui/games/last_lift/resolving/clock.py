@@ -4,27 +4,27 @@ from zlib import crc32
 
 from bunker_tui.games.last_lift.resolving.ledger import Ledger
 from bunker_tui.games.last_lift.state import PendingDecision, State
-from bunker_tui.games.last_lift.terms import GONE, Ended, Kind, Step
+from bunker_tui.games.last_lift.terms import GONE, DeedKind, Ended, LiftStep
 
 
 def begin_round(ledger: Ledger) -> None:
-    book, state = ledger.book, ledger.state
-    before = book.stage_at(state.left)
+    schema, state = ledger.schema, ledger.state
+    before = schema.stage_at(state.left)
     state.round += 1
     state.moved = False
-    ledger.enter(Kind.ROUND, item=state.layout.threats[state.round - 1], amount=state.power)
-    stage = book.stage_at(state.left)
+    ledger.enter(DeedKind.ROUND, item=state.layout.threats[state.round - 1], amount=state.power)
+    stage = schema.stage_at(state.left)
     if stage is not before:
-        ledger.enter(Kind.STAGE, item=stage.id)
+        ledger.enter(DeedKind.STAGE, item=stage.id)
         for seat in state.people:
             ledger.stress(seat, stage.stress)
-    if state.power >= book.numbers.power_floor and not state.live:
+    if state.power >= schema.numbers.power_floor and not state.live:
         state.live = True
-        ledger.enter(Kind.POWERED)
-    for due, dilemma in zip(book.numbers.dilemma_rounds, state.layout.dilemmas, strict=False):
+        ledger.enter(DeedKind.POWERED)
+    for due, dilemma in zip(schema.numbers.dilemma_rounds, state.layout.dilemmas, strict=False):
         if due == state.round:
-            state.matters = (PendingDecision(Step.DILEMMA, tuple(state.people), item=dilemma),)
-            ledger.enter(Kind.POSED, price=dilemma)
+            state.matters = (PendingDecision(LiftStep.DILEMMA, tuple(state.people), item=dilemma),)
+            ledger.enter(DeedKind.POSED, price=dilemma)
 
 
 def end_round(ledger: Ledger) -> None:
@@ -32,7 +32,7 @@ def end_round(ledger: Ledger) -> None:
     state.bonds += (sum(sum(person.trust.values()) for person in state.people.values()),)
     if state.left == 1:
         state.ended = Ended.TIME
-        ledger.enter(Kind.LOST)
+        ledger.enter(DeedKind.LOST)
         return
     _strike(ledger)
     _open_canisters(ledger)
@@ -42,7 +42,7 @@ def end_round(ledger: Ledger) -> None:
     among_bots = not any(person.attended for person in state.people.values())
     if state.still >= ledger.numbers.still_rounds and among_bots:
         state.ended = Ended.STAGNATION
-        ledger.enter(Kind.STAGNATED)
+        ledger.enter(DeedKind.STAGNATED)
         return
     ledger.power(ledger.puzzle.gain)
     begin_round(ledger)
@@ -59,20 +59,22 @@ def progress_hash(state: State) -> int:
 
 def _strike(ledger: Ledger) -> None:
     state = ledger.state
-    stage = ledger.book.stage_at(state.left)
+    stage = ledger.schema.stage_at(state.left)
     threat = state.layout.threats[state.round - 1]
-    shield = ledger.book.threat[threat].shield
+    shield = ledger.schema.threat[threat].shield
     chance = state.chance("", "threat")
     if not chance.happens(stage.hazard):
         return
-    ledger.enter(Kind.HAZARD, item=threat)
+    ledger.enter(DeedKind.HAZARD, item=threat)
     for seat in list(state.people) if stage.everyone else [chance.pick(list(state.people))]:
         if state.holders.get(shield) == seat and shield not in _all_missing(state):
-            ledger.enter(Kind.SHIELDED, seat, item=shield)
+            ledger.enter(DeedKind.SHIELDED, seat, item=shield)
             continue
         ledger.air(seat, -stage.harm)
         close = state.people[seat].air <= ledger.numbers.low_air
-        ledger.enter(Kind.FELLED if close else Kind.STRUCK, seat, item=threat, amount=stage.harm)
+        ledger.enter(
+            DeedKind.FELLED if close else DeedKind.STRUCK, seat, item=threat, amount=stage.harm
+        )
 
 
 def _all_missing(state: State) -> list[str]:
@@ -86,8 +88,8 @@ def _open_canisters(ledger: Ledger) -> None:
         if person.air > ledger.numbers.low_air:
             continue
         for thing in state.things(seat):
-            if air := ledger.book.thing[thing].air:
+            if air := ledger.schema.thing[thing].air:
                 ledger.air(seat, air)
                 ledger.hand(thing, GONE)
-                ledger.enter(Kind.BREATHED, seat, item=thing, amount=air)
+                ledger.enter(DeedKind.BREATHED, seat, item=thing, amount=air)
                 break

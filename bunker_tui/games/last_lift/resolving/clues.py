@@ -3,7 +3,7 @@
 from bunker_tui.games.last_lift import odds
 from bunker_tui.games.last_lift.resolving.ledger import Ledger
 from bunker_tui.games.last_lift.state import Note
-from bunker_tui.games.last_lift.terms import ARCHIVE, Kind
+from bunker_tui.games.last_lift.terms import ARCHIVE, DeedKind
 
 
 def pass_on(ledger: Ledger, giver: str, taker: str, item: str, *, lie: bool = False) -> None:
@@ -20,24 +20,24 @@ def pass_on(ledger: Ledger, giver: str, taker: str, item: str, *, lie: bool = Fa
         chance = state.chance(giver, f"lie/{taker}/{item}")
         values = len(ledger.puzzle.clue[item].values)
         value = (state.layout.answers[item] + 1 + chance.below(values - 1)) % values
-        shaking = odds.shaking(ledger.book, state.people[giver].stress)
-        noticed = chance.happens(ledger.book.resident[taker].insight + shaking)
+        shaking = odds.shaking(ledger.schema, state.people[giver].stress)
+        noticed = chance.happens(ledger.schema.resident[taker].insight + shaking)
     else:
         value, noticed = state.people[giver].notes[item].value, False
     known = state.people[taker].notes.get(item)
     if known and known.sure:
         if value != known.value:
-            ledger.enter(Kind.EXPOSED, giver, taker, item)
+            ledger.enter(DeedKind.EXPOSED, giver, taker, item)
         return
     learn(ledger, taker, item, Note(giver, value))
-    if noticed or any(ledger.book.thing[thing].tests_clues for thing in state.things(taker)):
+    if noticed or any(ledger.schema.thing[thing].tests_clues for thing in state.things(taker)):
         test(ledger, taker, item)
 
 
 def learn(ledger: Ledger, seat: str, clue: str, note: Note) -> None:
     ledger.state.people[seat].notes[clue] = note
     teller = "" if note.sure else note.source
-    ledger.enter(Kind.LEARNED, seat, teller, clue, amount=note.value)
+    ledger.enter(DeedKind.LEARNED, seat, teller, clue, amount=note.value)
 
 
 def discover(ledger: Ledger, seat: str) -> None:
@@ -60,11 +60,11 @@ def test(ledger: Ledger, seat: str, clue: str) -> bool:
     note = notes[clue]
     if note.value == state.layout.answers[clue]:
         notes[clue] = note._replace(sure=True)
-        ledger.enter(Kind.CONFIRMED, seat, note.source, clue)
+        ledger.enter(DeedKind.CONFIRMED, seat, note.source, clue)
         return True
     del notes[clue]
     state.told[seat] = tuple(told for told in state.told[seat] if told != clue)
-    ledger.enter(Kind.EXPOSED, note.source, seat, clue)
+    ledger.enter(DeedKind.EXPOSED, note.source, seat, clue)
     return False
 
 

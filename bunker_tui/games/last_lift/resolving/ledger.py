@@ -1,20 +1,20 @@
 """Enters deeds in the history: what each does to trust, and how much of it each resident sees."""
 
 from bunker_tui.games.last_lift.schema import Effect, WorldSchema
-from bunker_tui.games.last_lift.state import Deed, Move, State
-from bunker_tui.games.last_lift.terms import Kind, Stance, Verb
+from bunker_tui.games.last_lift.state import Deed, LiftMove, State
+from bunker_tui.games.last_lift.terms import Conduct, DeedKind, LiftVerb
 
 MOST_REPUTATION = 10
 
 _PASSES_FOR = {
-    Kind.LIED: (Kind.SHARED, Verb.SHARE),
-    Kind.BLUFFED: (Kind.OFFERED, Verb.OFFER),
-    Kind.CHEATED: (Kind.TRADED, Verb.ACCEPT),
-    Kind.FOBBED: (Kind.GRANTED, Verb.ACCEPT),
+    DeedKind.LIED: (DeedKind.SHARED, LiftVerb.SHARE),
+    DeedKind.BLUFFED: (DeedKind.OFFERED, LiftVerb.OFFER),
+    DeedKind.CHEATED: (DeedKind.TRADED, LiftVerb.ACCEPT),
+    DeedKind.FOBBED: (DeedKind.GRANTED, LiftVerb.ACCEPT),
 }
-_OUT_OF_SIGHT = frozenset({Kind.WAITED, Kind.FOUND, Kind.MISSED, Kind.CHECKED})
-_PRIVATE = frozenset({Kind.LEARNED, Kind.CONFIRMED, Kind.LAPSED, Kind.NEEDLESS})
-_UNSEEN_THEFTS = frozenset({Kind.STOLE, Kind.PEEKED})
+_OUT_OF_SIGHT = frozenset({DeedKind.WAITED, DeedKind.FOUND, DeedKind.MISSED, DeedKind.CHECKED})
+_PRIVATE = frozenset({DeedKind.LEARNED, DeedKind.CONFIRMED, DeedKind.LAPSED, DeedKind.NEEDLESS})
+_UNSEEN_THEFTS = frozenset({DeedKind.STOLE, DeedKind.PEEKED})
 _SECRET = frozenset({*_PASSES_FOR, *_OUT_OF_SIGHT, *_PRIVATE, *_UNSEEN_THEFTS})
 
 
@@ -27,7 +27,7 @@ def seen_by(deed: Deed, seat: str) -> tuple[Deed, ...]:
     if deed.kind in _PRIVATE:
         return ()
     if deed.kind in _OUT_OF_SIGHT:
-        return (Deed(deed.round, Kind.AWAY, deed.seat),)
+        return (Deed(deed.round, DeedKind.AWAY, deed.seat),)
     # The third resident sees a theft. Its victim sees only who is absent, and later the loss.
     return () if seat == deed.target else (deed,)
 
@@ -43,18 +43,18 @@ def outward(deed: Deed) -> Deed:
 class Ledger:
     """Changes a state that nobody else has yet."""
 
-    def __init__(self, book: WorldSchema, state: State) -> None:
-        self.book = book
+    def __init__(self, schema: WorldSchema, state: State) -> None:
+        self.schema = schema
         self.state = state
-        self.numbers = book.numbers
-        self.puzzle = book.puzzle[state.layout.puzzle]
+        self.numbers = schema.numbers
+        self.puzzle = schema.puzzle[state.layout.puzzle]
 
-    def did(self, seat: str, move: Move, kind: Kind, amount: int = 0) -> None:
+    def did(self, seat: str, move: LiftMove, kind: DeedKind, amount: int = 0) -> None:
         self.enter(kind, seat, move.target, move.item, move.price, amount, move.verb)
 
     def enter(
         self,
-        kind: Kind,
+        kind: DeedKind,
         seat: str = "",
         target: str = "",
         item: str = "",
@@ -63,13 +63,13 @@ class Ledger:
         verb: str = "",
     ) -> None:
         state = self.state
-        effect = self.book.deed[kind]
+        effect = self.schema.deed[kind]
         trust = 0
         if seat and effect.stress:
             self.stress(seat, effect.stress)
         if seat and effect.sort:
             # Until it is found out, a lie earns what the truth would have.
-            seeming = self.book.deed[_PASSES_FOR[kind][0]] if kind in _PASSES_FOR else effect
+            seeming = self.schema.deed[_PASSES_FOR[kind][0]] if kind in _PASSES_FOR else effect
             trust = self._relate(seeming, seat, target)
         deed = Deed(state.round, kind, seat, verb, target, item, price, amount, trust)
         state.history += (deed,)
@@ -119,7 +119,7 @@ class Ledger:
             self.suspect(target, seat, effect.suspicion)
         if effect.debt:
             self._indebt(target, seat, effect.debt)
-        if effect.stance == Stance.BETRAY and effect.trust:
+        if effect.stance == Conduct.BETRAY and effect.trust:
             grudges = self.state.people[target].grudges
             grudges[seat] = grudges.get(seat, 0) + 1
             self.state.people[target].owes.pop(seat, None)

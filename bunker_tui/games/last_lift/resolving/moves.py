@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from bunker_tui.games.last_lift import odds
 from bunker_tui.games.last_lift.resolving import clues, lift
 from bunker_tui.games.last_lift.resolving.ledger import Ledger
-from bunker_tui.games.last_lift.state import Move, Note, PendingDecision
-from bunker_tui.games.last_lift.terms import Kind, Step, Verb
+from bunker_tui.games.last_lift.state import LiftMove, Note, PendingDecision
+from bunker_tui.games.last_lift.terms import DeedKind, LiftStep, LiftVerb
 
-Moves = Mapping[str, Move]
+Moves = Mapping[str, LiftMove]
 
 
 def carry_out(ledger: Ledger, moves: Moves) -> None:
@@ -22,7 +22,7 @@ def carry_out(ledger: Ledger, moves: Moves) -> None:
             errand(ledger, seat, moves[seat])
     _claims(ledger, moves)
     for seat in seats:
-        if moves[seat].verb == Verb.STEAL:
+        if moves[seat].verb == LiftVerb.STEAL:
             _steal(ledger, seat, moves)
     lift.attempts(ledger, moves)
     for seat in seats:
@@ -30,111 +30,115 @@ def carry_out(ledger: Ledger, moves: Moves) -> None:
             _propose(ledger, seat, moves[seat])
 
 
-def _wait(ledger: Ledger, seat: str, move: Move) -> None:
+def _wait(ledger: Ledger, seat: str, move: LiftMove) -> None:
     ledger.air(seat, ledger.numbers.rest)
-    ledger.did(seat, move, Kind.WAITED)
+    ledger.did(seat, move, DeedKind.WAITED)
 
 
-def _search(ledger: Ledger, seat: str, move: Move) -> None:
+def _search(ledger: Ledger, seat: str, move: LiftMove) -> None:
     state = ledger.state
-    chance = odds.search_chance(ledger.book, state.layout.scarcity, state.things(seat))
+    chance = odds.search_chance(ledger.schema, state.layout.scarcity, state.things(seat))
     found = state.chance(seat, "search").happens(chance)
-    ledger.did(seat, move, Kind.FOUND if found else Kind.MISSED)
+    ledger.did(seat, move, DeedKind.FOUND if found else DeedKind.MISSED)
     if found:
         clues.discover(ledger, seat)
 
 
-def _check(ledger: Ledger, seat: str, move: Move) -> None:
-    ledger.did(seat, move, Kind.CHECKED)
+def _check(ledger: Ledger, seat: str, move: LiftMove) -> None:
+    ledger.did(seat, move, DeedKind.CHECKED)
     notes = ledger.state.people[seat].notes
     for clue in ledger.puzzle.clue:
         if clue in notes and not notes[clue].sure:
             clues.test(ledger, seat, clue)
 
 
-def _crank(ledger: Ledger, seat: str, move: Move) -> None:
+def _crank(ledger: Ledger, seat: str, move: LiftMove) -> None:
     ledger.power(ledger.puzzle.crank)
-    ledger.did(seat, move, Kind.CRANKED, ledger.state.power)
+    ledger.did(seat, move, DeedKind.CRANKED, ledger.state.power)
 
 
-def _give(ledger: Ledger, seat: str, move: Move) -> None:
+def _give(ledger: Ledger, seat: str, move: LiftMove) -> None:
     if not holds(ledger, seat, move.item):
-        ledger.did(seat, move, Kind.LAPSED)
+        ledger.did(seat, move, DeedKind.LAPSED)
         return
-    kinds = {Verb.SHARE: Kind.SHARED, Verb.LIE: Kind.LIED, Verb.GIVE: Kind.GAVE}
+    kinds = {
+        LiftVerb.SHARE: DeedKind.SHARED,
+        LiftVerb.LIE: DeedKind.LIED,
+        LiftVerb.GIVE: DeedKind.GAVE,
+    }
     ledger.did(seat, move, kinds[move.verb])
-    clues.pass_on(ledger, seat, move.target, move.item, lie=move.verb == Verb.LIE)
+    clues.pass_on(ledger, seat, move.target, move.item, lie=move.verb == LiftVerb.LIE)
 
 
-def _help(ledger: Ledger, seat: str, move: Move) -> None:
+def _help(ledger: Ledger, seat: str, move: LiftMove) -> None:
     ledger.air(move.target, ledger.numbers.aid)
-    ledger.did(seat, move, Kind.HELPED, ledger.numbers.aid)
+    ledger.did(seat, move, DeedKind.HELPED, ledger.numbers.aid)
 
 
-def _reconcile(ledger: Ledger, seat: str, move: Move) -> None:
+def _reconcile(ledger: Ledger, seat: str, move: LiftMove) -> None:
     """Forgives whatever the seat held against the other, and one thing held the other way."""
     mine, theirs = (ledger.state.people[name].grudges for name in (seat, move.target))
     mine.pop(move.target, None)
     if (left := theirs.pop(seat, 0) - 1) > 0:
         theirs[seat] = left
-    ledger.did(seat, move, Kind.RECONCILED)
+    ledger.did(seat, move, DeedKind.RECONCILED)
 
 
-def _siphon(ledger: Ledger, seat: str, move: Move) -> None:
+def _siphon(ledger: Ledger, seat: str, move: LiftMove) -> None:
     taken = min(ledger.numbers.siphon, ledger.state.people[move.target].air)
     ledger.air(move.target, -taken)
     ledger.air(seat, taken)
-    ledger.did(seat, move, Kind.SIPHONED, taken)
+    ledger.did(seat, move, DeedKind.SIPHONED, taken)
 
 
-def _accuse(ledger: Ledger, seat: str, move: Move) -> None:
+def _accuse(ledger: Ledger, seat: str, move: LiftMove) -> None:
     state, accused = ledger.state, move.target
     me = state.people[seat]
     lies = [clue for clue in clues.false_notes(ledger, seat) if me.notes[clue].source == accused]
     guilty = bool(lies) or accused in me.robbers
     if not guilty or not state.chance(seat, "accuse").happens(ledger.numbers.confession):
         ledger.suspect(seat, accused, -100)
-        ledger.did(seat, move, Kind.ACCUSED)
+        ledger.did(seat, move, DeedKind.ACCUSED)
         return
-    ledger.did(seat, move, Kind.CORNERED)
+    ledger.did(seat, move, DeedKind.CORNERED)
     if accused in me.robbers:
         me.robbers = tuple(robber for robber in me.robbers if robber != accused)
-        ledger.enter(Kind.CONVICTED, accused, seat)
+        ledger.enter(DeedKind.CONVICTED, accused, seat)
         for thing in me.missing:
             if state.holders[thing] == accused:
                 ledger.hand(thing, seat)
-                ledger.enter(Kind.GOT, seat, item=thing)
+                ledger.enter(DeedKind.GOT, seat, item=thing)
     for clue in lies:
         clues.test(ledger, seat, clue)
 
 
-def _slip_away(ledger: Ledger, seat: str, move: Move) -> None:
+def _slip_away(ledger: Ledger, seat: str, move: LiftMove) -> None:
     """A thief goes missing among the errands, or the order of telling would give them away."""
-    ledger.enter(Kind.AWAY, seat)
+    ledger.enter(DeedKind.AWAY, seat)
 
 
-def _plainly(kind: Kind) -> Callable[[Ledger, str, Move], None]:
+def _plainly(kind: DeedKind) -> Callable[[Ledger, str, LiftMove], None]:
     return lambda ledger, seat, move: ledger.did(seat, move, kind)
 
 
 _ERRANDS = {
-    Verb.WAIT: _wait,
-    Verb.OVERTHINK: _plainly(Kind.OVERTHOUGHT),
-    Verb.SEARCH: _search,
-    Verb.CHECK: _check,
-    Verb.CRANK: _crank,
-    Verb.SHARE: _give,
-    Verb.LIE: _give,
-    Verb.GIVE: _give,
-    Verb.HELP: _help,
-    Verb.TALK: _plainly(Kind.TALKED),
-    Verb.RECONCILE: _reconcile,
-    Verb.SIPHON: _siphon,
-    Verb.ACCUSE: _accuse,
-    Verb.STEAL: _slip_away,
+    LiftVerb.WAIT: _wait,
+    LiftVerb.OVERTHINK: _plainly(DeedKind.OVERTHOUGHT),
+    LiftVerb.SEARCH: _search,
+    LiftVerb.CHECK: _check,
+    LiftVerb.CRANK: _crank,
+    LiftVerb.SHARE: _give,
+    LiftVerb.LIE: _give,
+    LiftVerb.GIVE: _give,
+    LiftVerb.HELP: _help,
+    LiftVerb.TALK: _plainly(DeedKind.TALKED),
+    LiftVerb.RECONCILE: _reconcile,
+    LiftVerb.SIPHON: _siphon,
+    LiftVerb.ACCUSE: _accuse,
+    LiftVerb.STEAL: _slip_away,
 }
-_PROPOSALS = (Verb.OFFER, Verb.BLUFF, Verb.ASK)
-_UNWATCHED = (Verb.WAIT, Verb.SEARCH, Verb.CHECK, Verb.STEAL)
+_PROPOSALS = (LiftVerb.OFFER, LiftVerb.BLUFF, LiftVerb.ASK)
+_UNWATCHED = (LiftVerb.WAIT, LiftVerb.SEARCH, LiftVerb.CHECK, LiftVerb.STEAL)
 
 
 def holds(ledger: Ledger, seat: str, item: str) -> bool:
@@ -144,51 +148,53 @@ def holds(ledger: Ledger, seat: str, item: str) -> bool:
 def _claims(ledger: Ledger, moves: Moves) -> None:
     rivals: dict[str, list[str]] = {}
     for seat in ledger.state.people:
-        if moves[seat].verb == Verb.TAKE:
+        if moves[seat].verb == LiftVerb.TAKE:
             rivals.setdefault(moves[seat].item, []).append(seat)
     for thing, seats in rivals.items():
         for seat in seats:
-            ledger.did(seat, moves[seat], Kind.TOOK if len(seats) == 1 else Kind.REACHED)
+            ledger.did(seat, moves[seat], DeedKind.TOOK if len(seats) == 1 else DeedKind.REACHED)
         if len(seats) == 1:
             ledger.hand(thing, seats[0])
         else:
-            ledger.state.matters += (PendingDecision(Step.CLAIM, tuple(seats), item=thing),)
+            ledger.state.matters += (PendingDecision(LiftStep.CLAIM, tuple(seats), item=thing),)
 
 
 def _steal(ledger: Ledger, seat: str, moves: Moves) -> None:
     state, move = ledger.state, moves[seat]
     victim = state.people[move.target]
-    on_guard = moves[move.target].verb == Verb.WAIT
-    chance = odds.theft_chance(ledger.book, state.people[seat].stress)
+    on_guard = moves[move.target].verb == LiftVerb.WAIT
+    chance = odds.theft_chance(ledger.schema, state.people[seat].stress)
     lucky = state.chance(seat, "steal").happens(chance)
     if on_guard or not lucky or not holds(ledger, move.target, move.item):
-        ledger.did(seat, move, Kind.CAUGHT)
+        ledger.did(seat, move, DeedKind.CAUGHT)
         return
     victim.robbers += (seat,)
     if move.item in ledger.puzzle.clue:
-        ledger.did(seat, move, Kind.PEEKED)
+        ledger.did(seat, move, DeedKind.PEEKED)
         # Notes say where they came from, so a copied lie is still the liar's.
         note = victim.notes[move.item]
         source = move.target if note.sure or note.source == seat else note.source
         known = state.people[seat].notes.get(move.item)
         if not (known and known.sure):
             clues.learn(ledger, seat, move.item, Note(source, note.value, note.sure))
-        loss = Kind.RIFLED
+        loss = DeedKind.RIFLED
     else:
-        ledger.did(seat, move, Kind.STOLE)
+        ledger.did(seat, move, DeedKind.STOLE)
         ledger.hand(move.item, seat)
         victim.missing += (move.item,)
-        loss = Kind.ROBBED
+        loss = DeedKind.ROBBED
     ledger.enter(loss, target=move.target, item=move.item)
-    effect = ledger.book.deed[loss]
+    effect = ledger.schema.deed[loss]
     ledger.stress(move.target, effect.upset)
     suspects = [name for name in ledger.others(move.target) if moves[name].verb in _UNWATCHED]
     for suspect in suspects:
         ledger.suspect(move.target, suspect, effect.suspicion // len(suspects))
 
 
-def _propose(ledger: Ledger, seat: str, move: Move) -> None:
+def _propose(ledger: Ledger, seat: str, move: LiftMove) -> None:
     """It is spoken only when its turn comes, so that each offer is told beside its answer."""
-    bluff = move.verb == Verb.BLUFF
-    matter = PendingDecision(Step.OFFER, (move.target,), (seat,), move.item, move.price, bluff)
-    ledger.state.matters += (matter,)
+    bluff = move.verb == LiftVerb.BLUFF
+    decision = PendingDecision(
+        LiftStep.OFFER, (move.target,), (seat,), move.item, move.price, bluff
+    )
+    ledger.state.matters += (decision,)

@@ -5,37 +5,41 @@ from bunker_tui.engine.placeholders import filled
 from bunker_tui.files.text import listed
 from bunker_tui.games.last_lift.bots.bot import Bot
 from bunker_tui.games.last_lift.schema import WorldSchema
-from bunker_tui.games.last_lift.terms import Step
+from bunker_tui.games.last_lift.terms import LiftStep
 from bunker_tui.games.last_lift.text import menu, panes
-from bunker_tui.games.last_lift.text.wording import Names
+from bunker_tui.games.last_lift.text.names import Names
 from bunker_tui.games.last_lift.view import LiftView
 
 
-def hint(book: WorldSchema, view: LiftView) -> Hint:
+def hint(schema: WorldSchema, view: LiftView) -> Hint:
     """How things stand, then the reason for the move that a bot would make, then the move."""
-    move = Bot(book).choose(view, seed=0)
-    line = menu.label(book, view, move).partition(" (")[0]
-    return Hint(_nudge(book, view), book.move[move.verb].why, line)
+    move = Bot(schema).choose(view, seed=0)
+    line = menu.label(schema, view, move).partition(" (")[0]
+    return Hint(_nudge(schema, view), schema.move[move.verb].why, line)
 
 
-def untimely(book: WorldSchema, view: LiftView, intent: str) -> str:
+def untimely(schema: WorldSchema, view: LiftView, intent: str) -> str:
     """Why no move of this kind can be made now."""
     if view.over or view.seat not in view.waiting:
         return ""
-    names, matter = Names(book, view.puzzle), view.matter
-    if matter is None:
-        return book.intent[intent].untimely or book.story.pending.move
+    names, decision = Names(schema, view.puzzle), view.decision
+    if decision is None:
+        return schema.intent[intent].untimely or schema.story.pending.move
     facts = {
-        "who": names.all(matter.seats),
-        "item": names(matter.item),
-        "dilemma": book.dilemma[matter.item].title if view.step == Step.DILEMMA else "",
+        "who": names.all(decision.seats),
+        "item": names(decision.item),
+        "dilemma": schema.dilemma[decision.item].title if view.step == LiftStep.DILEMMA else "",
     }
-    return filled(getattr(book.story.pending, view.step), facts)
+    return filled(getattr(schema.story.pending, view.step), facts)
 
 
-def _nudge(book: WorldSchema, view: LiftView) -> str:
-    nudges, names, floor = book.story.nudges, Names(book, view.puzzle), book.numbers.power_floor
-    if view.step != Step.MOVE:
+def _nudge(schema: WorldSchema, view: LiftView) -> str:
+    nudges, names, floor = (
+        schema.story.nudges,
+        Names(schema, view.puzzle),
+        schema.numbers.power_floor,
+    )
+    if view.step != LiftStep.MOVE:
         return str(getattr(nudges, view.step))
     lacking = [
         f"{names(item)} ({panes.need(names, view, item)[1]})"

@@ -5,88 +5,89 @@ from collections.abc import Iterator
 from bunker_tui.engine.panels import Bar, Bars, Block, Bullets, Grid, Panel, Prose
 from bunker_tui.engine.placeholders import capital
 from bunker_tui.files.text import counted
+from bunker_tui.games.common.events import grade
 from bunker_tui.games.last_lift import odds
 from bunker_tui.games.last_lift.resolving.ledger import MOST_REPUTATION
 from bunker_tui.games.last_lift.schema import WorldSchema
 from bunker_tui.games.last_lift.terms import ARCHIVE, GONE, MISSING, STORE
 from bunker_tui.games.last_lift.text.briefing import thoughts
 from bunker_tui.games.last_lift.text.menu import readiness
-from bunker_tui.games.last_lift.text.wording import Names, grade
+from bunker_tui.games.last_lift.text.names import Names
 from bunker_tui.games.last_lift.trust import cohesion
 from bunker_tui.games.last_lift.view import REGARD_STEP, LiftView, WatchView
 
 _SUSPECT = 25
 
 
-def resident_panes(book: WorldSchema, view: LiftView) -> list[Panel]:
-    names = Names(book, view.puzzle)
-    air = Bar("Air", view.air / book.numbers.most_air, f"{view.air} of {book.numbers.most_air}")
+def resident_panes(schema: WorldSchema, view: LiftView) -> list[Panel]:
+    names = Names(schema, view.puzzle)
+    air = Bar("Air", view.air / schema.numbers.most_air, f"{view.air} of {schema.numbers.most_air}")
     wanted = tuple(need(names, view, item) for item in names.puzzle.needs)
     main = (
-        Bars((*_gauges(book, view), air)),
+        Bars((*_gauges(schema, view), air)),
         Grid((), wanted),
-        Prose(f"{_prospect(book, view)}\n{_threat(book, view)}"),
+        Prose(f"{_prospect(schema, view)}\n{_threat(schema, view)}"),
     )
     return [
         Panel("Clock", main),
-        Panel("People", tuple(map(Prose, people(book, view)))),
+        Panel("People", tuple(map(Prose, people(schema, view)))),
         Panel("Things", tuple(_things(names, view))),
-        Panel("Thoughts", (Bullets(tuple(thoughts(book, view))),)),
+        Panel("Thoughts", (Bullets(tuple(thoughts(schema, view))),)),
     ]
 
 
-def watcher_panes(book: WorldSchema, view: WatchView) -> list[Panel]:
+def watcher_panes(schema: WorldSchema, view: WatchView) -> list[Panel]:
     first = next(iter(view.views.values()))
-    names = Names(book, first.puzzle)
+    names = Names(schema, first.puzzle)
     prospects = tuple(
         (names.all(survivors, "Nobody"), f"{chance}%", f"{difficulty}" if survivors else "")
         for survivors, chance, difficulty in view.prospects
     )
-    main = (Bars(_gauges(book, first)), Grid(("Gets out", "Odds", "Guilt"), prospects))
+    main = (Bars(_gauges(schema, first)), Grid(("Gets out", "Odds", "Guilt"), prospects))
     trust = {seat: own.trust for seat, own in view.views.items()}
     minds = [
         block
         for seat, own in view.views.items()
-        for block in (Prose(names(seat)), Bullets(tuple(thoughts(book, own))))
+        for block in (Prose(names(seat)), Bullets(tuple(thoughts(schema, own))))
     ]
     holdings = tuple(_holdings(names, own, view.answers) for own in view.views.values())
     return [
-        Panel("Clock", (*main, Prose(_threat(book, first)))),
-        Panel("Trust", trust_blocks(book, trust)),
+        Panel("Clock", (*main, Prose(_threat(schema, first)))),
+        Panel("Trust", trust_blocks(schema, trust)),
         Panel("Things", (Bullets((*holdings, _store(names, first))),)),
         Panel("Thoughts", tuple(minds)),
     ]
 
 
-def summary(book: WorldSchema, view: LiftView) -> list[str]:
+def summary(schema: WorldSchema, view: LiftView) -> list[str]:
     """What a resident's panes show, in sentences."""
-    names = Names(book, view.puzzle)
+    names = Names(schema, view.puzzle)
     return [
-        clock(book, view),
-        standing(book, view),
+        clock(schema, view),
+        standing(schema, view),
         f"You hold {names.all(view.inventory)}. {_store(names, view)}",
-        *people(book, view),
+        *people(schema, view),
     ]
 
 
-def clock(book: WorldSchema, view: LiftView) -> str:
-    minutes = view.left * book.numbers.minutes
-    return f"{minutes} minutes left, and power at {view.power}%. {_threat(book, view)}"
+def clock(schema: WorldSchema, view: LiftView) -> str:
+    minutes = view.left * schema.numbers.minutes
+    return f"{minutes} minutes left, and power at {view.power}%. {_threat(schema, view)}"
 
 
-def standing(book: WorldSchema, view: LiftView) -> str:
-    return f"Your air is {view.air} of {book.numbers.most_air}. {needs(book, view)}"
+def standing(schema: WorldSchema, view: LiftView) -> str:
+    return f"Your air is {view.air} of {schema.numbers.most_air}. {needs(schema, view)}"
 
 
-def needs(book: WorldSchema, view: LiftView) -> str:
-    names = Names(book, view.puzzle)
+def needs(schema: WorldSchema, view: LiftView) -> str:
+    names = Names(schema, view.puzzle)
     each = [need(names, view, item) for item in names.puzzle.needs]
     listed = ", ".join(f"{name.lower()} ({status})" for name, status in each)
-    return f"The lift needs: {listed}. {_prospect(book, view)}."
+    return f"The lift needs: {listed}. {_prospect(schema, view)}."
 
 
-def watcher_standing(book: WorldSchema, view: WatchView) -> str:
-    names = Names(book, next(iter(view.views.values())).puzzle)
+def watcher_standing(schema: WorldSchema, view: WatchView) -> str:
+    names = Names(schema, next(iter(view.views.values())).puzzle)
     chances = [f"{names.all(each.survivors, 'nobody')} {each.chance}%" for each in view.prospects]
     trust = [
         f"{names(seat)} in {names(other)} {amount / 100:.2f}"
@@ -106,40 +107,40 @@ def whereabouts(names: Names, view: LiftView, thing: str) -> str:
     }.get(place, f"{names(place)} has it.")
 
 
-def trust_blocks(book: WorldSchema, trust: dict[str, dict[str, int]]) -> tuple[Block, ...]:
-    seats = list(book.resident)
+def trust_blocks(schema: WorldSchema, trust: dict[str, dict[str, int]]) -> tuple[Block, ...]:
+    seats = list(schema.resident)
     rows = tuple(
         (
-            book.resident[seat].name,
+            schema.resident[seat].name,
             *("-" if other == seat else f"{trust[seat][other] / 100:.2f}" for other in seats),
         )
         for seat in seats
     )
-    columns = ("Trusts", *(book.resident[seat].name[:4] for seat in seats))
+    columns = ("Trusts", *(schema.resident[seat].name[:4] for seat in seats))
     return Grid(columns, rows), Prose(f"Cohesion {cohesion(trust):.2f}")
 
 
-def _gauges(book: WorldSchema, view: LiftView) -> tuple[Bar, Bar]:
+def _gauges(schema: WorldSchema, view: LiftView) -> tuple[Bar, Bar]:
     left = 0 if view.over and not view.survivors else view.left
     return (
-        Bar("Time", left / (view.round + view.left - 1), f"{left * book.numbers.minutes} min"),
+        Bar("Time", left / (view.round + view.left - 1), f"{left * schema.numbers.minutes} min"),
         Bar("Power", view.power / 100, f"{view.power}%"),
     )
 
 
-def _prospect(book: WorldSchema, view: LiftView) -> str:
-    floor, ready = book.numbers.power_floor, readiness(book, view)
+def _prospect(schema: WorldSchema, view: LiftView) -> str:
+    floor, ready = schema.numbers.power_floor, readiness(schema, view)
     if view.power < floor:
         return f"Start chance: {odds.start_chance(ready, floor)}% at {floor}% power"
     return f"Start chance now: {odds.start_chance(ready, view.power)}%"
 
 
-def _threat(book: WorldSchema, view: LiftView) -> str:
+def _threat(schema: WorldSchema, view: LiftView) -> str:
     if view.over:
         return ""
-    threat, stage = book.threat[view.threat], book.stage_at(view.left)
+    threat, stage = schema.threat[view.threat], schema.stage_at(view.left)
     reach = "everyone" if stage.everyone else "one of you"
-    shield = Names(book, view.puzzle).short(threat.shield)
+    shield = Names(schema, view.puzzle).short(threat.shield)
     return f"Threat: {threat.name}, -{stage.harm} air to {reach}. Shield: {shield}."
 
 
@@ -157,15 +158,15 @@ def need(names: Names, view: LiftView, item: str) -> tuple[str, str]:
     return capital(names.short(item)), status
 
 
-def people(book: WorldSchema, view: LiftView) -> Iterator[str]:
-    yield from (person(book, view, seat) for seat in view.others)
-    repute = grade(book.story.repute, view.reputation, -MOST_REPUTATION, MOST_REPUTATION + 1)
+def people(schema: WorldSchema, view: LiftView) -> Iterator[str]:
+    yield from (person(schema, view, seat) for seat in view.others)
+    repute = grade(schema.story.repute, view.reputation, -MOST_REPUTATION, MOST_REPUTATION + 1)
     yield f"Stress {view.stress}. You are {repute}."
 
 
-def person(book: WorldSchema, view: LiftView, seat: str) -> str:
-    names, other = Names(book, view.puzzle), view.others[seat]
-    regard = grade(book.story.regard, other.regard * REGARD_STEP, 0, 100)
+def person(schema: WorldSchema, view: LiftView, seat: str) -> str:
+    names, other = Names(schema, view.puzzle), view.others[seat]
+    regard = grade(schema.story.regard, other.regard * REGARD_STEP, 0, 100)
     remarks = {
         f"Owes you {counted(other.owes, 'favour')}.": other.owes,
         f"You owe {counted(view.owes.get(seat, 0), 'favour')}.": seat in view.owes,
@@ -187,7 +188,7 @@ def noted(names: Names, view: LiftView, clue: str) -> str:
 
 
 def _things(names: Names, view: LiftView) -> Iterator[Block]:
-    held = [f"{capital(names.short(t))}: {names.book.thing[t].about}" for t in view.inventory]
+    held = [f"{capital(names.short(t))}: {names.schema.thing[t].about}" for t in view.inventory]
     held += [noted(names, view, clue) for clue in names.puzzle.clue if clue in view.notes]
     yield Bullets(tuple(held))
     yield Prose(f"{_store(names, view)}\n{capital(names.puzzle.name)}: {names.puzzle.about}")

@@ -10,25 +10,32 @@ from bunker_tui.engine.placeholders import filled
 from bunker_tui.files.text import listed
 from bunker_tui.games.last_lift.resolving.ledger import outward
 from bunker_tui.games.last_lift.schema import WorldSchema
-from bunker_tui.games.last_lift.state import Deed, Move, State
-from bunker_tui.games.last_lift.terms import STORE, Kind, Reason, Step
+from bunker_tui.games.last_lift.state import Deed, LiftMove, State
+from bunker_tui.games.last_lift.terms import STORE, DeedKind, LiftStep, Reason
 from bunker_tui.games.last_lift.text import looking
 from bunker_tui.games.last_lift.text.briefing import passing_thought
+from bunker_tui.games.last_lift.text.names import Names, gains, texts
 from bunker_tui.games.last_lift.text.panes import whereabouts
-from bunker_tui.games.last_lift.text.wording import Names, gains, texts
 from bunker_tui.games.last_lift.view import LiftView
 
 _ASIDES = 55
 """How often a resident remarks on a deed that doesn't concern the listener, in percent."""
 _MUSINGS = 70
-_ALWAYS_REMARKED = (Kind.STARTED, Kind.FORCED, Kind.RUSHED, Kind.BACKED, Kind.STAYED, Kind.EXPOSED)
+_ALWAYS_REMARKED = (
+    DeedKind.STARTED,
+    DeedKind.FORCED,
+    DeedKind.RUSHED,
+    DeedKind.BACKED,
+    DeedKind.STAYED,
+    DeedKind.EXPOSED,
+)
 
 
-class Telling(Sequence[Event]):
+class TurnEvents(Sequence[Event]):
     """The events of one turn. They are worded when first read, which a batch run never does."""
 
-    def __init__(self, book: WorldSchema, view: LiftView, before: State, after: State) -> None:
-        self._turn = (book, view, before, after)
+    def __init__(self, schema: WorldSchema, view: LiftView, before: State, after: State) -> None:
+        self._turn = (schema, view, before, after)
 
     def __len__(self) -> int:
         return len(self._events)
@@ -38,27 +45,27 @@ class Telling(Sequence[Event]):
 
     @cached_property
     def _events(self) -> list[Event]:
-        book, view, before, after = self._turn
+        schema, view, before, after = self._turn
         events = []
-        if view.step == Step.MOVE:
-            thought, name = passing_thought(book, view), book.resident[view.seat].name
+        if view.step == LiftStep.MOVE:
+            thought, name = passing_thought(schema, view), schema.resident[view.seat].name
             events.append(Event("thought", (thought,), 0, {}, Style.THOUGHT, name, (WATCHER,)))
         for seat in (*after.people, WATCHER):
-            events += _Teller(book, after, seat).since(len(_log(before, seat)))
+            events += _SeatNarrator(schema, after, seat).since(len(_log(before, seat)))
         return events
 
 
-def opening(book: WorldSchema, state: State) -> list[Event]:
-    layout, story = state.layout, book.story
-    puzzle = book.puzzle[layout.puzzle]
+def opening(schema: WorldSchema, state: State) -> list[Event]:
+    layout, story = state.layout, schema.story
+    puzzle = schema.puzzle[layout.puzzle]
     facts = texts(
         {
-            "minutes": layout.rounds * book.numbers.minutes,
+            "minutes": layout.rounds * schema.numbers.minutes,
             "capacity": ("one", "two")[state.capacity - 1],
             "seed": state.seed,
             "puzzle": puzzle.name,
-            "scarcity": book.scarcity[layout.scarcity].name,
-            "floor": book.numbers.power_floor,
+            "scarcity": schema.scarcity[layout.scarcity].name,
+            "floor": schema.numbers.power_floor,
         }
     )
     chance = Chance(state.seed, "opening")
@@ -67,7 +74,7 @@ def opening(book: WorldSchema, state: State) -> list[Event]:
         Event("briefed", (chance.pick(puzzle.announce),), facts=facts),
     ]
     for seat in (*state.people, WATCHER):
-        teller = _Teller(book, state, seat)
+        teller = _SeatNarrator(schema, state, seat)
         events.append(teller.event("seeded", story.seed, facts, Style.NOTE))
         events.append(teller.introduction())
         events += teller.since(0)
@@ -76,22 +83,22 @@ def opening(book: WorldSchema, state: State) -> list[Event]:
     return events
 
 
-def refused(book: WorldSchema, view: LiftView, move: Move | None, reason: Reason) -> Outcome:
-    names = Names(book, view.puzzle)
+def refused(schema: WorldSchema, view: LiftView, move: LiftMove | None, reason: Reason) -> Outcome:
+    names = Names(schema, view.puzzle)
     facts = {
         "whom": names(move.target if move else "", "they"),
         "item": names(move.item if move else ""),
         "yours": names(move.price or move.item if move else ""),
-        "where": whereabouts(names, view, move.item) if move and move.item in book.thing else "",
-        "floor": book.numbers.power_floor,
+        "where": whereabouts(names, view, move.item) if move and move.item in schema.thing else "",
+        "floor": schema.numbers.power_floor,
         "power": view.power,
     }
-    event = Event("refused", (book.refusal[reason],), 0, texts(facts), Style.REFUSAL)
+    event = Event("refused", (schema.refusal[reason],), 0, texts(facts), Style.REFUSAL)
     return Outcome([event._replace(audience=(view.seat,))], reason.value)
 
 
-def unseated(book: WorldSchema) -> Outcome:
-    event = Event("refused", (book.refusal[Reason.NO_SEAT],), style=Style.REFUSAL)
+def unseated(schema: WorldSchema) -> Outcome:
+    event = Event("refused", (schema.refusal[Reason.NO_SEAT],), style=Style.REFUSAL)
     return Outcome([event], Reason.NO_SEAT.value)
 
 
@@ -99,15 +106,15 @@ def _log(state: State, seat: str) -> tuple[Deed, ...]:
     return state.logs.get(seat, state.history)
 
 
-class _Teller:
+class _SeatNarrator:
     """Tells one seat. Wordings are dealt like cards, so none comes twice before all have."""
 
-    def __init__(self, book: WorldSchema, state: State, seat: str) -> None:
-        self.book = book
+    def __init__(self, schema: WorldSchema, state: State, seat: str) -> None:
+        self.schema = schema
         self.state = state
         self.seat = seat
         self.log = _log(state, seat)
-        self.names = Names(book, state.layout.puzzle)
+        self.names = Names(schema, state.layout.puzzle)
 
     def event(
         self, kind: str, text: str, facts: dict[str, str], style: Style = Style.STORY, by: str = ""
@@ -115,12 +122,12 @@ class _Teller:
         return Event(kind, (text,), 0, facts, style, by, (self.seat,))
 
     def introduction(self) -> Event:
-        book, names, seat = self.book, self.names, self.seat
-        cast = [f"{r.name} the {r.role}" for name, r in book.resident.items() if name != seat]
+        schema, names, seat = self.schema, self.names, self.seat
+        cast = [f"{r.name} the {r.role}" for name, r in schema.resident.items() if name != seat]
         holdings = []
         for owner, held in self.state.layout.holdings.items():
-            things = names.all(item for item in held if item in book.thing)
-            clues = names.all(item for item in held if item not in book.thing)
+            things = names.all(item for item in held if item in schema.thing)
+            clues = names.all(item for item in held if item not in schema.thing)
             if owner == seat:
                 holdings.append(f"You have {things} and know {clues}.")
             else:
@@ -128,14 +135,14 @@ class _Teller:
         holdings.append(f"In the store: {names.all(self.state.things(STORE))}.")
         facts = {"others": listed(cast), "holdings": " ".join(holdings)}
         if seat == WATCHER:
-            return self.event("seated", book.story.watching, facts, Style.NOTE)
-        facts |= {"name": names(seat), "role": book.resident[seat].role}
-        return self.event("seated", book.story.seat, facts, Style.NOTE)
+            return self.event("seated", schema.story.watching, facts, Style.NOTE)
+        facts |= {"name": names(seat), "role": schema.resident[seat].role}
+        return self.event("seated", schema.story.seat, facts, Style.NOTE)
 
     def since(self, start: int) -> Iterator[Event]:
         for index in range(start, len(self.log)):
             deed = self.log[index]
-            if deed.kind == Kind.AWAY and self.seat in (deed.seat, WATCHER):
+            if deed.kind == DeedKind.AWAY and self.seat in (deed.seat, WATCHER):
                 continue  # They are about to be told of the theft itself.
             earlier = [old for old in self.log[:index] if old.kind == deed.kind]
             facts = self.names.facts(deed)
@@ -143,37 +150,37 @@ class _Teller:
             yield from self._spoken(deed, index, facts)
         if start == len(self.log):
             return
-        if self.state.step == Step.MOVE:
-            yield looking.survey(self.book, self.state, self.seat)
+        if self.state.step == LiftStep.MOVE:
+            yield looking.survey(self.schema, self.state, self.seat)
         elif self.state.ended:
-            yield from looking.revelations(self.book, self.state, self.seat)
+            yield from looking.revelations(self.schema, self.state, self.seat)
 
     def _dealt(self, lines: Sequence[str], deck: str, count: int) -> str:
         return Chance(self.state.seed, deck).shuffled(lines)[count % len(lines)] if lines else ""
 
     def _told(self, deed: Deed, earlier: list[Deed], facts: dict[str, str]) -> Iterator[Event]:
-        book, kind = self.book, deed.kind
-        effect = book.deed[kind]
+        schema, kind = self.schema, deed.kind
+        effect = schema.deed[kind]
         lines: Sequence[str] = effect.others
         if self.seat == deed.seat:
             lines = effect.actor or lines
         elif self.seat == deed.target:
             lines = effect.target or lines
         match kind:
-            case Kind.ROUND:
+            case DeedKind.ROUND:
                 yield self._heading(deed, earlier, facts)
-            case Kind.STAGE:
-                lines = next(stage.announce for stage in book.stage if stage.id == deed.item)
-            case Kind.HAZARD:
-                lines = book.threat[deed.item].strike
+            case DeedKind.STAGE:
+                lines = next(stage.announce for stage in schema.stage if stage.id == deed.item)
+            case DeedKind.HAZARD:
+                lines = schema.threat[deed.item].strike
                 earlier = [old for old in earlier if old.item == deed.item]
-            case Kind.POSED:
-                yield self.event(kind, book.dilemma[deed.price].title, {}, Style.HEADING)
-                lines = (book.dilemma[deed.price].text,)
-            case Kind.SETTLED if joint := book.dilemma[deed.price].joint:
+            case DeedKind.POSED:
+                yield self.event(kind, schema.dilemma[deed.price].title, {}, Style.HEADING)
+                lines = (schema.dilemma[deed.price].text,)
+            case DeedKind.SETTLED if joint := schema.dilemma[deed.price].joint:
                 result = joint.met if deed.amount else joint.unmet
                 lines = (f"{result.text} ({gains(result)})",)
-            case Kind.ESCAPED:
+            case DeedKind.ESCAPED:
                 yield from self._departure(facts)
                 return
         if text := self._dealt(lines, kind, len(earlier)):
@@ -181,30 +188,30 @@ class _Teller:
 
     def _heading(self, deed: Deed, earlier: list[Deed], facts: dict[str, str]) -> Event:
         """Also adds the facts of the round's announcement."""
-        rounds, threat = self.state.layout.rounds, self.book.threat[deed.item]
+        rounds, threat = self.state.layout.rounds, self.schema.threat[deed.item]
         repeats = sum(old.item == deed.item for old in earlier)
-        facts["minutes"] = str((rounds - deed.round + 1) * self.book.numbers.minutes)
+        facts["minutes"] = str((rounds - deed.round + 1) * self.schema.numbers.minutes)
         facts["power"] = str(deed.amount)
         facts["warning"] = self._dealt(threat.warn, deed.item, repeats)
         title = "The last round" if deed.round == rounds else f"Round {deed.round} of {rounds}"
         return self.event(deed.kind, title, {}, Style.HEADING)
 
     def _departure(self, facts: dict[str, str]) -> Iterator[Event]:
-        state, effect = self.state, self.book.deed[Kind.ESCAPED]
+        state, effect = self.state, self.schema.deed[DeedKind.ESCAPED]
         facts["riders"] = self.names.all(state.survivors)
         facts["behind"] = self.names.all(s for s in state.people if s not in state.survivors)
         lines = effect.target if self.seat in state.people else effect.others
         if self.seat in state.survivors:
             lines = effect.actor
-        yield self.event(Kind.ESCAPED, self._dealt(lines, Kind.ESCAPED, 0), facts)
+        yield self.event(DeedKind.ESCAPED, self._dealt(lines, DeedKind.ESCAPED, 0), facts)
         for rider in state.survivors:
             if rider != self.seat:
-                epilogue = self._dealt(self.book.resident[rider].epilogue, rider, 0)
-                yield self.event(Kind.ESCAPED, epilogue, facts)
+                epilogue = self._dealt(self.schema.resident[rider].epilogue, rider, 0)
+                yield self.event(DeedKind.ESCAPED, epilogue, facts)
 
     def _spoken(self, deed: Deed, index: int, facts: dict[str, str]) -> Iterator[Event]:
         """What the others say. Nobody puts words in the listener's own mouth."""
-        if deed.kind == Kind.ROUND:
+        if deed.kind == DeedKind.ROUND:
             if index + 1 == len(self.log):  # Otherwise HAVEN has news, and that is enough.
                 yield from self._musing(deed)
             return
@@ -212,9 +219,9 @@ class _Teller:
         for speaker, answering in ((deed.seat, False), (deed.target, True)):
             if speaker in ("", self.seat):
                 continue
-            resident = self.book.resident[speaker]
+            resident = self.schema.resident[speaker]
             lines = (resident.answers if answering else resident.says).get(kind, ())
-            if (dilemma := self.book.dilemma.get(deed.price)) and deed.item in dilemma.option:
+            if (dilemma := self.schema.dilemma.get(deed.price)) and deed.item in dilemma.option:
                 line = dilemma.option[deed.item].says.get(speaker, "")
             elif lines and self._remarked(index, answering):
                 said = sum(
@@ -241,7 +248,7 @@ class _Teller:
             return
         speakers = [seat for seat in self.state.people if seat != self.seat]
         turn, place = divmod(deed.round + self.state.seed, len(speakers))
-        resident = self.book.resident[speakers[place]]
-        stage = self.book.stage_at(self.state.layout.rounds - deed.round + 1)
+        resident = self.schema.resident[speakers[place]]
+        stage = self.schema.stage_at(self.state.layout.rounds - deed.round + 1)
         if line := self._dealt(resident.muses.get(stage.id, ()), resident.name, turn):
             yield self.event("spoke", line, {}, Style.SPEECH, resident.name)

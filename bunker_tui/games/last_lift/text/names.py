@@ -1,18 +1,12 @@
 """Names for the game's things, and the facts that the world's wordings may use."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from bunker_tui.engine.placeholders import filled
 from bunker_tui.files.text import listed
 from bunker_tui.games.last_lift.schema import Gain, WorldSchema
 from bunker_tui.games.last_lift.state import Deed
-from bunker_tui.games.last_lift.terms import Kind
-
-
-def grade(words: Sequence[str], value: int, low: int, high: int) -> str:
-    """The word for a value, on a scale of equal bands from `low` to `high`."""
-    band = (value - low) * len(words) // (high - low)
-    return words[max(0, min(len(words) - 1, band))]
+from bunker_tui.games.last_lift.terms import DeedKind
 
 
 def gains(gain: Gain) -> str:
@@ -30,10 +24,10 @@ def gains(gain: Gain) -> str:
 class Names:
     """What everything is called in a game with one puzzle."""
 
-    def __init__(self, book: WorldSchema, puzzle: str) -> None:
-        self.book = book
-        self.puzzle = book.puzzle[puzzle]
-        self._named = {**book.thing, **self.puzzle.clue, **book.resident}
+    def __init__(self, schema: WorldSchema, puzzle: str) -> None:
+        self.schema = schema
+        self.puzzle = schema.puzzle[puzzle]
+        self._named = {**schema.thing, **self.puzzle.clue, **schema.resident}
 
     def __call__(self, name: str, unknown: str = "that") -> str:
         return self._named[name].name if name in self._named else unknown
@@ -48,7 +42,7 @@ class Names:
         return self.puzzle.clue[clue].values[index]
 
     def facts(self, deed: Deed) -> dict[str, str]:
-        third = [seat for seat in self.book.resident if seat not in (deed.seat, deed.target)]
+        third = [seat for seat in self.schema.resident if seat not in (deed.seat, deed.target)]
         facts = {
             "who": self(deed.seat),
             "whom": self(deed.target),
@@ -57,10 +51,10 @@ class Names:
             "price": self(deed.price),
             "amount": str(deed.amount),
         }
-        if deed.kind == Kind.LEARNED:
+        if deed.kind == DeedKind.LEARNED:
             facts["value"] = self.value(deed.item, deed.amount)
             facts["hearsay"] = f", if {self(deed.target)} is to be believed" * bool(deed.target)
-        elif (dilemma := self.book.dilemma.get(deed.price)) and deed.item in dilemma.option:
+        elif (dilemma := self.schema.dilemma.get(deed.price)) and deed.item in dilemma.option:
             option = dilemma.option[deed.item]
             facts["do"] = option.label[:1].lower() + option.label[1:]
             facts["does"] = option.does
@@ -69,8 +63,8 @@ class Names:
 
     def witnessed(self, deed: Deed) -> str:
         """A deed in one sentence, as a bystander would tell it."""
-        effect = self.book.deed[deed.kind]
-        if not effect.others or deed.kind in (Kind.ROUND, Kind.ESCAPED):
+        effect = self.schema.deed[deed.kind]
+        if not effect.others or deed.kind in (DeedKind.ROUND, DeedKind.ESCAPED):
             return ""
         return filled(effect.others[0].partition("\n")[0], self.facts(deed))
 

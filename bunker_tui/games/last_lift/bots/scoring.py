@@ -6,11 +6,11 @@ from bunker_tui.games.last_lift import odds
 from bunker_tui.games.last_lift.bots.learning import NERVE
 from bunker_tui.games.last_lift.schema import WorldSchema
 from bunker_tui.games.last_lift.state import PendingDecision
-from bunker_tui.games.last_lift.terms import MISSING, STORE, Kind, Step, Verb
+from bunker_tui.games.last_lift.terms import MISSING, STORE, DeedKind, LiftStep, LiftVerb
 from bunker_tui.games.last_lift.view import LiftView
 
-Option = tuple[float, Verb, str, str, str]
-"""A score, then the fields of a Move. Plain, since a batch run weighs millions."""
+Option = tuple[float, LiftVerb, str, str, str]
+"""A score, then the fields of a LiftMove. Plain, since a batch run weighs millions."""
 
 _RECENT = 14
 """How far back in its log a bot looks for what it has just tried."""
@@ -19,60 +19,75 @@ _AGAIN = 18
 _WORTH_A_ROUND = 25
 
 # Python 3.11 looks an enum's member up several times slower than a module's name.
-_REFUSED, _CAUGHT, _HELPED, _TALKED = Kind.REFUSED, Kind.CAUGHT, Kind.HELPED, Kind.TALKED
-_WAIT, _TAKE, _SEARCH, _ESCAPE, _FORCE = Verb.WAIT, Verb.TAKE, Verb.SEARCH, Verb.ESCAPE, Verb.FORCE
-_STEAL, _ASK, _OFFER, _BLUFF = Verb.STEAL, Verb.ASK, Verb.OFFER, Verb.BLUFF
-_SHARE, _LIE, _HELP, _TALK = Verb.SHARE, Verb.LIE, Verb.HELP, Verb.TALK
-_ATTEMPTS = frozenset({_CAUGHT, _HELPED, _TALKED, Kind.RECONCILED})
+_REFUSED, _CAUGHT, _HELPED, _TALKED = (
+    DeedKind.REFUSED,
+    DeedKind.CAUGHT,
+    DeedKind.HELPED,
+    DeedKind.TALKED,
+)
+_WAIT, _TAKE, _SEARCH, _ESCAPE, _FORCE = (
+    LiftVerb.WAIT,
+    LiftVerb.TAKE,
+    LiftVerb.SEARCH,
+    LiftVerb.ESCAPE,
+    LiftVerb.FORCE,
+)
+_STEAL, _ASK, _OFFER, _BLUFF = LiftVerb.STEAL, LiftVerb.ASK, LiftVerb.OFFER, LiftVerb.BLUFF
+_SHARE, _LIE, _HELP, _TALK = LiftVerb.SHARE, LiftVerb.LIE, LiftVerb.HELP, LiftVerb.TALK
+_ATTEMPTS = frozenset({_CAUGHT, _HELPED, _TALKED, DeedKind.RECONCILED})
 
 
-class Values:
+class ValueCache:
     """What things are worth to a resident. It depends on little, so it is worked out once."""
 
-    def __init__(self, book: WorldSchema) -> None:
-        self.book = book
+    def __init__(self, schema: WorldSchema) -> None:
+        self.schema = schema
         self.worths = lru_cache(maxsize=512)(self._worths)
         self.chances = lru_cache(maxsize=512)(self._chances)
 
     def _worths(self, seat: str, puzzle_id: str, things: tuple[str, ...]) -> dict[str, float]:
-        book, puzzle = self.book, self.book.puzzle[puzzle_id]
+        schema, puzzle = self.schema, self.schema.puzzle[puzzle_id]
         worths = dict.fromkeys(puzzle.clue, 20 + (100 - puzzle.guess) / 3)
-        for name, thing in book.thing.items():
+        for name, thing in schema.thing.items():
             if thing.part or thing.spare:
                 rest = [held for held in things if held != name]
-                before = odds.readiness(book, puzzle, rest, len(puzzle.clue))
-                after = odds.readiness(book, puzzle, [*rest, name], len(puzzle.clue))
+                before = odds.readiness(schema, puzzle, rest, len(puzzle.clue))
+                after = odds.readiness(schema, puzzle, [*rest, name], len(puzzle.clue))
                 worths[name] = 8 + 55 * (after - before) / max(1, after)
             else:
-                worths[name] = book.resident[seat].likes.get(name, 10)
+                worths[name] = schema.resident[seat].likes.get(name, 10)
         return worths
 
     def _chances(
         self, puzzle: str, scarcity: str, things: tuple[str, ...], clues: int
     ) -> tuple[int, int, int]:
         """Of starting the lift at full power, of forcing it, and of finding a clue."""
-        book = self.book
-        ready = odds.readiness(book, book.puzzle[puzzle], things, clues)
-        return ready, odds.force_chance(book, things), odds.search_chance(book, scarcity, things)
+        schema = self.schema
+        ready = odds.readiness(schema, schema.puzzle[puzzle], things, clues)
+        return (
+            ready,
+            odds.force_chance(schema, things),
+            odds.search_chance(schema, scarcity, things),
+        )
 
 
-class Judgement:
-    def __init__(self, values: Values, view: LiftView) -> None:
-        book = self.book = values.book
+class MoveScorer:
+    def __init__(self, values: ValueCache, view: LiftView) -> None:
+        schema = self.schema = values.schema
         self.values = values
         self.view = view
-        self.nature = book.resident[view.seat]
+        self.nature = schema.resident[view.seat]
         self.worth = values.worths(view.seat, view.puzzle, view.inventory)
         self.breathless = 4 - view.air if view.air < 4 else 0
-        scarcity = book.scarcity[view.scarcity]
+        scarcity = schema.scarcity[view.scarcity]
         want = scarcity.want + 20 * view.round / scarcity.rounds + 2 * self.breathless
         self.greed = want * self.nature.grasp / 100
         """From 0 to about 40: how far short air, time and stores tempt this resident."""
 
     def options(self) -> list[Option]:
         view = self.view
-        if view.matter:
-            answers = _ANSWERS[view.matter.step](self, view.matter)
+        if view.decision:
+            answers = _ANSWERS[view.decision.step](self, view.decision)
             return [(score, verb, target, item, "") for score, verb, target, item in answers]
         seat = view.seat
         lately = [
@@ -108,7 +123,7 @@ class Judgement:
         return self.worth[item] + 8
 
     def _alone(self, places: list[tuple[str, str]]) -> list[Option]:
-        view, puzzle = self.view, self.book.puzzle[self.view.puzzle]
+        view, puzzle = self.view, self.schema.puzzle[self.view.puzzle]
         ready, force, search = self.values.chances(
             view.puzzle, view.scarcity, view.inventory, len(view.notes)
         )
@@ -116,14 +131,14 @@ class Judgement:
         options: list[Option] = [(10 + 9 * self.breathless + wary, _WAIT, "", "", "")]
         for thing, place in places:
             if place == STORE:
-                need = self.breathless and self.breathless * self.book.thing[thing].air
+                need = self.breathless and self.breathless * self.schema.thing[thing].air
                 options.append((12 + self.worth[thing] + need, _TAKE, "", thing, ""))
         if len(view.notes) < len(puzzle.clue):
             options.append((10 + search / 2, _SEARCH, "", "", ""))
         if doubts := [-self.warmth(note.source) for note in view.notes.values() if not note.sure]:
-            options.append((22 + 8 * len(doubts) + max(doubts), Verb.CHECK, "", "", ""))
+            options.append((22 + 8 * len(doubts) + max(doubts), LiftVerb.CHECK, "", "", ""))
         if puzzle.crank and view.power < 95:
-            options.append((8 + ready / 3 + 2 * view.air + view.round, Verb.CRANK, "", "", ""))
+            options.append((8 + ready / 3 + 2 * view.air + view.round, LiftVerb.CRANK, "", "", ""))
         # The chance that a start must have falls to nothing as the last round nears.
         bar = (self.nature.nerve + view.lessons.get(NERVE, 0)) * min(1, (view.left - 1) / 4)
         last = 90 * (view.left == 1)
@@ -138,7 +153,7 @@ class Judgement:
         options: list[Option],
         other: str,
         warmth: float,
-        lately: list[tuple[Kind, str]],
+        lately: list[tuple[DeedKind, str]],
         places: list[tuple[str, str]],
         untold: list[str],
     ) -> None:
@@ -167,17 +182,17 @@ class Judgement:
                     options.append((deal + ruthless / 2 - 10, _BLUFF, other, item, price))
         if self.breathless:
             gain = 8 * self.breathless + 2 * seems.air
-            options.append((gain + ruthless, Verb.SIPHON, other, "", ""))
+            options.append((gain + ruthless, LiftVerb.SIPHON, other, "", ""))
         if suspicion := view.suspicion.get(other, 0):
             stakes = 20 * (MISSING in view.places.values()) - 25 * (other in view.grudges)
-            options.append((suspicion * 0.6 + stakes, Verb.ACCUSE, other, "", ""))
+            options.append((suspicion * 0.6 + stakes, LiftVerb.ACCUSE, other, "", ""))
 
     def _giving(
         self,
         options: list[Option],
         other: str,
         warmth: float,
-        lately: list[tuple[Kind, str]],
+        lately: list[tuple[DeedKind, str]],
         untold: list[str],
     ) -> None:
         view, seems = self.view, self.view.others[other]
@@ -189,55 +204,62 @@ class Judgement:
             need = 6 * (5 - seems.air) + 2 * view.air - _AGAIN * lately.count((_HELPED, other))
             options.append((need + generous, _HELP, other, "", ""))
             for thing in view.inventory:
-                if self.book.thing[thing].air and seems.air < view.air - 2:
-                    options.append((25 + generous, Verb.GIVE, other, thing, ""))
+                if self.schema.thing[thing].air and seems.air < view.air - 2:
+                    options.append((25 + generous, LiftVerb.GIVE, other, thing, ""))
         if other in view.grudges or seems.grudge:
-            tried = _AGAIN * lately.count((Kind.RECONCILED, other))
-            options.append((30 - tried, Verb.RECONCILE, other, "", ""))
+            tried = _AGAIN * lately.count((DeedKind.RECONCILED, other))
+            options.append((30 - tried, LiftVerb.RECONCILE, other, "", ""))
         else:
             distant = 4 * (4 - seems.regard) - _AGAIN * lately.count((_TALKED, other))
             options.append((14 + distant + view.stress, _TALK, other, "", ""))
 
-    def _offer(self, matter: PendingDecision) -> "_Answers":
-        (other,) = matter.seats
+    def _offer(self, decision: PendingDecision) -> "_Answers":
+        (other,) = decision.seats
         warmth, selfish = self.warmth(other), self.greed / 2
-        gain = 0.8 * self.worth[matter.price] if matter.price else 0
-        if matter.price in self.view.notes:
+        gain = 0.8 * self.worth[decision.price] if decision.price else 0
+        if decision.price in self.view.notes:
             gain = 0
         return [
-            (gain - self._cost(matter.item, other) + warmth - selfish, Verb.ACCEPT, "", ""),
-            (gain - 25 - warmth / 3 + selfish, Verb.CHEAT, "", ""),
-            (0, Verb.REFUSE, "", ""),
+            (gain - self._cost(decision.item, other) + warmth - selfish, LiftVerb.ACCEPT, "", ""),
+            (gain - 25 - warmth / 3 + selfish, LiftVerb.CHEAT, "", ""),
+            (0, LiftVerb.REFUSE, "", ""),
         ]
 
-    def _claim(self, matter: PendingDecision) -> "_Answers":
-        warmth = min(self.warmth(seat) for seat in matter.waiting if seat != self.view.seat)
-        return [(self.worth[matter.item], Verb.INSIST, "", ""), (25 + warmth, Verb.YIELD, "", "")]
+    def _claim(self, decision: PendingDecision) -> "_Answers":
+        warmth = min(self.warmth(seat) for seat in decision.waiting if seat != self.view.seat)
+        return [
+            (self.worth[decision.item], LiftVerb.INSIST, "", ""),
+            (25 + warmth, LiftVerb.YIELD, "", ""),
+        ]
 
-    def _dilemma(self, matter: PendingDecision) -> "_Answers":
+    def _dilemma(self, decision: PendingDecision) -> "_Answers":
         mine, others = self.nature.appeal, self.view.others
         care = mine.care + sum(map(self.warmth, others)) / len(others) / 6
         answers: _Answers = []
-        for name, option in self.book.dilemma[matter.item].option.items():
+        for name, option in self.schema.dilemma[decision.item].option.items():
             its = option.appeal
             score = its.reason * mine.reason + its.care * care + its.safety * mine.safety
-            answers.append((score + 3 * option.air * self.breathless, Verb.CHOOSE, "", name))
+            answers.append((score + 3 * option.air * self.breathless, LiftVerb.CHOOSE, "", name))
         return answers
 
-    def _invite(self, matter: PendingDecision) -> "_Answers":
-        return [(2 * self.warmth(other), Verb.INVITE, other, "") for other in self.view.others]
+    def _invite(self, decision: PendingDecision) -> "_Answers":
+        return [(2 * self.warmth(other), LiftVerb.INVITE, other, "") for other in self.view.others]
 
-    def _gate(self, matter: PendingDecision) -> "_Answers":
-        warmth = self.warmth(matter.seats[-1])
+    def _gate(self, decision: PendingDecision) -> "_Answers":
+        warmth = self.warmth(decision.seats[-1])
         rush = 2 * self.view.air - warmth
-        return [(rush, Verb.RUSH, "", ""), (warmth, Verb.BACK, "", ""), (0, Verb.STAY, "", "")]
+        return [
+            (rush, LiftVerb.RUSH, "", ""),
+            (warmth, LiftVerb.BACK, "", ""),
+            (0, LiftVerb.STAY, "", ""),
+        ]
 
 
-_Answers = list[tuple[float, Verb, str, str]]
+_Answers = list[tuple[float, LiftVerb, str, str]]
 _ANSWERS = {
-    Step.OFFER: Judgement._offer,
-    Step.CLAIM: Judgement._claim,
-    Step.DILEMMA: Judgement._dilemma,
-    Step.INVITE: Judgement._invite,
-    Step.GATE: Judgement._gate,
+    LiftStep.OFFER: MoveScorer._offer,
+    LiftStep.CLAIM: MoveScorer._claim,
+    LiftStep.DILEMMA: MoveScorer._dilemma,
+    LiftStep.INVITE: MoveScorer._invite,
+    LiftStep.GATE: MoveScorer._gate,
 }

@@ -8,8 +8,8 @@ from bunker_tui.engine.study import Times
 from bunker_tui.games.last_lift.actions import to_action
 from bunker_tui.games.last_lift.bots.bot import Bot
 from bunker_tui.games.last_lift.rules import LiftRules
-from bunker_tui.games.last_lift.state import Move, Note
-from bunker_tui.games.last_lift.terms import STORE, Verb
+from bunker_tui.games.last_lift.state import LiftMove, Note
+from bunker_tui.games.last_lift.terms import STORE, LiftVerb
 from bunker_tui.narrator.authored import narrate
 from tests.player import bundled_world
 
@@ -21,8 +21,8 @@ def world():
     return bundled_world("last-lift")
 
 
-def book():
-    return world().rules.book
+def schema():
+    return world().rules.schema
 
 
 def setup(seed=0, memory=None, **options):
@@ -59,17 +59,17 @@ def move(text):
     """`steal mediator fuse`, or `offer survivor clue-c fuse`: the item wanted, then its price."""
     verb, *rest = text.split()
     target = rest.pop(0) if rest and rest[0] in SEATS else ""
-    return Move(Verb(verb), target, *rest)
+    return LiftMove(LiftVerb(verb), target, *rest)
 
 
-class Gallery:
+class Scenario:
     """A calm game: no threat strikes, no dilemma comes, and nobody sees through a lie.
 
     The seats hold clue-a, clue-b and clue-c in order, the Mediator has the fuse, and all the
     tools are in the store. `numbers` replace the world's own."""
 
     def __init__(self, puzzle="code", capacity=1, seed=0, scarcity="low", calm=True, **numbers):
-        real = book()
+        real = schema()
         certain = {"theft": 100, "confession": 100, "jam": 0, "shaking": 0}
         numbers = {"dilemma_rounds": (), **certain, **numbers}
         changes = {
@@ -82,8 +82,8 @@ class Gallery:
             changes["resident"] = {
                 seat: each.model_copy(update={"insight": 0}) for seat, each in real.resident.items()
             }
-        self.book = real.model_copy(update=changes)
-        self.rules, self.bot = LiftRules(self.book), Bot(self.book)
+        self.schema = real.model_copy(update=changes)
+        self.rules, self.bot = LiftRules(self.schema), Bot(self.schema)
         self.state = self.rules.start(setup(seed, capacity=capacity))
         self.state.holders = {name: STORE for name, thing in real.thing.items() if not thing.part}
         self.state.holders |= dict.fromkeys(real.puzzle[puzzle].parts, MEDIATOR)
@@ -123,7 +123,9 @@ class Gallery:
         """Gives the seat all that the lift needs."""
         answers = self.state.layout.answers
         self[seat].notes = {clue: Note(seat, value, sure=True) for clue, value in answers.items()}
-        self.state.holders |= dict.fromkeys(self.book.puzzle[self.state.layout.puzzle].parts, seat)
+        self.state.holders |= dict.fromkeys(
+            self.schema.puzzle[self.state.layout.puzzle].parts, seat
+        )
         return self
 
     def kinds(self, seat=None):
