@@ -5,20 +5,31 @@ from typing import Any
 
 from bunker_tui.engine.action import Action
 from bunker_tui.engine.delta import sparse
-from bunker_tui.games.night_watch.board import Finding, Move, Reason, Step, Topic, Why
+from bunker_tui.games.night_watch.board import Finding, PhaseStep, Reason, SeatMove, Topic, Why
 from bunker_tui.games.night_watch.findings import nights_to_tell, possible_findings
-from bunker_tui.games.night_watch.roles import Role, Verb
+from bunker_tui.games.night_watch.roles import MoveType, Role
 from bunker_tui.games.night_watch.schema import WorldSchema
 from bunker_tui.games.night_watch.view import SeatView, seat_number
 
 AIMED = (
-    *(Verb.POISON, Verb.PROTECT, Verb.KILL, Verb.SERVE, Verb.SHOOT, Verb.NOMINATE),
-    *(Verb.ACCUSE, Verb.TRUST, Verb.ASK),
+    *(
+        MoveType.POISON,
+        MoveType.PROTECT,
+        MoveType.KILL,
+        MoveType.SERVE,
+        MoveType.SHOOT,
+        MoveType.NOMINATE,
+    ),
+    *(MoveType.ACCUSE, MoveType.TRUST, MoveType.ASK),
 )
 """The verbs that need one player."""
 
-_VERBS = {verb.value: verb for verb in Verb} | {"wait": Verb.PASS, "serve": Verb.SERVE}
-_PASSING = {Step.NIGHT: Verb.SLEEP, Step.VOTE: Verb.ABSTAIN, Step.REGISTER: Verb.REGISTER}
+_VERBS = {verb.value: verb for verb in MoveType} | {"wait": MoveType.PASS, "serve": MoveType.SERVE}
+_PASSING = {
+    PhaseStep.NIGHT: MoveType.SLEEP,
+    PhaseStep.VOTE: MoveType.ABSTAIN,
+    PhaseStep.REGISTER: MoveType.REGISTER,
+}
 
 
 class RefusedError(Exception):
@@ -29,7 +40,7 @@ class RefusedError(Exception):
         self.facts = facts
 
 
-def to_action(move: Move) -> Action:
+def to_action(move: SeatMove) -> Action:
     seats = [str(seat) for seat in move.seats]
     several = len(move.addressed) > 1
     args = sparse(
@@ -53,39 +64,39 @@ def _finding_table(finding: Finding) -> dict[str, Any]:
     )
 
 
-def verb_of(view: SeatView, action: Action) -> Verb:
+def verb_of(view: SeatView, action: Action) -> MoveType:
     verb = _VERBS.get(action.verb)
     if verb is None:
         raise RefusedError("unknown_verb", word=action.verb)
-    if verb is Verb.VOTE and action.args.get("vote", True) in (False, "no"):
-        return Verb.ABSTAIN
-    return _PASSING.get(view.board.step, verb) if verb is Verb.PASS else verb
+    if verb is MoveType.VOTE and action.args.get("vote", True) in (False, "no"):
+        return MoveType.ABSTAIN
+    return _PASSING.get(view.board.step, verb) if verb is MoveType.PASS else verb
 
 
-def to_move(script: WorldSchema, view: SeatView, action: Action) -> Move:
+def to_move(world: WorldSchema, view: SeatView, action: Action) -> SeatMove:
     """Raises RefusedError if the action is malformed. Whether it is allowed is another matter."""
     verb = verb_of(view, action)
-    move = Move(view.me, verb, view.board.phase, reason=_reason(view, action.args))
-    if verb is Verb.CLAIM:
-        role = _role(script, action.target or action.args.get("role"))
-        return move._replace(role=role, findings=_findings(script, view, role, action.args))
-    if verb not in (*AIMED, Verb.INSPECT, Verb.VOTE):
+    move = SeatMove(view.me, verb, view.board.phase, reason=_reason(view, action.args))
+    if verb is MoveType.CLAIM:
+        role = _role(world, action.target or action.args.get("role"))
+        return move._replace(role=role, findings=_findings(world, view, role, action.args))
+    if verb not in (*AIMED, MoveType.INSPECT, MoveType.VOTE):
         return move
     named = [action.target, action.second, *map(action.args.get, ("target", "master"))]
     named += _as_list(action.args.get("targets"))
     seats = tuple(_seat(view, each) for each in named if each is not None)
-    if verb is Verb.INSPECT:
+    if verb is MoveType.INSPECT:
         if len(seats) != 2 or seats[0] == seats[1]:
             raise RefusedError("needs_two")
         return move._replace(seats=tuple(sorted(seats)))
-    if not seats and verb is not Verb.VOTE:
+    if not seats and verb is not MoveType.VOTE:
         raise RefusedError("needs_one")
-    if verb is Verb.ASK:
+    if verb is MoveType.ASK:
         return _question(move, seats, action)
     return move._replace(seats=seats[:1])
 
 
-def _question(move: Move, seats: tuple[int, ...], action: Action) -> Move:
+def _question(move: SeatMove, seats: tuple[int, ...], action: Action) -> SeatMove:
     topic = action.args.get("topic") or action.intent
     if len(seats) > 1 and (action.second or topic == Topic.OPINION):
         return move._replace(seats=seats[:2], topic=Topic.OPINION)
@@ -109,9 +120,9 @@ def _seat(view: SeatView, named: object) -> int:
     raise RefusedError("no_such_seat", word=word, seats=str(view.board.seats))
 
 
-def _role(script: WorldSchema, named: object) -> Role:
+def _role(world: WorldSchema, named: object) -> Role:
     word = str(named or "").strip().casefold()
-    for role, text in script.role.items():
+    for role, text in world.role.items():
         if word in (role, text.name.casefold()):
             return role
     raise RefusedError("no_such_role", word=word)
@@ -124,13 +135,13 @@ def _reason(view: SeatView, args: Mapping[str, Any]) -> Reason | None:
 
 
 def _findings(
-    script: WorldSchema, view: SeatView, role: Role, args: Mapping[str, Any]
+    world: WorldSchema, view: SeatView, role: Role, args: Mapping[str, Any]
 ) -> tuple[Finding, ...]:
     """Lies are welcome, but only of a kind that the role could have been told."""
     board, findings = view.board, {}
     nights = nights_to_tell(board, view.me, role)
     impossible = RefusedError(
-        "impossible_finding", role=script.role[role].name, ability=script.role[role].ability
+        "impossible_finding", role=world.role[role].name, ability=world.role[role].ability
     )
     for table in _as_list(args.get("findings")):
         if not isinstance(table, dict) or not nights:
@@ -139,7 +150,7 @@ def _findings(
         if night not in nights:
             raise impossible
         seats = tuple(sorted(_seat(view, each) for each in _as_list(table.get("seats"))))
-        shown = _role(script, table["role"]) if "role" in table else None
+        shown = _role(world, table["role"]) if "role" in table else None
         fitting = [
             each
             for each in possible_findings(board, view.me, role, int(night))

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, NonNegativeInt, ValidationInfo
 
-from bunker_tui.games.night_watch.roles import STATEMENTS, Role, Side, Verb
+from bunker_tui.games.night_watch.roles import STATEMENTS, MoveType, Role, Side
 
 ALLOWANCE = 8
 """The statements that a seat may make in a day. Answers are allowed past it."""
@@ -23,7 +23,7 @@ def _at_the_table(seat: int, info: ValidationInfo) -> int:
 Seat = Annotated[int, AfterValidator(_at_the_table)]
 
 
-class Step(StrEnum):
+class PhaseStep(StrEnum):
     REGISTER = "register"
     NIGHT = "night"
     TALK = "talk"
@@ -79,11 +79,11 @@ class Finding(NamedTuple):
     number: int = 0
 
 
-class Move(NamedTuple):
+class SeatMove(NamedTuple):
     """An action, once it is known to be well formed."""
 
     by: Seat
-    verb: Verb
+    verb: MoveType
     phase: NonNegativeInt = 0
     seats: tuple[Seat, ...] = ()
     role: Role | None = None
@@ -101,7 +101,7 @@ class Cue(NamedTuple):
     """A seat that may answer a remark at once."""
 
     seat: Seat
-    remark: Move
+    remark: SeatMove
 
 
 class Trial(NamedTuple):
@@ -118,13 +118,13 @@ class Ballot(NamedTuple):
     phase: int
     by: Seat
     nominee: Seat
-    votes: tuple[Move, ...] = ()
+    votes: tuple[SeatMove, ...] = ()
     after: NonNegativeInt = 0
     """How many remarks had been made when it was held."""
 
     @property
     def hands(self) -> tuple[int, ...]:
-        return tuple(vote.by for vote in self.votes if vote.verb is Verb.VOTE)
+        return tuple(vote.by for vote in self.votes if vote.verb is MoveType.VOTE)
 
 
 class Cause(StrEnum):
@@ -149,21 +149,21 @@ class Board(NamedTuple):
     seats: int
     phase: NonNegativeInt = 0
     """0 is registration. Odd numbers are nights, and the other even ones are days."""
-    round: Step = Step.REGISTER
+    round: PhaseStep = PhaseStep.REGISTER
     """The step that a trial interrupts."""
     queue: tuple[Seat, ...] = ()
     cues: tuple[Cue, ...] = ()
     trial: Trial | None = None
-    remarks: tuple[Move, ...] = ()
+    remarks: tuple[SeatMove, ...] = ()
     ballots: tuple[Ballot, ...] = ()
     deaths: tuple[Death, ...] = ()
     ghost_votes_spent: tuple[Seat, ...] = ()
     winner: Side | None = None
 
     @property
-    def step(self) -> Step:
+    def step(self) -> PhaseStep:
         if self.trial:
-            return Step.VOTE if self.trial.voters else Step.DEFENCE
+            return PhaseStep.VOTE if self.trial.voters else PhaseStep.DEFENCE
         return self.round
 
     @property
@@ -203,7 +203,7 @@ class Board(NamedTuple):
     def most_hands(self) -> int:
         return max((len(ballot.hands) for ballot in self.todays_ballots), default=0)
 
-    def said_today(self, seat: int) -> list[Move]:
+    def said_today(self, seat: int) -> list[SeatMove]:
         return [move for move in self.remarks if move.by == seat and move.phase == self.phase]
 
     def statements_left(self, seat: int) -> int:
@@ -213,7 +213,7 @@ class Board(NamedTuple):
         extra = DEFENCE_ALLOWANCE if self.trial else 0
         return self.cue_for(seat) is not None or self.statements_left(seat) + extra > 0
 
-    def cue_for(self, seat: int) -> Move | None:
+    def cue_for(self, seat: int) -> SeatMove | None:
         return dict(self.cues).get(seat)
 
     def has_nominated(self, seat: int) -> bool:
@@ -223,7 +223,7 @@ class Board(NamedTuple):
         return any(ballot.nominee == seat for ballot in self.todays_ballots)
 
     def has_shot(self, seat: int) -> bool:
-        return any(move.by == seat and move.verb is Verb.SHOOT for move in self.remarks)
+        return any(move.by == seat and move.verb is MoveType.SHOOT for move in self.remarks)
 
     def condemned(self, counts: Mapping[int, int] | None = None) -> int | None:
         """Who dies at dusk, given each nominee's votes. By default, if every hand counts."""
@@ -249,7 +249,7 @@ def survivors(seats: int, deaths: tuple[Death, ...]) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=8)
-def _claims(remarks: tuple[Move, ...]) -> Mapping[int, Claim]:
+def _claims(remarks: tuple[SeatMove, ...]) -> Mapping[int, Claim]:
     """Each seat's story as it now stands. A later word on a night replaces an earlier one."""
     claims: dict[int, Claim] = {}
     for move in remarks:

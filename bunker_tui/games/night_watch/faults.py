@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bunker_tui.files.schema import Fault
 from bunker_tui.games.night_watch.board import Why
-from bunker_tui.games.night_watch.roles import NIGHT_VERBS, Role, Verb
+from bunker_tui.games.night_watch.roles import NIGHT_VERBS, MoveType, Role
 from bunker_tui.games.night_watch.schema import WorldSchema
 from bunker_tui.games.night_watch.state import Result
 
@@ -40,7 +40,7 @@ _NEEDED = {
         menu_ask_role menu_ask_suspect menu_accuse menu_trust menu_nominate menu_shoot menu_inspect
         seat_is seat_alive seat_dead claim_fact cast result unfinished wins lengths days by_role
         how_ended by_execution by_shot by_night by_numbers by_quiet""",
-    "moves": f"""{" ".join(Verb)} truth report ask_role ask_suspect ask_opinion ask_why end_day
+    "moves": f"""{" ".join(MoveType)} truth report ask_role ask_suspect ask_opinion ask_why end_day
         rest""",
     "chronicle": f"""{" ".join(Result)} shot_dead self holder dreamer finding false_finding heir
         decoy nothing ballot void died no_death no_execution awaited stood_in""",
@@ -55,15 +55,15 @@ _NEEDED = {
 }
 
 
-def faults(script: WorldSchema) -> Iterator[Fault]:
+def faults(world: WorldSchema) -> Iterator[Fault]:
     """The wordings that the game would look for in vain."""
     needed: dict[str, Sequence[str]] = {table: keys.split() for table, keys in _NEEDED.items()}
-    needed |= {"role": list(Role), "command": [Verb.NOTE, Verb.SAY, *NIGHT_VERBS.values()]}
+    needed |= {"role": list(Role), "command": [MoveType.NOTE, MoveType.SAY, *NIGHT_VERBS.values()]}
     for table, keys in needed.items():
         for key in keys:
-            if key not in getattr(script, table):
+            if key not in getattr(world, table):
                 yield (table, str(key)), f'This key is needed. Add "{key}".'
-    for role, text in script.role.items():
+    for role, text in world.role.items():
         if len(text.finding) < _FINDINGS.get(role, 0):
             yield ("role", role.value, "finding"), f"This role needs {_FINDINGS[role]} of these."
         if role in NIGHT_VERBS and not text.prompt:

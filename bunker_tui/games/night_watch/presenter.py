@@ -9,11 +9,11 @@ from bunker_tui.engine.presenter import Briefing, Presenter
 from bunker_tui.engine.vocabulary import Mention, Noun, Scope
 from bunker_tui.files.text import one_line
 from bunker_tui.games.night_watch.actions import RefusedError, to_action, to_move
-from bunker_tui.games.night_watch.board import Move, Step
+from bunker_tui.games.night_watch.board import PhaseStep, SeatMove
 from bunker_tui.games.night_watch.reading.commands import command
 from bunker_tui.games.night_watch.reading.meaning import Meaning
 from bunker_tui.games.night_watch.reading.sentence import CHARACTER, ROLE, Sentence, first_move
-from bunker_tui.games.night_watch.roles import CLASS_OF, Verb, night_verb
+from bunker_tui.games.night_watch.roles import CLASS_OF, MoveType, night_verb
 from bunker_tui.games.night_watch.schema import WorldSchema
 from bunker_tui.games.night_watch.text.advice import Adviser
 from bunker_tui.games.night_watch.text.menu import menu
@@ -25,50 +25,50 @@ _REMARKS_BRIEFED = 25
 _BALLOTS_BRIEFED = 8
 
 
-class HiddenRolesPresenter(Presenter[SeatView]):
+class NightWatchPresenter(Presenter[SeatView]):
     hears_one_line = True
 
-    def __init__(self, script: WorldSchema) -> None:
-        self.script = script
+    def __init__(self, world: WorldSchema) -> None:
+        self.world = world
 
     def _wording(self, view: SeatView) -> Wording:
-        return Wording(self.script, view.board, view.names)
+        return Wording(self.world, view.board, view.names)
 
     def panels(self, view: SeatView) -> Sequence[Panel]:
-        panes = Panes(self.script, view)
+        panes = Panes(self.world, view)
         return panes.circle(), panes.notes(), panes.claims(), panes.tally()
 
     def help(self, view: SeatView) -> Sequence[Panel]:
-        return Panes(self.script, view).help()
+        return Panes(self.world, view).help()
 
     def name(self, view: SeatView) -> str:
-        if view.board.step is Step.REGISTER and view.me in view.board.queue:
-            return self.script.label("seat", number=view.me)
+        if view.board.step is PhaseStep.REGISTER and view.me in view.board.queue:
+            return self.world.label("seat", number=view.me)
         return view.names[view.me - 1] if view.me else view.seat
 
     def scope(self, view: SeatView) -> Scope:
         nouns = []
         for seat, name in enumerate(view.names, 1):
-            numbered = [f"{word} {seat}" for word in self.script.words["seat"]]
+            numbered = [f"{word} {seat}" for word in self.world.words["seat"]]
             phrases = dict.fromkeys([name.lower(), *_short_names(name, view.names), *numbered])
             nouns.append(Noun(str(seat), name, tuple(phrases), CHARACTER))
         nouns += [
             Noun(role.value, text.name, (text.name.lower(), *text.words), ROLE)
-            for role, text in self.script.role.items()
+            for role, text in self.world.role.items()
         ]
         return Scope(tuple(nouns))
 
     def label(self, view: SeatView, action: Action) -> str:
         try:
-            move = to_move(self.script, view, action)
+            move = to_move(self.world, view, action)
         except RefusedError:
             return one_line(f"{action.verb.capitalize()} {action.target or ''}")
         wording = self._wording(view)
-        if move.verb is Verb.REGISTER and action.args.get("name"):
+        if move.verb is MoveType.REGISTER and action.args.get("name"):
             wording.names = [one_line(str(action.args["name"]))] * view.board.seats
         return wording.label(move, view.secret) + self._risk(view, move)
 
-    def _risk(self, view: SeatView, move: Move) -> str:
+    def _risk(self, view: SeatView, move: SeatMove) -> str:
         """What a newcomer should know before picking a role to bluff."""
         if not move.role or move.findings or move.role is view.secret.role:
             return ""
@@ -76,19 +76,22 @@ class HiddenRolesPresenter(Presenter[SeatView]):
         if rivals := [
             seat for seat, claim in claims if claim.role is move.role and seat != view.me
         ]:
-            return self.script.label("taken", names=self._wording(view).players(rivals))
-        return self.script.label("safe") if move.role in view.secret.bluffs else ""
+            return self.world.label("taken", names=self._wording(view).players(rivals))
+        return self.world.label("safe") if move.role in view.secret.bluffs else ""
 
     def invitation(self, view: SeatView) -> str:
         board = view.board
         cue, key = board.cue_for(view.me), str(board.step)
         if view.me not in board.waiting and not view.over:
             key = "wait"
-        elif board.step is Step.NIGHT and night_verb(view.secret.role, board.day) is Verb.SLEEP:
+        elif (
+            board.step is PhaseStep.NIGHT
+            and night_verb(view.secret.role, board.day) is MoveType.SLEEP
+        ):
             key = "sleep"
-        elif cue and cue.verb in (Verb.ASK, Verb.ACCUSE):
-            return self.script.label(f"invite_{cue.verb}", name=view.names[cue.by - 1])
-        return self.script.label(f"invite_{key}")
+        elif cue and cue.verb in (MoveType.ASK, MoveType.ACCUSE):
+            return self.world.label(f"invite_{cue.verb}", name=view.names[cue.by - 1])
+        return self.world.label(f"invite_{key}")
 
     def topics(self, view: SeatView) -> Sequence[str]:
         return [choice.label for choice in self.menu(view)]
@@ -97,56 +100,57 @@ class HiddenRolesPresenter(Presenter[SeatView]):
         return menu(self._wording(view), view)
 
     def hint(self, view: SeatView) -> Hint:
-        adviser, role = Adviser(self.script, view), view.secret.role
-        nudge = self.script.tell[f"hint_{view.board.step}"][0]
-        if role and view.me in view.board.living and view.board.step in (Step.NIGHT, Step.TALK):
-            nudge += f" {self.script.role[role].tip}"
+        adviser, role = Adviser(self.world, view), view.secret.role
+        nudge = self.world.tell[f"hint_{view.board.step}"][0]
+        if (
+            role
+            and view.me in view.board.living
+            and view.board.step in (PhaseStep.NIGHT, PhaseStep.TALK)
+        ):
+            nudge += f" {self.world.role[role].tip}"
         return Hint(nudge, " ".join(adviser.odds()), self.label(view, to_action(adviser.move())))
 
     def split(self, view: SeatView, line: str) -> tuple[str, str]:
-        if view.board.step not in (Step.TALK, Step.NOMINATE) or self.verbatim(view, line):
+        if view.board.step not in (PhaseStep.TALK, PhaseStep.NOMINATE) or self.verbatim(view, line):
             return line, ""
-        return first_move(self.script, view.names, line)
+        return first_move(self.world, view.names, line)
 
     def verbatim(self, view: SeatView, line: str) -> Action | None:
-        return command(self.script, view, line.strip())
+        return command(self.world, view, line.strip())
 
     def interpret(
         self, view: SeatView, intent: str, mentions: Sequence[Mention], line: str
     ) -> Sequence[Action]:
-        return Meaning(self.script, view, Sentence(self.script, mentions, line)).actions(intent)
+        return Meaning(self.world, view, Sentence(self.world, mentions, line)).actions(intent)
 
     def briefing(self, view: SeatView) -> Briefing:
-        script, board = self.script, view.board
-        panes, wording = Panes(script, view), self._wording(view)
+        world, board = self.world, view.board
+        panes, wording = Panes(world, view), self._wording(view)
         seats = [
-            script.label(
+            world.label(
                 "seat_alive" if seat in board.living else "seat_dead", number=seat, name=name
             )
             for seat, name in enumerate(view.names, 1)
         ]
-        remarks = [move for move in board.remarks if move.verb is not Verb.CLAIM]
+        remarks = [move for move in board.remarks if move.verb is not MoveType.CLAIM]
         facts = (
-            *next(iter(script.help.values()), ()),
+            *next(iter(world.help.values()), ()),
             panes.counts(),
-            *(
-                f"{t.name} ({script.label(CLASS_OF[r])}): {t.ability}"
-                for r, t in script.role.items()
-            ),
+            *(f"{t.name} ({world.label(CLASS_OF[r])}): {t.ability}" for r, t in world.role.items()),
             *seats,
-            script.label("seat_is", name=self.name(view), phase=view.title),
+            world.label("seat_is", name=self.name(view), phase=view.title),
             *(panes.secrets()[: -len(view.notes) or None]),
-            *(script.label("claim_fact", story=story) for story in panes.stories()),
+            *(world.label("claim_fact", story=story) for story in panes.stories()),
             *panes.ballots()[:_BALLOTS_BRIEFED],
             *(
-                f"{script.phase_title(move.phase)}, {wording.name(move.by)}: {wording.label(move)}"
+                f"{world.phase_title(move.phase)}, {wording.name(move.by)}: {wording.label(move)}"
                 for move in remarks[-_REMARKS_BRIEFED:]
             ),
             panes.standing(),
             self.invitation(view),
         )
-        voices = {each.name: each.manner for each in script.resident if each.name in view.names}
-        return Briefing(facts, {script.storyteller: script.storyteller_manner} | voices, {})
+        voices = {each.name: each.manner for each in world.resident if each.name in view.names}
+        return Briefing(facts, {world.storyteller: world.storyteller_manner} | voices, {})
 
 
 def _short_names(name: str, names: Sequence[str]) -> list[str]:

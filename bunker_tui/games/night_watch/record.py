@@ -4,30 +4,30 @@ from typing import Any
 
 from bunker_tui.engine.hashing import state_hash
 from bunker_tui.engine.study import Times
-from bunker_tui.games.night_watch.board import Move, phase_name
-from bunker_tui.games.night_watch.roles import CLASS_OF, Role, Verb
-from bunker_tui.games.night_watch.saving import to_delta
+from bunker_tui.games.night_watch.board import SeatMove, phase_name
+from bunker_tui.games.night_watch.roles import CLASS_OF, MoveType, Role
+from bunker_tui.games.night_watch.saving import state_delta
 from bunker_tui.games.night_watch.schema import WorldSchema
 from bunker_tui.games.night_watch.state import Name, State
-from bunker_tui.games.night_watch.text.chronicle import Chronicle
+from bunker_tui.games.night_watch.text.history import History
 
 Json = dict[str, Any]
 
 VERSION = "1"
 
 
-def record(script: WorldSchema, state: State, times: Times) -> Json:
-    chronicle, board = Chronicle(script, state), state.board
+def record(world: WorldSchema, state: State, times: Times) -> Json:
+    history, board = History(world, state), state.board
     return {
         "phase": phase_name(board.phase),
-        "players": _players(chronicle, board.phase, state.now.poisoned),
+        "players": _players(history, board.phase, state.now.poisoned),
         "phase_updates": {
-            phase_name(phase): _update(chronicle, phase) for phase in range(board.phase + 1)
+            phase_name(phase): _update(history, phase) for phase in range(board.phase + 1)
         },
         "metadata": {"created_at": times.created, "last_updated": times.played, "version": VERSION},
         "seed": state.seed,
         "winner": board.winner.value if board.winner else None,
-        "hash": state_hash(to_delta(state)),
+        "hash": state_hash(state_delta(state)),
     } | ({"fallbacks": _fallbacks(state)} if state.models else {})
 
 
@@ -42,8 +42,8 @@ def _fallbacks(state: State) -> Json:
     }
 
 
-def _players(chronicle: Chronicle, after: int, poisoned: int | None) -> list[Json]:
-    state = chronicle.state
+def _players(history: History, after: int, poisoned: int | None) -> list[Json]:
+    state = history.state
     board = state.board
     died = {death.seat: death.phase for death in board.deaths if death.phase <= after}
     # A ghost vote, once spent, is the seat's last hand.
@@ -51,40 +51,40 @@ def _players(chronicle: Chronicle, after: int, poisoned: int | None) -> list[Jso
     return [
         {
             "number": seat,
-            "name": chronicle.wording.name(seat),
+            "name": history.wording.name(seat),
             "email": state.names.get(str(seat), Name()).email,
             "alive": seat not in died,
             "hasGhostVote": seat not in board.ghost_votes_spent or last_hand[seat] > after,
             "drunk": role is Role.SLEEPWALKER,
             "poisoned": seat == poisoned,
             "roleClass": CLASS_OF[role],
-            "roleName": chronicle.wording.role(role),
+            "roleName": history.wording.role(role),
         }
         for seat, role in state.roles_after(after).items()
     ]
 
 
-def _update(chronicle: Chronicle, phase: int) -> Json:
-    state = chronicle.state
-    now, completed, night = state.phases[phase], chronicle.completed(phase), phase % 2 == 1
+def _update(history: History, phase: int) -> Json:
+    state = history.state
+    now, completed, night = state.phases[phase], history.completed(phase), phase % 2 == 1
     moves = sorted(now.responses.values(), key=lambda move: move.by)
     actions = [
         _action(deed.type, deed.by, deed.seats) | {"applied": True, "result": deed.result.value}
         for deed in now.deeds
     ]
     if completed:
-        players = _players(chronicle, phase, now.poisoned)
+        players = _players(history, phase, now.poisoned)
     else:
         poisoned = state.phases[phase - 1].poisoned if phase and not night else None
-        players = _players(chronicle, phase - 1, poisoned)
-        chosen = [move for move in moves if night and move.verb is not Verb.SLEEP]
+        players = _players(history, phase - 1, poisoned)
+        chosen = [move for move in moves if night and move.verb is not MoveType.SLEEP]
         actions += [_action(m.verb, m.by, m.seats) | {"applied": False} for m in chosen]
     # A day opens with the night's news.
-    news = [chronicle.announced(each) for each in (phase - (not night), phase) if phase]
+    news = [history.announced(each) for each in (phase - (not night), phase) if phase]
     alive = sum(player["alive"] for player in players)
     return {
         "sent": True,
-        "responses": {str(move.by): _response(chronicle, move) for move in moves},
+        "responses": {str(move.by): _response(history, move) for move in moves},
         "actions": actions,
         "announcements": " ".join(dict.fromkeys(filter(None, news))),
         "phase_type": _phase_type(phase),
@@ -103,19 +103,19 @@ def _phase_type(phase: int) -> str:
     return "night" if phase % 2 else "day"
 
 
-def _response(chronicle: Chronicle, move: Move) -> Json:
-    state = chronicle.state
+def _response(history: History, move: SeatMove) -> Json:
+    state = history.state
     words = state.said.responses.get(f"{phase_name(move.phase)}.{move.by}")
     return {
-        "from": state.names.get(str(move.by), Name()).email or chronicle.wording.name(move.by),
-        "text": words or chronicle.wording.label(move),
+        "from": state.names.get(str(move.by), Name()).email or history.wording.name(move.by),
+        "text": words or history.wording.label(move),
     }
 
 
 def _action(kind: str, by: int | None, seats: tuple[int, ...]) -> Json:
     details: Json = {"by": by} if by else {}
-    if kind == Verb.INSPECT:
+    if kind == MoveType.INSPECT:
         details["targets"] = list(seats)
     else:
-        details["master" if kind == Verb.SERVE else "target"] = seats[0]
+        details["master" if kind == MoveType.SERVE else "target"] = seats[0]
     return {"type": str(kind), "details": details}

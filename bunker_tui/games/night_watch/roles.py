@@ -27,7 +27,7 @@ class Side(StrEnum):
     EVIL = "evil"
 
 
-class Verb(StrEnum):
+class MoveType(StrEnum):
     REGISTER = "register"
     POISON = "poison"
     PROTECT = "protect"
@@ -81,16 +81,24 @@ EVIL_MEET_FROM = 7
 UNDERSTUDY_NEEDS = 5
 
 NIGHT_VERBS = {
-    Role.CHEMIST: Verb.POISON,
-    Role.WARDEN: Verb.PROTECT,
-    Role.MIMIC: Verb.KILL,
-    Role.ANALYST: Verb.INSPECT,
-    Role.ORDERLY: Verb.SERVE,
+    Role.CHEMIST: MoveType.POISON,
+    Role.WARDEN: MoveType.PROTECT,
+    Role.MIMIC: MoveType.KILL,
+    Role.ANALYST: MoveType.INSPECT,
+    Role.ORDERLY: MoveType.SERVE,
 }
 STATEMENTS = frozenset(
-    {Verb.CLAIM, Verb.ACCUSE, Verb.TRUST, Verb.ASK, Verb.DEFEND, Verb.WITHHOLD, Verb.SAY}
+    {
+        MoveType.CLAIM,
+        MoveType.ACCUSE,
+        MoveType.TRUST,
+        MoveType.ASK,
+        MoveType.DEFEND,
+        MoveType.WITHHOLD,
+        MoveType.SAY,
+    }
 )
-ASIDES = (Verb.NOTE, Verb.THINK, Verb.RECALL)
+ASIDES = (MoveType.NOTE, MoveType.THINK, MoveType.RECALL)
 """Private, and never waited for."""
 
 _FIRST_NIGHT = (Role.ARCHIVIST, Role.AUDITOR, Role.QUARTERMASTER)
@@ -102,9 +110,9 @@ def wakes(role: Role | None, night: int) -> bool:
     return role in _EVERY_NIGHT or role in (_LATER_NIGHTS if night else _FIRST_NIGHT)
 
 
-def night_verb(role: Role | None, night: int) -> Verb:
+def night_verb(role: Role | None, night: int) -> MoveType:
     """Everyone alive is asked for something, so that being asked tells nothing."""
-    return NIGHT_VERBS.get(role, Verb.SLEEP) if role and wakes(role, night) else Verb.SLEEP
+    return NIGHT_VERBS.get(role, MoveType.SLEEP) if role and wakes(role, night) else MoveType.SLEEP
 
 
 def claimable(seats: int) -> tuple[Role, ...]:

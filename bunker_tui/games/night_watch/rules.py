@@ -8,50 +8,53 @@ from bunker_tui.engine.action import BOT, BY, Action
 from bunker_tui.engine.delta import Delta
 from bunker_tui.engine.last_view import LastView
 from bunker_tui.engine.outcome import Event, Outcome, Style
-from bunker_tui.engine.rules import Rules, Setup
+from bunker_tui.engine.rules import MODEL_SEATS, Rules, Setup
 from bunker_tui.files.text import clean, one_line
+from bunker_tui.games.common.options import OneOf, SeatList, parse_option, parse_options
 from bunker_tui.games.night_watch.actions import RefusedError, to_action, to_move, verb_of
-from bunker_tui.games.night_watch.board import Board, Move, Step, phase_name
+from bunker_tui.games.night_watch.board import Board, PhaseStep, SeatMove, phase_name
 from bunker_tui.games.night_watch.deal import dealt
 from bunker_tui.games.night_watch.legality import check_targets, check_verb, legal_moves
-from bunker_tui.games.night_watch.options import DEFAULTS, checked_options
 from bunker_tui.games.night_watch.reading.commands import confirmation
 from bunker_tui.games.night_watch.resolving import day, night
-from bunker_tui.games.night_watch.resolving.fate import next_phase
-from bunker_tui.games.night_watch.roles import ASIDES, Verb
-from bunker_tui.games.night_watch.saving import from_delta, from_setup, to_delta
+from bunker_tui.games.night_watch.resolving.deaths import next_phase
+from bunker_tui.games.night_watch.roles import ASIDES, COUNTS, MoveType
+from bunker_tui.games.night_watch.saving import from_delta, from_setup, state_delta
 from bunker_tui.games.night_watch.schema import WorldSchema
-from bunker_tui.games.night_watch.state import Name, Note, Phase, StandIn, State
+from bunker_tui.games.night_watch.state import Name, Note, PhaseRecord, StandIn, State
 from bunker_tui.games.night_watch.text.advice import Adviser
+from bunker_tui.games.night_watch.text.announcer import Announcer, plain
 from bunker_tui.games.night_watch.text.recall import recalled
-from bunker_tui.games.night_watch.text.teller import Teller, plain
 from bunker_tui.games.night_watch.text.turns import told
 from bunker_tui.games.night_watch.view import SeatView, seat_view
 
 NAME_CHARACTERS = 24
 EMAIL_CHARACTERS = 254
 NOTES = 100
+_SEATS = OneOf(tuple(COUNTS), 7)
+_GOOD_BOTS = OneOf(("reasoning", "random"))
 
 
-class HiddenRolesRules(Rules[State, SeatView]):
-    def __init__(self, script: WorldSchema) -> None:
-        self.script = script
-        self._view = LastView(partial(seat_view, script))
+class NightWatchRules(Rules[State, SeatView]):
+    def __init__(self, world: WorldSchema) -> None:
+        self.world = world
+        self._view = LastView(partial(seat_view, world))
 
     def options(self, given: Mapping[str, str]) -> dict[str, Any]:
-        return checked_options(given)
+        seats = SeatList(self.seats({"seats": parse_option(given, "seats", _SEATS)}))
+        return parse_options(given, {"seats": _SEATS, "good": _GOOD_BOTS, MODEL_SEATS: seats})
 
     def seats(self, options: Mapping[str, Any]) -> tuple[str, ...]:
-        seats = checked_options({"seats": str(options.get("seats", DEFAULTS["seats"]))})["seats"]
+        seats = int(_SEATS.parse("seats", str(options.get("seats", _SEATS.default))))
         return tuple(str(seat) for seat in range(1, seats + 1))
 
     def start(self, setup: Setup) -> State:
         seats = len(self.seats(setup.options))
         board = Board(seats, queue=tuple(range(1, seats + 1)))
-        return State(dealt(setup.seed, seats), board, (Phase(),), **from_setup(setup))
+        return State(dealt(setup.seed, seats), board, (PhaseRecord(),), **from_setup(setup))
 
     def opening(self, state: State) -> Sequence[Event]:
-        return Teller(self.script, state).opening()
+        return Announcer(self.world, state).opening()
 
     def waiting(self, state: State) -> tuple[str, ...]:
         return tuple(map(str, state.board.waiting))
@@ -68,11 +71,13 @@ class HiddenRolesRules(Rules[State, SeatView]):
             if not view.me:
                 raise RefusedError("no_such_seat", word=action.seat, seats=str(state.board.seats))
             check_verb(view, verb_of(view, action))
-            move = to_move(self.script, view, action)
+            move = to_move(self.world, view, action)
             check_targets(view, move)
             if move.verb in ASIDES:
                 return self._aside(state, view, move, action)
-            after = self._registered(state, view, action) if move.verb is Verb.REGISTER else state
+            after = (
+                self._registered(state, view, action) if move.verb is MoveType.REGISTER else state
+            )
         except RefusedError as refusal:
             event = self._refused(action.seat, refusal)
             return _counted_aside(state, view), Outcome([event], refusal.reason)
@@ -80,17 +85,17 @@ class HiddenRolesRules(Rules[State, SeatView]):
             after = _stood_in(after, move)
         words = _first_line(action.words)
         after = _advanced(_responded(after, move, words), move)
-        events = list(told(Teller(self.script, after), state, move, words))
-        return after, Outcome(events, confirm=confirmation(self.script, view, move, action))
+        events = list(told(Announcer(self.world, after), state, move, words))
+        return after, Outcome(events, confirm=confirmation(self.world, view, move, action))
 
     def delta(self, state: State) -> Delta:
-        return to_delta(state)
+        return state_delta(state)
 
     def restore(self, delta: Delta, setup: Setup) -> State:
         return from_delta(delta, setup, len(self.seats(setup.options)))
 
     def _refused(self, seat: str, refusal: RefusedError) -> Event:
-        lines = [self.script.refusal[refusal.reason]]
+        lines = [self.world.refusal[refusal.reason]]
         facts = {name: one_line(fact) for name, fact in refusal.facts.items()}
         return Event("refused", lines, 0, facts, Style.REFUSAL, audience=(seat,))
 
@@ -104,27 +109,27 @@ class HiddenRolesRules(Rules[State, SeatView]):
         if name.isdecimal():
             raise RefusedError("name_is_number")
         taken = [other for seat, other in enumerate(view.names, 1) if seat != view.me]
-        taken += [self.script.storyteller, *(role.name for role in self.script.role.values())]
+        taken += [self.world.storyteller, *(role.name for role in self.world.role.values())]
         if name.casefold() in map(str.casefold, taken):
             raise RefusedError("name_taken", word=name)
         return state._replace(names={**state.names, str(view.me): Name(name, email)})
 
     def _aside(
-        self, state: State, view: SeatView, move: Move, action: Action
+        self, state: State, view: SeatView, move: SeatMove, action: Action
     ) -> tuple[State, Outcome]:
-        teller = Teller(self.script, state)
+        announcer = Announcer(self.world, state)
         state = _counted_aside(state, view)
-        if move.verb is Verb.THINK:
-            return state, Outcome(list(plain(Adviser(self.script, view).thoughts(), view.seat)))
-        if move.verb is Verb.RECALL:
-            lines = recalled(self.script, view, action.target or "circle")
+        if move.verb is MoveType.THINK:
+            return state, Outcome(list(plain(Adviser(self.world, view).thoughts(), view.seat)))
+        if move.verb is MoveType.RECALL:
+            lines = recalled(self.world, view, action.target or "circle")
             return state, Outcome(list(plain(["\n".join(lines)], view.seat, Style.NOTE)))
         if len(view.notes) >= NOTES:
             raise RefusedError("notes_full", limit=str(NOTES))
         if not (text := one_line(str(action.args.get("text") or action.words))):
             raise RefusedError("empty_note")
         said = state.said._replace(notes=(*state.said.notes, Note(view.me, text)))
-        return state._replace(said=said), Outcome([teller.note("noted", view.me, text=text)])
+        return state._replace(said=said), Outcome([announcer.note("noted", view.me, text=text)])
 
 
 def _first_line(words: str) -> str:
@@ -136,12 +141,12 @@ def _counted_aside(state: State, view: SeatView) -> State:
     return state._replace(asides={**state.asides, seat: state.asides.get(seat, 0) + 1})
 
 
-def _stood_in(state: State, move: Move) -> State:
+def _stood_in(state: State, move: SeatMove) -> State:
     turn = StandIn(move.by, move.phase, state.moves + sum(state.asides.values()) + 1)
     return state._replace(said=state.said._replace(stand_ins=(*state.said.stand_ins, turn)))
 
 
-def _responded(state: State, move: Move, words: str) -> State:
+def _responded(state: State, move: SeatMove, words: str) -> State:
     key = f"{phase_name(move.phase)}.{move.by}"
     if words or key in state.said.responses:
         said = {each: text for each, text in {**state.said.responses, key: words}.items() if text}
@@ -150,11 +155,11 @@ def _responded(state: State, move: Move, words: str) -> State:
     return state._replace(moves=state.moves + 1).with_now(responses=responses)
 
 
-def _advanced(state: State, move: Move) -> State:
+def _advanced(state: State, move: SeatMove) -> State:
     board = state.board
-    if board.round not in (Step.REGISTER, Step.NIGHT):
+    if board.round not in (PhaseStep.REGISTER, PhaseStep.NIGHT):
         return day.played(state, move)
     state = state.with_board(queue=tuple(seat for seat in board.queue if seat != move.by))
     if state.board.queue:
         return state
-    return next_phase(night.resolved(state) if board.round is Step.NIGHT else state)
+    return next_phase(night.resolved(state) if board.round is PhaseStep.NIGHT else state)

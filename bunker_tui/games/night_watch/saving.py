@@ -1,18 +1,19 @@
 """A state as a delta, and back."""
 
-from collections.abc import Mapping
-from enum import StrEnum
 from typing import Any
 
 from bunker_tui.engine.delta import Delta
 from bunker_tui.engine.rules import MODEL_SEATS, MisfitError, Setup
-from bunker_tui.games.common.deltas import typed_state
+from bunker_tui.games.common.deltas import to_delta, typed_state
 from bunker_tui.games.night_watch.actions import AIMED
-from bunker_tui.games.night_watch.board import Move, Step
-from bunker_tui.games.night_watch.roles import CLASS_OF, CLASSES, COUNTS, Verb
+from bunker_tui.games.night_watch.board import PhaseStep, SeatMove
+from bunker_tui.games.night_watch.roles import CLASS_OF, CLASSES, COUNTS, MoveType
 from bunker_tui.games.night_watch.state import State
 
-_ROUNDS = {True: (Step.NIGHT, Step.OVER), False: (Step.TALK, Step.NOMINATE, Step.OVER)}
+_ROUNDS = {
+    True: (PhaseStep.NIGHT, PhaseStep.OVER),
+    False: (PhaseStep.TALK, PhaseStep.NOMINATE, PhaseStep.OVER),
+}
 
 
 def from_setup(setup: Setup) -> dict[str, Any]:
@@ -25,26 +26,8 @@ def from_setup(setup: Setup) -> dict[str, Any]:
     }
 
 
-def to_delta(state: State) -> Delta:
-    delta: Delta = _plain(state._replace(seed=0, random_good=False, models=()))
-    return delta
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, int):
-        return value
-    if isinstance(value, str):
-        return value.value if isinstance(value, StrEnum) else value
-    if isinstance(value, Mapping):
-        return {key: _plain(item) for key, item in value.items()}
-    if type(value) is tuple:
-        return [_plain(item) for item in value]
-    defaults = value._field_defaults
-    return {
-        name: _plain(item)
-        for name, item in zip(value._fields, value, strict=True)
-        if name not in defaults or item != defaults[name]
-    }
+def state_delta(state: State) -> Delta:
+    return to_delta(state._replace(seed=0, random_good=False, models=()))
 
 
 def from_delta(delta: Delta, setup: Setup, seats: int) -> State:
@@ -66,15 +49,16 @@ def _soundness(state: State, seats: int) -> dict[str, bool]:
         and all(key in map(str, range(1, seats + 1)) for table in tables for key in table),
         "roles": len(roles) == seats and tuple(map(classes.count, CLASSES)) == COUNTS.get(seats),
         "phases": len(state.phases) == board.phase + 1
-        and board.round in (_ROUNDS[board.phase % 2 == 1] if board.phase else (Step.REGISTER,)),
+        and board.round
+        in (_ROUNDS[board.phase % 2 == 1] if board.phase else (PhaseStep.REGISTER,)),
         "moves": all(map(_whole, [*moves, *(cue.remark for cue in board.cues)]))
         and all(deed.seats for phase in state.phases for deed in phase.deeds),
         "turns": bool(board.waiting) != bool(board.winner)
-        and (board.round is not Step.NIGHT or all(str(s) in answered for s in board.living)),
+        and (board.round is not PhaseStep.NIGHT or all(str(s) in answered for s in board.living)),
     }
 
 
-def _whole(move: Move) -> bool:
-    if move.verb is Verb.CLAIM:
+def _whole(move: SeatMove) -> bool:
+    if move.verb is MoveType.CLAIM:
         return move.role is not None
-    return bool(move.seats) or move.verb not in (*AIMED, Verb.INSPECT)
+    return bool(move.seats) or move.verb not in (*AIMED, MoveType.INSPECT)

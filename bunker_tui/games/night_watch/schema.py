@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 from bunker_tui.engine.placeholders import filled
 from bunker_tui.files.schema import Strict
 from bunker_tui.games.header import Header
-from bunker_tui.games.night_watch.roles import COUNTS, Role, Verb
+from bunker_tui.games.night_watch.roles import COUNTS, MoveType, Role
 
 Lines = Annotated[
     list[str],
@@ -73,7 +73,7 @@ class WorldSchema(Strict):
     remarks: dict[str, str]
     help: dict[str, Lines]
     intent: dict[str, IntentText]
-    command: dict[Verb, Lines]
+    command: dict[MoveType, Lines]
     """Words that make a move with no guessing, when only its targets follow."""
     words: dict[str, Lines]
     subject: dict[str, Lines]

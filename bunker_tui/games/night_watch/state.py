@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from pydantic import NonNegativeInt
 
-from bunker_tui.games.night_watch.board import Board, Finding, Move, Seat
-from bunker_tui.games.night_watch.roles import Role, Verb
+from bunker_tui.games.night_watch.board import Board, Finding, Seat, SeatMove
+from bunker_tui.games.night_watch.roles import MoveType, Role
 
 EXECUTE = "execute"
 """The one deed that is no seat's move."""
@@ -41,7 +41,7 @@ class Result(StrEnum):
     MISSED = "missed"
 
 
-class Deed(NamedTuple):
+class AppliedAction(NamedTuple):
     """An action that has been applied."""
 
     type: str
@@ -57,11 +57,11 @@ class Heir(NamedTuple):
     seat: Seat
 
 
-class Phase(NamedTuple):
+class PhaseRecord(NamedTuple):
     """Tables are keyed by seat. A night's choices wait in `responses` until all are in."""
 
-    responses: Mapping[str, Move] = {}
-    deeds: tuple[Deed, ...] = ()
+    responses: Mapping[str, SeatMove] = {}
+    deeds: tuple[AppliedAction, ...] = ()
     findings: Mapping[str, Finding] = {}
     poisoned: Seat | None = None
 
@@ -96,9 +96,9 @@ class Said(NamedTuple):
 class State(NamedTuple):
     deal: Deal
     board: Board
-    phases: tuple[Phase, ...]
+    phases: tuple[PhaseRecord, ...]
     heirs: tuple[Heir, ...] = ()
-    sealed: tuple[Move, ...] = ()
+    sealed: tuple[SeatMove, ...] = ()
     """The votes cast so far in a trial."""
     moves: int = 0
     asides: Mapping[str, int] = {}
@@ -111,7 +111,7 @@ class State(NamedTuple):
     """The seats that a model holds."""
 
     @property
-    def now(self) -> Phase:
+    def now(self) -> PhaseRecord:
         return self.phases[-1]
 
     def roles_after(self, phase: int) -> dict[int, Role]:
@@ -137,7 +137,7 @@ class State(NamedTuple):
     def master_of(self, seat: int) -> int | None:
         """Whom the seat chose to serve last night."""
         choice = self.phases[-2].responses.get(str(seat))
-        return choice.seats[0] if choice and choice.verb is Verb.SERVE else None
+        return choice.seats[0] if choice and choice.verb is MoveType.SERVE else None
 
     def with_board(self, **changes: Any) -> "State":
         return self._replace(board=self.board._replace(**changes))
@@ -145,5 +145,5 @@ class State(NamedTuple):
     def with_now(self, **changes: Any) -> "State":
         return self._replace(phases=(*self.phases[:-1], self.now._replace(**changes)))
 
-    def with_deeds(self, *deeds: Deed) -> "State":
+    def with_deeds(self, *deeds: AppliedAction) -> "State":
         return self.with_now(deeds=(*self.now.deeds, *deeds))

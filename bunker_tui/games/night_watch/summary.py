@@ -4,16 +4,17 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bunker_tui.engine.panels import Bar, Bars, Panel
+from bunker_tui.engine.panels import Bars, Panel
 from bunker_tui.engine.study import Summary
+from bunker_tui.games.common.summaries import caption, share
 from bunker_tui.games.night_watch.roles import Role, Side
 from bunker_tui.games.night_watch.schema import WorldSchema
 from bunker_tui.games.night_watch.state import EXECUTE
 
 
-class HiddenRolesSummary(Summary):
-    def __init__(self, script: WorldSchema) -> None:
-        self.script = script
+class NightWatchSummary(Summary):
+    def __init__(self, world: WorldSchema) -> None:
+        self.world = world
         self.wins: Counter[str] = Counter()
         self.endings: Counter[str] = Counter()
         self.days: Counter[int] = Counter()
@@ -30,8 +31,8 @@ class HiddenRolesSummary(Summary):
         self.won_with.update(roles if record["winner"] == Side.GOOD else ())
 
     def panels(self) -> Sequence[Panel]:
-        label, games = self.script.label, self.wins.total()
-        roles = [text.name for role, text in self.script.role.items() if role is not Role.MIMIC]
+        label, games = self.world.label, self.wins.total()
+        roles = [text.name for role, text in self.world.role.items() if role is not Role.MIMIC]
         charts = {
             "wins": [share(label(f"{side}_wins"), self.wins[side], games) for side in Side],
             "how_ended": [share(label(key), n, games) for key, n in self.endings.most_common()],
@@ -40,7 +41,8 @@ class HiddenRolesSummary(Summary):
             ],
             "by_role": [share(r, self.won_with[r], self.dealt[r]) for r in roles if self.dealt[r]],
         }
-        return [Panel(label(key), (Bars(tuple(bars)),)) for key, bars in charts.items()]
+        first, *rest = [Panel(label(key), (Bars(tuple(bars)),)) for key, bars in charts.items()]
+        return [first._replace(blocks=(caption(games), *first.blocks)), *rest]
 
 
 def _ending(winner: str, last: Mapping[str, Any]) -> str:
@@ -49,8 +51,3 @@ def _ending(winner: str, last: Mapping[str, Any]) -> str:
     if last["phase_type"] != "day":
         return "by_night"
     return "by_execution" if last["actions"][-1]["type"] == EXECUTE else "by_shot"
-
-
-def share(label: str, count: int, total: int) -> Bar:
-    fraction = count / max(total, 1)
-    return Bar(label, fraction, f"{fraction:.1%}")

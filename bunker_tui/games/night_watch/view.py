@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from bunker_tui.engine.outcome import WATCHER
 from bunker_tui.engine.view import Ending, View
-from bunker_tui.games.night_watch.board import Board, Finding, Move, phase_name
-from bunker_tui.games.night_watch.roles import EVIL, EVIL_MEET_FROM, Role, Verb, side_of
+from bunker_tui.games.night_watch.board import Board, Finding, SeatMove, phase_name
+from bunker_tui.games.night_watch.roles import EVIL, EVIL_MEET_FROM, MoveType, Role, side_of
 from bunker_tui.games.night_watch.schema import WorldSchema
 from bunker_tui.games.night_watch.state import State
 
@@ -25,7 +25,7 @@ class Secret(NamedTuple):
     victims: tuple[Finding, ...] = ()
     """Whom it chose to kill or poison."""
 
-    def bears_out(self, claim: Move) -> bool:
+    def bears_out(self, claim: SeatMove) -> bool:
         return claim.role is self.role and {*claim.findings} <= {*self.findings}
 
 
@@ -43,8 +43,8 @@ class SeatView(View):
     notes: tuple[str, ...] = field(compare=False)
 
 
-def names_in(script: WorldSchema, state: State) -> tuple[str, ...]:
-    names = [resident.name for resident in script.resident[: state.board.seats]]
+def names_in(world: WorldSchema, state: State) -> tuple[str, ...]:
+    names = [resident.name for resident in world.resident[: state.board.seats]]
     for seat, given in state.names.items():
         names[int(seat) - 1] = given.name or names[int(seat) - 1]
     return tuple(names)
@@ -56,7 +56,7 @@ def seat_number(board: Board, seat: str) -> int:
     return number if number <= board.seats else 0
 
 
-def seat_view(script: WorldSchema, state: State, seat: str) -> SeatView:
+def seat_view(world: WorldSchema, state: State, seat: str) -> SeatView:
     board = state.board
     me = seat_number(board, seat)
     secret = secret_of(state, me) if me and board.phase else Secret()
@@ -65,12 +65,12 @@ def seat_view(script: WorldSchema, state: State, seat: str) -> SeatView:
     ending = None
     if board.winner:
         wins = not me or side_of(secret.role) is board.winner
-        ending = Ending(board.winner.value, script.label(f"{board.winner}_wins"), wins)
+        ending = Ending(board.winner.value, world.label(f"{board.winner}_wins"), wins)
     return SeatView(
         seat=seat,
         turn=state.moves + sum(asides),
         phase=phase_name(board.phase),
-        title=script.phase_title(board.phase),
+        title=world.phase_title(board.phase),
         waiting=tuple(map(str, board.waiting)),
         ending=ending,
         over=ending is not None,
@@ -80,7 +80,7 @@ def seat_view(script: WorldSchema, state: State, seat: str) -> SeatView:
         revealed=tuple(map(state.role, board.everyone)) if sees_all else (),
         random_good=state.random_good,
         of_model=me in state.models,
-        names=names_in(script, state),
+        names=names_in(world, state),
         notes=tuple(note.text for note in state.said.notes if note.by == me),
     )
 
@@ -102,6 +102,6 @@ def secret_of(state: State, me: int) -> Secret:
         victims=tuple(
             Finding(night, move.seats)
             for night, phase in enumerate(nights)
-            if (move := phase.responses.get(key)) and move.verb is not Verb.SLEEP
+            if (move := phase.responses.get(key)) and move.verb is not MoveType.SLEEP
         ),
     )

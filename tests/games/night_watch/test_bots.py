@@ -3,7 +3,7 @@
 import pytest
 
 from bunker_tui.games.night_watch.bots.belief import in_truth
-from bunker_tui.games.night_watch.roles import EVIL, Verb
+from bunker_tui.games.night_watch.roles import EVIL, MoveType
 from tests.games.night_watch.table import Table, bot_game, first_day, second_night, setup
 
 
@@ -23,7 +23,7 @@ def test_a_bot_whose_role_is_claimed_comes_out_and_accuses_the_claimant():
     assert (table.bot(4).verb, table.bot(4).target) == ("claim", "veteran")
     table.do(4, "claim", "veteran").do(1, "accuse", 4)
     table.attempt(table.bot(4))
-    assert table.state.board.remarks[-1][:4] == (4, Verb.ACCUSE, 2, (1,))
+    assert table.state.board.remarks[-1][:4] == (4, MoveType.ACCUSE, 2, (1,))
     assert table.state.board.remarks[-1].reason == ("rival", 4)
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bunker_tui.engine.action import Action
 from bunker_tui.games.night_watch.board import ALLOWANCE
-from bunker_tui.games.night_watch.roles import Role, Verb
+from bunker_tui.games.night_watch.roles import MoveType, Role
 from tests.games.night_watch.table import Table, first_day, second_night, world
 
 
@@ -172,7 +172,7 @@ def states():
 def test_any_action_at_all_is_taken_or_refused(states, target, second, args):
     rules = world().rules
     for state in states:
-        for verb in Verb:
+        for verb in MoveType:
             action = Action(verb.value, target, second=second, args=args, seat="3")
             after, outcome = rules.execute(state, action)
             assert outcome.ok or after._replace(asides={}) == state

@@ -237,6 +237,6 @@ def test_the_summary_counts_wins_and_endings():
     summary = world().study.summary(2)
     summary.add(first_day().execute(1).record)
     summary.add(first_day().do(5, "shoot", 1).record)
-    wins, endings, *_ = [panel.blocks[0].bars for panel in summary.panels()]
+    wins, endings, *_ = [panel.blocks[-1].bars for panel in summary.panels()]
     assert [bar.fraction for bar in wins] == [1, 0]
     assert {bar.label for bar in endings} == {"Mimic executed", "Mimic shot"}

@@ -148,10 +148,10 @@ def test_a_night_choice_made_by_menu_is_named(as_role):
 @pytest.mark.parametrize(
     ("given", "message"),
     [
-        ({"seats": "4"}, "from 5 to 10"),
-        ({"seats": "many"}, "from 5 to 10"),
+        ({"seats": "4"}, "9 or 10"),
+        ({"seats": "many"}, "9 or 10"),
         ({"good": "evil"}, "reasoning or random"),
-        ({"model": "8"}, "from 1 to 7"),
+        ({"model": "8"}, "which is no seat"),
         ({"seets": "7"}, 'Did you mean "seats"'),
     ],
 )

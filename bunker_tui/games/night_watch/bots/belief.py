@@ -7,14 +7,14 @@ from math import fsum
 from operator import mul, truediv
 from typing import NamedTuple
 
-from bunker_tui.games.night_watch.board import Board, Cause, Claim, Reason, Step, Why
+from bunker_tui.games.night_watch.board import Board, Cause, Claim, PhaseStep, Reason, Why
 from bunker_tui.games.night_watch.bots.clues import Clue, clues, is_evidence
-from bunker_tui.games.night_watch.bots.suspects import (
+from bunker_tui.games.night_watch.bots.teams import (
     Team,
     Weights,
     evil_in,
     good_in,
-    lines,
+    team_states,
     teams,
 )
 from bunker_tui.games.night_watch.roles import COUNTS, EVIL
@@ -43,7 +43,7 @@ class Belief:
             weights = list(map(mul, weights, possible))
         self._weights, total = weights, fsum(weights)
         demon, evil = [0.0] * (board.seats + 1), [0.0] * (board.seats + 1)
-        rows = zip(teams(board.seats), lines(board.seats, board.deaths), weights, strict=True)
+        rows = zip(teams(board.seats), team_states(board.seats, board.deaths), weights, strict=True)
         for (mimic, chemist, understudy), line, weight in rows:
             if weight > total * _NEGLIGIBLE:
                 demon[line.demon] += weight
@@ -109,15 +109,15 @@ def _settled(board: Board, me: int) -> Board:
     """Only what is evidence to the seat, so that seats share the work for as long as it stands."""
     remarks = tuple([move for move in board.remarks if is_evidence(move, me)])
     # All that matters of the time is whether everyone has had a turn to claim.
-    early = board.day <= 1 and board.round is Step.TALK and not board.ballots
-    step = Step.TALK if early else Step.NOMINATE
+    early = board.day <= 1 and board.round is PhaseStep.TALK and not board.ballots
+    step = PhaseStep.TALK if early else PhaseStep.NOMINATE
     return Board(board.seats, 0, step, (), (), None, remarks, board.ballots, board.deaths)
 
 
 @lru_cache(maxsize=16)
 def _evidence(board: Board, own: tuple[int, Claim] | None) -> Evidence:
     found = clues(board, {**board.claims, own[0]: own[1]} if own else board.claims)
-    weights = [line.weight + _FLOOR for line in lines(board.seats, board.deaths)]
+    weights = [line.weight + _FLOOR for line in team_states(board.seats, board.deaths)]
     for clue in found:
         weights = list(map(mul, weights, clue.weights))
     return Evidence(board, found, weights)

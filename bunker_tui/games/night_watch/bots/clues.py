@@ -5,13 +5,29 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from bunker_tui.games.night_watch.board import Board, Cause, Claim, Death, Move, Reason, Step, Why
-from bunker_tui.games.night_watch.bots.suspects import Weights, evil_in, lines, teams
+from bunker_tui.games.night_watch.board import (
+    Board,
+    Cause,
+    Claim,
+    Death,
+    PhaseStep,
+    Reason,
+    SeatMove,
+    Why,
+)
+from bunker_tui.games.night_watch.bots.teams import Weights, evil_in, team_states, teams
 from bunker_tui.games.night_watch.bots.testimony import INFORMED, Claimed, spoiled, testimony
-from bunker_tui.games.night_watch.roles import COUNTS, EVIL, EVIL_MEET_FROM, Role, Verb, claimable
+from bunker_tui.games.night_watch.roles import (
+    COUNTS,
+    EVIL,
+    EVIL_MEET_FROM,
+    MoveType,
+    Role,
+    claimable,
+)
 
-_OPINIONS = (Verb.ACCUSE, Verb.TRUST, Verb.NOMINATE)
-_DEEDS = (Verb.CLAIM, Verb.SHOOT)
+_OPINIONS = (MoveType.ACCUSE, MoveType.TRUST, MoveType.NOMINATE)
+_DEEDS = (MoveType.CLAIM, MoveType.SHOOT)
 
 # How much likelier each of these is from an evil seat than from a good one.
 _RIVALRY = 40.0
@@ -31,7 +47,7 @@ class Clue(NamedTuple):
     clears: Mapping[int, Reason] = {}
 
 
-def is_evidence(move: Move, me: int) -> bool:
+def is_evidence(move: SeatMove, me: int) -> bool:
     """Grounds that are given are on the board already. A bare word may have more behind it."""
     if move.verb in _OPINIONS:
         return move.by != me and (not move.reason or move.reason.why is Why.PRIVATE)
@@ -61,7 +77,7 @@ def _stories(board: Board, claims: Mapping[int, Claim], claimed: Claimed) -> Ite
     seats = board.seats
     for seat in board.everyone:
         if (claim := claims.get(seat)) is None:
-            if board.round is Step.NOMINATE:
+            if board.round is PhaseStep.NOMINATE:
                 yield Clue(_if_evil(seats, (seat,), _SILENCE), {seat: Reason(Why.SILENT)})
             continue
         if claim.changed:
@@ -112,7 +128,7 @@ def _abilities(board: Board, claimed: Claimed) -> Iterator[Clue]:
     for index, death in enumerate(board.deaths):
         if death.cause is Cause.NIGHT and claimed[death.seat] is Role.VETERAN:
             yield Clue(_failed(seats, board.deaths[:index], death.seat, None))
-    shots = [move for move in board.remarks if move.verb is Verb.SHOOT]
+    shots = [move for move in board.remarks if move.verb is MoveType.SHOOT]
     hits = {(death.phase, death.seat) for death in board.deaths if death.cause is Cause.SHOT}
     last = {(shot.phase, shot.seats[0]): shot for shot in shots}
     for shot in shots:
@@ -131,7 +147,7 @@ def _failed(seats: int, deaths: tuple[Death, ...], seat: int, target: int | None
     drunk = 0.1 * COUNTS[seats][1]
     return [
         spoiled(seats, line) + drunk if not evil and target in (None, line.demon) else 1.0
-        for evil, line in zip(evil_in(seats, seat), lines(seats, deaths), strict=True)
+        for evil, line in zip(evil_in(seats, seat), team_states(seats, deaths), strict=True)
     ]
 
 
@@ -140,7 +156,7 @@ def _opinions(board: Board) -> Iterator[Clue]:
     for (by, seat), move in latest.items():
         if by == seat:
             continue
-        if move.verb is Verb.TRUST:
+        if move.verb is MoveType.TRUST:
             weights = _opinion(board.seats, by, seat, 1 / _GUT)
             yield Clue(weights, clears={seat: Reason(Why.VOUCHED, by)})
         else:

@@ -1,9 +1,9 @@
 """A bot's choice at night."""
 
-from bunker_tui.games.night_watch.board import Move
+from bunker_tui.games.night_watch.board import SeatMove
 from bunker_tui.games.night_watch.bots.belief import as_onlooker
-from bunker_tui.games.night_watch.bots.mind import Mind
-from bunker_tui.games.night_watch.roles import Role, Verb, night_verb
+from bunker_tui.games.night_watch.bots.context import BotContext
+from bunker_tui.games.night_watch.roles import MoveType, Role, night_verb
 
 _DANGER = {
     Role.ANALYST: 0.5,
@@ -16,59 +16,59 @@ _DANGER = {
 """What a claimed role could still do to the evil. None is a seat that has claimed nothing."""
 
 
-def night_move(mind: Mind) -> Move:
-    verb = night_verb(mind.view.secret.role, mind.board.day)
+def night_move(bot: BotContext) -> SeatMove:
+    verb = night_verb(bot.view.secret.role, bot.board.day)
     match verb:
-        case Verb.KILL:
-            return mind.move(verb, _victim(mind))
-        case Verb.POISON:
-            scores = {s: _danger(mind, s) - 2 * mind.truth.evil[s] for s in mind.others}
-        case Verb.PROTECT:
-            scores = {s: _danger(mind, s) - mind.truth.evil[s] for s in mind.others}
-        case Verb.SERVE:
-            scores = {seat: -mind.truth.evil[seat] for seat in mind.others}
-        case Verb.INSPECT:
-            return mind.move(verb, *sorted(_to_inspect(mind)))
+        case MoveType.KILL:
+            return bot.move(verb, _victim(bot))
+        case MoveType.POISON:
+            scores = {s: _danger(bot, s) - 2 * bot.truth.evil[s] for s in bot.others}
+        case MoveType.PROTECT:
+            scores = {s: _danger(bot, s) - bot.truth.evil[s] for s in bot.others}
+        case MoveType.SERVE:
+            scores = {seat: -bot.truth.evil[seat] for seat in bot.others}
+        case MoveType.INSPECT:
+            return bot.move(verb, *sorted(_to_inspect(bot)))
         case _:
-            return mind.move(verb)
-    return mind.move(verb, _roughly_best(mind, scores))
+            return bot.move(verb)
+    return bot.move(verb, _roughly_best(bot, scores))
 
 
-def _danger(mind: Mind, seat: int) -> float:
-    claim = mind.board.claims.get(seat)
-    if claim and claim.role is Role.MARSHAL and mind.board.has_shot(seat):
+def _danger(bot: BotContext, seat: int) -> float:
+    claim = bot.board.claims.get(seat)
+    if claim and claim.role is Role.MARSHAL and bot.board.has_shot(seat):
         return 0.0
     return _DANGER.get(claim.role if claim else None, 0.0)
 
 
-def _roughly_best(mind: Mind, scores: dict[int, float]) -> int:
+def _roughly_best(bot: BotContext, scores: dict[int, float]) -> int:
     """With some chance mixed in, so that the other side can't simply predict it."""
-    chance = mind.chance("night")
+    chance = bot.chance("night")
     blurred = {seat: score + 0.35 * chance.fraction() for seat, score in scores.items()}
-    return mind.ranked(blurred, blurred.__getitem__)[0]
+    return bot.ranked(blurred, blurred.__getitem__)[0]
 
 
-def _victim(mind: Mind) -> int:
-    board, table = mind.board, as_onlooker(mind.board, mind.me, None)
-    heirs = [seat for seat in mind.others if mind.truth.evil[seat] > 0.95]
-    if heirs and table.demon[mind.me] > 0.4 + max(table.demon[seat] for seat in heirs):
-        return mind.me
-    survived = [seat for victim in mind.view.secret.victims[-1:] for seat in victim.seats]
+def _victim(bot: BotContext) -> int:
+    board, table = bot.board, as_onlooker(bot.board, bot.me, None)
+    heirs = [seat for seat in bot.others if bot.truth.evil[seat] > 0.95]
+    if heirs and table.demon[bot.me] > 0.4 + max(table.demon[seat] for seat in heirs):
+        return bot.me
+    survived = [seat for victim in bot.view.secret.victims[-1:] for seat in victim.seats]
     veterans = [seat for seat, claim in board.claims.items() if claim.role is Role.VETERAN]
     # The trusted must go, and the suspected be left alive to take the blame.
     scores = {
-        seat: _danger(mind, seat)
+        seat: _danger(bot, seat)
         - 2 * table.threat(seat)
-        - 3 * mind.truth.evil[seat]
+        - 3 * bot.truth.evil[seat]
         - 2 * (seat in veterans)
         - (seat in survived)
-        for seat in mind.others
+        for seat in bot.others
     }
-    return _roughly_best(mind, scores)
+    return _roughly_best(bot, scores)
 
 
-def _to_inspect(mind: Mind) -> tuple[int, int]:
+def _to_inspect(bot: BotContext) -> tuple[int, int]:
     """The likeliest demon, with whoever brings the odds of a yes nearest to even."""
-    odds = mind.truth.demon
-    first, *rest = mind.ranked(mind.others, odds.__getitem__)
+    odds = bot.truth.demon
+    first, *rest = bot.ranked(bot.others, odds.__getitem__)
     return first, min(rest, key=lambda seat: round(abs(odds[first] + odds[seat] - 0.45), 9))

@@ -9,13 +9,13 @@ from math import fsum
 from operator import mul
 
 from bunker_tui.games.night_watch.board import Claim, Death, Finding
-from bunker_tui.games.night_watch.bots.suspects import (
-    Line,
+from bunker_tui.games.night_watch.bots.teams import (
     Team,
+    TeamState,
     Weights,
     evil_in,
     good_in,
-    lines,
+    team_states,
     teams,
 )
 from bunker_tui.games.night_watch.findings import evil_pairs
@@ -62,7 +62,7 @@ def _drunk(seats: int, orderly_claimed: bool) -> float:
     return in_play / (townsfolk + 1)
 
 
-def spoiled(seats: int, line: Line) -> float:
+def spoiled(seats: int, line: TeamState) -> float:
     """The chance that an ability failed, or a finding means nothing."""
     return _SLIP + (POISON_ODDS / seats if line.chemist else 0)
 
@@ -71,7 +71,7 @@ def spoiled(seats: int, line: Line) -> float:
 def _finding(
     seats: int, deaths: tuple[Death, ...], by: int, role: Role, finding: Finding, about: Claimed
 ) -> Weights:
-    standing = lines(seats, deaths)
+    standing = team_states(seats, deaths)
     fits = list(map(_test(seats, role, finding, about), teams(seats), standing))
     if finding.role in GOOD:
         chance = _LUCKY_GUESS
@@ -89,7 +89,7 @@ def _finding(
 
 def _test(
     seats: int, role: Role, finding: Finding, about: Claimed
-) -> Callable[[Team, Line], float]:
+) -> Callable[[Team, TeamState], float]:
     """The chance that a sober holder of the role would have found this."""
     named, shown, number = finding.seats, finding.role, finding.number
     if role is Role.QUARTERMASTER:

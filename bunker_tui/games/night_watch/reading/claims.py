@@ -1,11 +1,11 @@
 """The role that a line claims, and the findings that it could be reporting."""
 
-from bunker_tui.games.night_watch.board import Finding, Move
+from bunker_tui.games.night_watch.board import Finding, SeatMove
 from bunker_tui.games.night_watch.findings import nights_to_tell, possible_findings
 from bunker_tui.games.night_watch.legality import legal_moves
+from bunker_tui.games.night_watch.lies import MOST_LIES, nights_owed, plausible_lies, untold
 from bunker_tui.games.night_watch.reading.sentence import Sentence
-from bunker_tui.games.night_watch.roles import EVIL, Role, Verb
-from bunker_tui.games.night_watch.tales import MOST_TALES, nights_owed, tales, untold
+from bunker_tui.games.night_watch.roles import EVIL, MoveType, Role
 from bunker_tui.games.night_watch.view import SeatView
 
 _COUNTING = (Role.QUARTERMASTER, Role.LISTENER, Role.ANALYST)
@@ -15,10 +15,13 @@ class ClaimReader:
     def __init__(self, view: SeatView, line: Sentence) -> None:
         self.view, self.board, self.line = view, view.board, line
 
-    def moves(self, intent: str) -> list[Move]:
-        role, move = self._claimed_role(intent), Move(self.view.me, Verb.CLAIM, self.board.phase)
+    def moves(self, intent: str) -> list[SeatMove]:
+        role, move = (
+            self._claimed_role(intent),
+            SeatMove(self.view.me, MoveType.CLAIM, self.board.phase),
+        )
         if role is None:
-            return [each for each in legal_moves(self.view) if each.verb is Verb.CLAIM]
+            return [each for each in legal_moves(self.view) if each.verb is MoveType.CLAIM]
         move = move._replace(role=role)
         said = self._findings(role)
         if role is self.view.secret.role:
@@ -27,7 +30,7 @@ class ClaimReader:
                 bare = intent == "claim" and not said and self.line.says("only")
                 return [move._replace(findings=() if bare else untold(self.view))]
         elif not said and intent != "claim":
-            said = tales(self.view, role)
+            said = plausible_lies(self.view, role)
         return [move._replace(findings=(finding,)) for finding in said] or [move]
 
     def _claimed_role(self, intent: str) -> Role | None:
@@ -63,7 +66,7 @@ class ClaimReader:
             and number in (None, finding.number)
         ]
         true = [finding for finding in fitting if finding in self.view.secret.findings]
-        return true or fitting[: 2 * MOST_TALES]
+        return true or fitting[: 2 * MOST_LIES]
 
     def _number(self, role: Role) -> int | None:
         if role is Role.ANALYST:

@@ -1,21 +1,21 @@
 """Whom a question is put to, and whom it is about."""
 
-from bunker_tui.games.night_watch.board import Move, Topic
+from bunker_tui.games.night_watch.board import SeatMove, Topic
 from bunker_tui.games.night_watch.reading.sentence import Sentence
-from bunker_tui.games.night_watch.roles import Verb
+from bunker_tui.games.night_watch.roles import MoveType
 from bunker_tui.games.night_watch.view import SeatView
 
 _ANSWERING_FOR_THE_ROOM = 3
 
 
-def questions(view: SeatView, line: Sentence, topic: Topic, named: list[int]) -> list[Move]:
+def questions(view: SeatView, line: Sentence, topic: Topic, named: list[int]) -> list[SeatMove]:
     """The moves that the line may mean."""
     board, me = view.board, view.me
     others = [seat for seat in board.everyone if seat != me]
     seats = sorted((seat for seat in named if seat != me), key=lambda seat: seat != line.hailed)
 
-    def ask(topic: Topic, *seats: int) -> Move:
-        return Move(me, Verb.ASK, board.phase, seats, topic=topic)
+    def ask(topic: Topic, *seats: int) -> SeatMove:
+        return SeatMove(me, MoveType.ASK, board.phase, seats, topic=topic)
 
     if len(seats) > 1 and topic in (Topic.ROLE, Topic.SUSPECT) and line.lists_people:
         return [ask(topic, *seats)]

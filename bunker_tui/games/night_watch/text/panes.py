@@ -3,7 +3,7 @@
 from bunker_tui.engine.panels import Block, Bullets, Chair, Circle, Grid, Panel, Prose
 from bunker_tui.files.text import listed
 from bunker_tui.games.night_watch.board import Ballot
-from bunker_tui.games.night_watch.roles import CLASSES, COUNTS, Verb, side_of
+from bunker_tui.games.night_watch.roles import CLASSES, COUNTS, MoveType, side_of
 from bunker_tui.games.night_watch.schema import WorldSchema
 from bunker_tui.games.night_watch.text.wording import Wording
 from bunker_tui.games.night_watch.view import SeatView
@@ -12,10 +12,10 @@ _MARKS = {"ghost_vote": "†", "dead": "×", "condemned": "!"}
 
 
 class Panes:
-    def __init__(self, script: WorldSchema, view: SeatView) -> None:
-        self.script, self.view, self.board = script, view, view.board
-        self.label = script.label
-        self.wording = Wording(script, view.board, view.names)
+    def __init__(self, world: WorldSchema, view: SeatView) -> None:
+        self.world, self.view, self.board = world, view, view.board
+        self.label = world.label
+        self.wording = Wording(world, view.board, view.names)
 
     def circle(self) -> Panel:
         view = self.view
@@ -64,7 +64,7 @@ class Panes:
             for victim in reversed(secret.victims)
         ]
         if role:
-            text, side = self.script.role[role], self.label(side_of(role))
+            text, side = self.world.role[role], self.label(side_of(role))
             lines.append(self.label("role_note", role=text.name, side=side, ability=text.ability))
         return [*lines, *view.notes]
 
@@ -76,7 +76,7 @@ class Panes:
     def stories(self) -> list[str]:
         name = self.wording.name
         claims = sorted(self.board.claims.items())
-        shots = [move for move in self.board.remarks if move.verb is Verb.SHOOT]
+        shots = [move for move in self.board.remarks if move.verb is MoveType.SHOOT]
         return [
             *(f"{name(seat)}: {self.wording.story(claim)}" for seat, claim in claims),
             *(
@@ -111,7 +111,7 @@ class Panes:
             self.label(
                 f"death_{death.cause}",
                 name=self.wording.name(death.seat),
-                phase=self.script.phase_title(death.phase),
+                phase=self.world.phase_title(death.phase),
             )
             for death in self.board.deaths
         ]
@@ -127,10 +127,10 @@ class Panes:
         )
 
     def help(self) -> list[Panel]:
-        pages = [Panel(title, tuple(map(Prose, text))) for title, text in self.script.help.items()]
+        pages = [Panel(title, tuple(map(Prose, text))) for title, text in self.world.help.items()]
         blocks: list[Block] = [Prose(self.counts())]
         for name, roles in CLASSES.items():
-            texts = [self.script.role[role] for role in roles]
+            texts = [self.world.role[role] for role in roles]
             rows = tuple((text.name, text.ability) for text in texts)
             blocks += [Prose(self.label(f"{name}_heading")), Grid((), rows)]
         return [*pages, Panel(self.label("roles"), tuple(blocks))]

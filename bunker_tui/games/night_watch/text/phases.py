@@ -4,136 +4,136 @@ from collections.abc import Iterator
 
 from bunker_tui.engine.outcome import WATCHER, Event, Style
 from bunker_tui.files.text import listed
-from bunker_tui.games.night_watch.board import Cause, Step
-from bunker_tui.games.night_watch.roles import CLASS_OF, EVIL, Role, Verb, night_verb, side_of
+from bunker_tui.games.night_watch.board import Cause, PhaseStep
+from bunker_tui.games.night_watch.roles import CLASS_OF, EVIL, MoveType, Role, night_verb, side_of
 from bunker_tui.games.night_watch.state import State
-from bunker_tui.games.night_watch.text.chronicle import Chronicle
+from bunker_tui.games.night_watch.text.announcer import Announcer, heading, plain
+from bunker_tui.games.night_watch.text.history import History
 from bunker_tui.games.night_watch.text.speech import voice
-from bunker_tui.games.night_watch.text.teller import Teller, heading, plain
 from bunker_tui.games.night_watch.view import secret_of
 
 
-def closing(teller: Teller, before: State) -> Iterator[Event]:
+def closing(announcer: Announcer, before: State) -> Iterator[Event]:
     was = before.board
-    if was.round is Step.NIGHT:
-        if not teller.board.winner:
-            yield from plain(Chronicle(teller.script, teller.state).night(was.phase), WATCHER)
-        for seat, finding in teller.state.phases[was.phase].findings.items():
+    if was.round is PhaseStep.NIGHT:
+        if not announcer.board.winner:
+            yield from plain(History(announcer.world, announcer.state).night(was.phase), WATCHER)
+        for seat, finding in announcer.state.phases[was.phase].findings.items():
             role = before.told_role(int(seat))
-            if text := teller.wording.learned(role, finding, int(seat)):
+            if text := announcer.wording.learned(role, finding, int(seat)):
                 yield from plain([text], seat, Style.NOTE)
-        yield from _dawn(teller, before)
-    elif was.phase and not (teller.board.winner and _last_cause(teller) is Cause.SHOT):
-        yield from _dusk(teller, before)
+        yield from _dawn(announcer, before)
+    elif was.phase and not (announcer.board.winner and _last_cause(announcer) is Cause.SHOT):
+        yield from _dusk(announcer, before)
 
 
-def _last_cause(teller: Teller) -> Cause | None:
-    deaths = teller.board.deaths
-    return deaths[-1].cause if deaths and deaths[-1].phase == teller.board.phase else None
+def _last_cause(announcer: Announcer) -> Cause | None:
+    deaths = announcer.board.deaths
+    return deaths[-1].cause if deaths and deaths[-1].phase == announcer.board.phase else None
 
 
-def _dawn(teller: Teller, before: State) -> Iterator[Event]:
-    if not teller.board.winner:
-        yield heading(teller.script.phase_title(teller.board.phase))
-    if new := teller.board.deaths[len(before.board.deaths) :]:
-        yield teller.event("dawn_death", Style.STORY, target=teller.wording.name(new[0].seat))
-        yield from aftermath(teller, before, Cause.NIGHT)
+def _dawn(announcer: Announcer, before: State) -> Iterator[Event]:
+    if not announcer.board.winner:
+        yield heading(announcer.world.phase_title(announcer.board.phase))
+    if new := announcer.board.deaths[len(before.board.deaths) :]:
+        yield announcer.event("dawn_death", Style.STORY, target=announcer.wording.name(new[0].seat))
+        yield from aftermath(announcer, before, Cause.NIGHT)
     else:
-        yield teller.say("dawn_quiet" if before.board.day else "dawn_first")
+        yield announcer.say("dawn_quiet" if before.board.day else "dawn_first")
 
 
-def _dusk(teller: Teller, before: State) -> Iterator[Event]:
-    was = before.board._replace(ballots=teller.board.ballots)
-    new = teller.board.deaths[len(was.deaths) :]
+def _dusk(announcer: Announcer, before: State) -> Iterator[Event]:
+    was = before.board._replace(ballots=announcer.board.ballots)
+    new = announcer.board.deaths[len(was.deaths) :]
     executed = next((death.seat for death in new if death.cause is Cause.EXECUTION), None)
     if executed != was.condemned():
-        yield teller.say("uncounted")
+        yield announcer.say("uncounted")
     if not executed:
-        yield teller.say("spared")
+        yield announcer.say("spared")
         return
-    name = teller.wording.name(executed)
-    if lines := voice(teller.wording, executed, "last_words"):
+    name = announcer.wording.name(executed)
+    if lines := voice(announcer.wording, executed, "last_words"):
         yield Event("last_words", [lines[len(was.remarks) % len(lines)]], 0, {}, Style.SPEECH, name)
-    yield teller.event("executed", Style.STORY, target=name)
-    yield from aftermath(teller, before, Cause.EXECUTION)
+    yield announcer.event("executed", Style.STORY, target=name)
+    yield from aftermath(announcer, before, Cause.EXECUTION)
 
 
-def aftermath(teller: Teller, before: State, cause: Cause) -> Iterator[Event]:
-    if teller.board.winner:
+def aftermath(announcer: Announcer, before: State, cause: Cause) -> Iterator[Event]:
+    if announcer.board.winner:
         return
-    for death in teller.board.deaths[len(before.board.deaths) :]:
+    for death in announcer.board.deaths[len(before.board.deaths) :]:
         if death.cause is cause:
-            yield teller.note(
-                "dead", target=teller.wording.name(death.seat), left=len(teller.board.living)
+            yield announcer.note(
+                "dead", target=announcer.wording.name(death.seat), left=len(announcer.board.living)
             )
-            yield teller.teach("died", death.seat)
-    for heir in teller.state.heirs[len(before.heirs) :]:
-        yield teller.note("heir", heir.seat, ability=teller.script.role[Role.MIMIC].ability)
+            yield announcer.teach("died", death.seat)
+    for heir in announcer.state.heirs[len(before.heirs) :]:
+        yield announcer.note("heir", heir.seat, ability=announcer.world.role[Role.MIMIC].ability)
         if cause is not Cause.NIGHT:
-            yield teller.event(
-                "watched_heir", Style.THOUGHT, [WATCHER], name=teller.wording.name(heir.seat)
+            yield announcer.event(
+                "watched_heir", Style.THOUGHT, [WATCHER], name=announcer.wording.name(heir.seat)
             )
 
 
-def new_phase(teller: Teller) -> Iterator[Event]:
-    board = teller.board
-    if board.round is Step.TALK:
+def new_phase(announcer: Announcer) -> Iterator[Event]:
+    board = announcer.board
+    if board.round is PhaseStep.TALK:
         if board.phase - max((death.phase for death in board.deaths), default=1) >= 4:
-            yield teller.say("quiet")
+            yield announcer.say("quiet")
         if board.day == 1:
-            evil = [seat for seat in board.everyone if teller.state.role(seat) in EVIL]
+            evil = [seat for seat in board.everyone if announcer.state.role(seat) in EVIL]
             good = [seat for seat in board.everyone if seat not in evil]
-            yield teller.teach("teach_day", *good, name=teller.wording.name(board.seats))
-            yield teller.teach("teach_evil", *evil)
+            yield announcer.teach("teach_day", *good, name=announcer.wording.name(board.seats))
+            yield announcer.teach("teach_evil", *evil)
         return
-    yield heading(teller.script.phase_title(board.phase))
+    yield heading(announcer.world.phase_title(board.phase))
     if board.day:
-        yield teller.event("night", Style.STORY)
+        yield announcer.event("night", Style.STORY)
     else:
-        yield from _deal(teller)
+        yield from _deal(announcer)
     for seat in board.living:
-        role = teller.state.told_role(seat)
-        if night_verb(role, board.day) is not Verb.SLEEP:
-            yield teller.say("choose", seat, prompt=teller.script.role[role].prompt)
+        role = announcer.state.told_role(seat)
+        if night_verb(role, board.day) is not MoveType.SLEEP:
+            yield announcer.say("choose", seat, prompt=announcer.world.role[role].prompt)
         elif not board.day:
-            yield teller.say("sleep", seat)
+            yield announcer.say("sleep", seat)
 
 
-def _deal(teller: Teller) -> Iterator[Event]:
-    wording, label = teller.wording, teller.script.label
-    yield teller.say("first_night", circle=wording.players(teller.board.everyone))
-    yield from plain([", ".join(Chronicle(teller.script, teller.state).cast()) + "."], WATCHER)
-    for seat in teller.board.everyone:
-        role, secret = teller.state.told_role(seat), secret_of(teller.state, seat)
-        text, side = teller.script.role[role], side_of(role)
+def _deal(announcer: Announcer) -> Iterator[Event]:
+    wording, label = announcer.wording, announcer.world.label
+    yield announcer.say("first_night", circle=wording.players(announcer.board.everyone))
+    yield from plain([", ".join(History(announcer.world, announcer.state).cast()) + "."], WATCHER)
+    for seat in announcer.board.everyone:
+        role, secret = announcer.state.told_role(seat), secret_of(announcer.state, seat)
+        text, side = announcer.world.role[role], side_of(role)
         kind = label(CLASS_OF[role])
-        yield teller.note(
+        yield announcer.note(
             "role", seat, role=text.name, kind=kind, side=label(side), ability=text.ability
         )
         if role in EVIL and not secret.team:
-            yield teller.note("strangers", seat)
+            yield announcer.note("strangers", seat)
         elif secret.bluffs:
-            yield teller.note("minions", seat, names=wording.players(secret.team[1:]))
-            yield teller.note("bluffs", seat, roles=listed([*map(wording.role, secret.bluffs)]))
+            yield announcer.note("minions", seat, names=wording.players(secret.team[1:]))
+            yield announcer.note("bluffs", seat, roles=listed([*map(wording.role, secret.bluffs)]))
         elif secret.team:
-            yield teller.note("demon", seat, name=wording.name(secret.team[0]))
+            yield announcer.note("demon", seat, name=wording.name(secret.team[0]))
             for fellow in (other for other in secret.team[1:] if other != seat):
-                yield teller.note("fellow", seat, name=wording.name(fellow))
-        yield teller.teach(f"goal_{side}", seat, tip=text.tip)
+                yield announcer.note("fellow", seat, name=wording.name(fellow))
+        yield announcer.teach(f"goal_{side}", seat, tip=text.tip)
 
 
-def ending(teller: Teller) -> Iterator[Event]:
-    board, chronicle = teller.board, Chronicle(teller.script, teller.state)
+def ending(announcer: Announcer) -> Iterator[Event]:
+    board, history = announcer.board, History(announcer.world, announcer.state)
     outlasted = board.winner == "evil" and len(board.living) > 2
-    yield heading(teller.script.label(f"{board.winner}_wins"))
-    yield teller.event("evil_outlasts" if outlasted else f"{board.winner}_wins", Style.STORY)
-    yield teller.say("reveal")
-    yield from plain([", ".join(chronicle.cast()) + "."], None, Style.STORY)
+    yield heading(announcer.world.label(f"{board.winner}_wins"))
+    yield announcer.event("evil_outlasts" if outlasted else f"{board.winner}_wins", Style.STORY)
+    yield announcer.say("reveal")
+    yield from plain([", ".join(history.cast()) + "."], None, Style.STORY)
     for phase in range(1, board.phase + 1):
-        lines = chronicle.day(phase) if phase % 2 == 0 else chronicle.night(phase)
+        lines = history.day(phase) if phase % 2 == 0 else history.night(phase)
         if lines:
-            yield heading(teller.script.phase_title(phase))
+            yield heading(announcer.world.phase_title(phase))
             yield from plain(lines, None, Style.STORY)
     for seat in board.everyone:
-        won = side_of(teller.state.role(seat)) is board.winner
-        yield teller.note("won" if won else "lost", seat, name=teller.wording.name(seat))
+        won = side_of(announcer.state.role(seat)) is board.winner
+        yield announcer.note("won" if won else "lost", seat, name=announcer.wording.name(seat))

@@ -6,30 +6,30 @@ from bunker_tui.games.night_watch.text.panes import Panes
 from bunker_tui.games.night_watch.view import SeatView, seat_number
 
 
-def recalled(script: WorldSchema, view: SeatView, subject: str) -> list[str]:
+def recalled(world: WorldSchema, view: SeatView, subject: str) -> list[str]:
     """`subject` is a role, a seat, a key of the world's `subject` table, or a word of the rules."""
-    panes = Panes(script, view)
+    panes = Panes(world, view)
     if subject in list(Role):
         return [_role(panes, Role(subject)), _claimants(panes, Role(subject))]
     if seat := seat_number(view.board, subject):
         return [_seat(panes, seat)]
     match subject:
         case "notes":
-            return panes.secrets() or [script.label("no_role")]
+            return panes.secrets() or [world.label("no_role")]
         case "roles":
-            return [panes.counts(), *(_role(panes, role) for role in script.role)]
+            return [panes.counts(), *(_role(panes, role) for role in world.role)]
         case "circle" | "claims":
             return [*(_seat(panes, seat) for seat in view.board.everyone), panes.standing()]
         case "deaths":
-            return panes.deaths() or [script.label("no_deaths")]
+            return panes.deaths() or [world.label("no_deaths")]
         case "tally":
-            return [panes.standing(), *(panes.ballots() or [script.label("no_votes")])]
-    rules = next(iter(script.help.values()), [])
+            return [panes.standing(), *(panes.ballots() or [world.label("no_votes")])]
+    rules = next(iter(world.help.values()), [])
     return [paragraph for paragraph in rules if subject in paragraph.casefold()] or rules
 
 
 def _role(panes: Panes, role: Role) -> str:
-    text, label = panes.script.role[role], panes.label
+    text, label = panes.world.role[role], panes.label
     kind = f"{label(side_of(role))}, {label(CLASS_OF[role])}"
     return label("role_note", role=text.name, side=kind, ability=text.ability)
 

@@ -1,14 +1,14 @@
 """A public move as a line of speech, in its maker's voice."""
 
 from bunker_tui.engine.outcome import Event, Style
-from bunker_tui.games.night_watch.board import Ballot, Board, Move, Why
-from bunker_tui.games.night_watch.roles import Verb
+from bunker_tui.games.night_watch.board import Ballot, Board, SeatMove, Why
+from bunker_tui.games.night_watch.roles import MoveType
 from bunker_tui.games.night_watch.text.wording import Wording
 
 _VOTERS_HEARD = 3
 
 
-def spoken(wording: Wording, move: Move, words: str = "") -> Event:
+def spoken(wording: Wording, move: SeatMove, words: str = "") -> Event:
     """`wording` has the board as it was before the move.
 
     Typed words are quoted only for table talk: "pretend I'm the Analyst" must not be overheard.
@@ -16,7 +16,7 @@ def spoken(wording: Wording, move: Move, words: str = "") -> Event:
     board, key = wording.board, _kind(wording.board, move)
     shift = wording.shift
     own = sum(each.by == move.by and each.verb is move.verb for each in board.remarks)
-    own += len(board.ballots) if move.verb in (Verb.VOTE, Verb.ABSTAIN) else 0
+    own += len(board.ballots) if move.verb in (MoveType.VOTE, MoveType.ABSTAIN) else 0
     take = shift + _times_cited(board, move)
     facts = wording.facts(move, "me") | {
         "target": wording.players(move.addressed),
@@ -31,11 +31,11 @@ def spoken(wording: Wording, move: Move, words: str = "") -> Event:
         line = line.replace(" {detail}", "").replace("{detail} ", "")
     speaker = wording.name(move.by)
     if move.by not in board.living:
-        speaker = wording.script.label("ghost", name=speaker)
+        speaker = wording.world.label("ghost", name=speaker)
     return Event(f"said_{move.verb}", [line], 0, facts, Style.SPEECH, speaker)
 
 
-def voters_heard(ballot: Ballot) -> list[Move]:
+def voters_heard(ballot: Ballot) -> list[SeatMove]:
     """A few of the voters, from both sides, and none who would repeat another's reason."""
     votes = [
         v for v in ballot.votes if v.reason and v.reason.why is not Why.SAVING and v.by != ballot.by
@@ -46,7 +46,7 @@ def voters_heard(ballot: Ballot) -> list[Move]:
     return sorted(list(dict.fromkeys([*sides, *fresh]))[:_VOTERS_HEARD])
 
 
-def _times_cited(board: Board, move: Move) -> int:
+def _times_cited(board: Board, move: SeatMove) -> int:
     """So that every wording of a reason is heard before any is heard again."""
     if not move.reason:
         return 0
@@ -54,29 +54,29 @@ def _times_cited(board: Board, move: Move) -> int:
     return sum(
         each.reason.why is move.reason.why
         for each in heard
-        if each.reason and (each.verb is Verb.DEFEND) == (move.verb is Verb.DEFEND)
+        if each.reason and (each.verb is MoveType.DEFEND) == (move.verb is MoveType.DEFEND)
     )
 
 
 def voice(wording: Wording, seat: int, key: str) -> list[str]:
     """Someone who gave a name of their own does not talk like the resident they replaced."""
-    resident = wording.script.resident[seat - 1]
+    resident = wording.world.resident[seat - 1]
     own = resident.voice.get(key) if resident.name == wording.name(seat) else None
-    return own or wording.script.voice.get(key, [])
+    return own or wording.world.voice.get(key, [])
 
 
-def _kind(board: Board, move: Move) -> str:
+def _kind(board: Board, move: SeatMove) -> str:
     if move.topic:
         return f"ask_{move.topic}{'_of_several' if move.addressed[1:] else ''}"
     claim = board.claims.get(move.by)
-    if move.verb is not Verb.CLAIM or not claim:
+    if move.verb is not MoveType.CLAIM or not claim:
         return move.verb
     if claim.role is not move.role:
         return "recant"
     return "more" if any(each not in claim.findings for each in move.findings) else "repeat"
 
 
-def _findings(wording: Wording, move: Move, shift: int) -> str:
+def _findings(wording: Wording, move: SeatMove, shift: int) -> str:
     if not move.role:
         return ""
     findings, claim = move.findings, wording.board.claims.get(move.by)

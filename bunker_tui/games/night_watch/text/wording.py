@@ -4,15 +4,23 @@ from collections.abc import Mapping, Sequence
 
 from bunker_tui.engine.placeholders import PLACEHOLDER, filled
 from bunker_tui.files.text import listed
-from bunker_tui.games.night_watch.board import Board, Claim, Finding, Move, Reason, Step, Why
-from bunker_tui.games.night_watch.roles import Role, Verb
+from bunker_tui.games.night_watch.board import (
+    Board,
+    Claim,
+    Finding,
+    PhaseStep,
+    Reason,
+    SeatMove,
+    Why,
+)
+from bunker_tui.games.night_watch.roles import MoveType, Role
 from bunker_tui.games.night_watch.schema import FindingText, WorldSchema
 from bunker_tui.games.night_watch.view import Secret
 
 
 class Wording:
-    def __init__(self, script: WorldSchema, board: Board, names: Sequence[str]) -> None:
-        self.script, self.board, self.names = script, board, names
+    def __init__(self, world: WorldSchema, board: Board, names: Sequence[str]) -> None:
+        self.world, self.board, self.names = world, board, names
 
     @property
     def shift(self) -> int:
@@ -26,7 +34,7 @@ class Wording:
         return listed([self.name(seat) for seat in seats])
 
     def role(self, role: Role | None) -> str:
-        return self.script.role[role].name if role else ""
+        return self.world.role[role].name if role else ""
 
     def short(self, role: Role, finding: Finding) -> str:
         text = self._finding_text(role, finding)
@@ -42,11 +50,11 @@ class Wording:
         return filled(text.told[take % len(text.told)], facts) if text else ""
 
     def _finding_text(self, role: Role, finding: Finding) -> FindingText | None:
-        texts = self.script.role[role].finding
+        texts = self.world.role[role].finding
         return texts[finding.number] if 0 <= finding.number < len(texts) else None
 
     def _finding_facts(self, finding: Finding, own: int = 0, pronoun: str = "") -> dict[str, str]:
-        label = self.script.label
+        label = self.world.label
         names = [self.name(seat) for seat in finding.seats if seat != own]
         names += [label(pronoun)] if own in finding.seats else []
         when = "on_night" if finding.night else "on_first_night"
@@ -61,11 +69,11 @@ class Wording:
 
     def story(self, claim: Claim) -> str:
         """A claim, with its findings, in brief."""
-        changed = [self.script.label("changed")] if claim.changed else []
+        changed = [self.world.label("changed")] if claim.changed else []
         findings = [self.short(claim.role, finding) for finding in claim.findings]
         return "; ".join([self.role(claim.role), *findings, *changed])
 
-    def grounds(self, move: Move, take: int, claims: Mapping[int, Claim] | None = None) -> str:
+    def grounds(self, move: SeatMove, take: int, claims: Mapping[int, Claim] | None = None) -> str:
         """The move's reason as a sentence. Nothing, if the board does not bear it out."""
         if not move.reason:
             return ""
@@ -79,7 +87,7 @@ class Wording:
         if witness := move.reason.witness:
             whose = "my" if witness == move.by else "whose"
             facts["witness"] = self.name(witness)
-            facts["whose"] = self.script.label(whose, name=self.name(witness))
+            facts["whose"] = self.world.label(whose, name=self.name(witness))
             cited = claims[witness].role if witness in claims else None
         usable = [
             wording
@@ -88,31 +96,33 @@ class Wording:
         ]
         return filled(usable[take % len(usable)], facts) if usable else ""
 
-    def _reasons(self, move: Move, reason: Reason, cited: Role | None) -> Sequence[str]:
-        table, why = self.script.reason, reason.why
-        if move.verb is Verb.DEFEND:
+    def _reasons(self, move: SeatMove, reason: Reason, cited: Role | None) -> Sequence[str]:
+        table, why = self.world.reason, reason.why
+        if move.verb is MoveType.DEFEND:
             return table.get(f"defend_{why}", ())
         if cited and why in (Why.POINTED, Why.CLEARED):
-            text = self.script.role[cited]
+            text = self.world.role[cited]
             return (text.points if why is Why.POINTED else text.clears) or table[why]
         return table.get(f"own_{why}", table[why]) if reason.witness == move.by else table[why]
 
-    def label(self, move: Move, secret: Secret | None = None) -> str:
+    def label(self, move: SeatMove, secret: Secret | None = None) -> str:
         """The move in a few words, as its maker would see it in a menu."""
         key: str = f"ask_{move.topic}" if move.topic else move.verb
-        if move.verb is Verb.CLAIM:
+        if move.verb is MoveType.CLAIM:
             key = (
                 "truth" if secret and secret.bears_out(move) else "report" if move.findings else key
             )
-        elif move.verb is Verb.PASS and move.phase == self.board.phase:
-            key = {Step.NOMINATE: "end_day", Step.DEFENCE: "rest"}.get(self.board.step, key)
+        elif move.verb is MoveType.PASS and move.phase == self.board.phase:
+            key = {PhaseStep.NOMINATE: "end_day", PhaseStep.DEFENCE: "rest"}.get(
+                self.board.step, key
+            )
         if not move.seats and self.board.trial:
             move = move._replace(seats=(self.board.trial.nominee,))
-        return filled(self.script.moves[key], self.facts(move, "yourself")).strip()
+        return filled(self.world.moves[key], self.facts(move, "yourself")).strip()
 
-    def facts(self, move: Move, pronoun: str) -> dict[str, str]:
+    def facts(self, move: SeatMove, pronoun: str) -> dict[str, str]:
         """`pronoun` is the label that stands for the move's maker."""
-        names = [self.script.label(pronoun) if s == move.by else self.name(s) for s in move.seats]
+        names = [self.world.label(pronoun) if s == move.by else self.name(s) for s in move.seats]
         first = len(move.addressed) if move.topic else 1
         findings = [self.short(move.role, each) for each in move.findings if move.role]
         return {

@@ -2,17 +2,17 @@
 
 from bunker_tui.engine.placeholders import filled
 from bunker_tui.games.night_watch.board import Ballot, Cause, Finding
-from bunker_tui.games.night_watch.roles import NIGHT_VERBS, Role, Verb
+from bunker_tui.games.night_watch.roles import NIGHT_VERBS, MoveType, Role
 from bunker_tui.games.night_watch.schema import WorldSchema
-from bunker_tui.games.night_watch.state import EXECUTE, Deed, Result, State
+from bunker_tui.games.night_watch.state import EXECUTE, AppliedAction, Result, State
 from bunker_tui.games.night_watch.text.wording import Wording
 from bunker_tui.games.night_watch.view import names_in
 
 
-class Chronicle:
-    def __init__(self, script: WorldSchema, state: State) -> None:
-        self.script, self.state = script, state
-        self.wording = Wording(script, state.board, names_in(script, state))
+class History:
+    def __init__(self, world: WorldSchema, state: State) -> None:
+        self.world, self.state = world, state
+        self.wording = Wording(world, state.board, names_in(world, state))
 
     def cast(self) -> list[str]:
         """Each seat and the role that it was dealt."""
@@ -34,7 +34,7 @@ class Chronicle:
             return [
                 self._line("awaited", by=self.holder(m.by, phase), move=self.wording.label(m))
                 for m in sorted(record.responses.values())
-                if m.verb is not Verb.SLEEP
+                if m.verb is not MoveType.SLEEP
             ]
         lines = [self._deed(deed, phase) for deed in record.deeds]
         lines += self.heirs(phase)
@@ -50,21 +50,21 @@ class Chronicle:
         ballots = {each.by: each for each in self.state.board.ballots if each.phase == phase}
         lines = []
         for deed in self.state.phases[phase].deeds:
-            if deed.type == Verb.NOMINATE and deed.by in ballots:
+            if deed.type == MoveType.NOMINATE and deed.by in ballots:
                 lines += self._ballot(ballots[deed.by])[1:]
-            elif deed.type != Verb.VOTE:
+            elif deed.type != MoveType.VOTE:
                 lines.append(self._deed(deed, phase))
         return lines + self.heirs(phase)
 
     def whole_day(self, phase: int) -> list[str]:
         """What was said, with each shot and vote where it fell."""
         board, deeds = self.state.board, self.state.phases[phase].deeds
-        shots = iter(deed for deed in deeds if deed.type == Verb.SHOOT)
+        shots = iter(deed for deed in deeds if deed.type == MoveType.SHOOT)
         ballots = {ballot.after: ballot for ballot in board.ballots}
         lines = []
         for count, move in enumerate(board.remarks, 1):
             if move.phase == phase:
-                shot = next(shots, None) if move.verb is Verb.SHOOT else None
+                shot = next(shots, None) if move.verb is MoveType.SHOOT else None
                 lines.append(self._deed(shot, phase) if shot else self._remark(count))
                 lines += self._ballot(ballots[count]) if count in ballots else []
         lines += [self._deed(deed, phase) for deed in deeds if deed.type == EXECUTE]
@@ -73,9 +73,9 @@ class Chronicle:
     def _remark(self, count: int) -> str:
         """Its grounds are worded from the claims as they stood then."""
         board = self.state.board._replace(remarks=self.state.board.remarks[:count], trial=None)
-        move, wording = board.remarks[-1], Wording(self.script, board, self.wording.names)
+        move, wording = board.remarks[-1], Wording(self.world, board, self.wording.names)
         key = f"ask_{move.topic}" if move.topic else "report" if move.findings else move.verb
-        line = filled(self.script.remarks[key], wording.facts(move, "themself"))
+        line = filled(self.world.remarks[key], wording.facts(move, "themself"))
         return f"{line} “{grounds}”" if (grounds := wording.grounds(move, 0)) else line
 
     def stand_ins(self) -> list[str]:
@@ -89,7 +89,7 @@ class Chronicle:
 
     def _ballot(self, ballot: Ballot) -> list[str]:
         deeds = self.state.phases[ballot.phase].deeds
-        counted = [d.by for d in deeds if d.type == Verb.VOTE and d.seats == (ballot.nominee,)]
+        counted = [d.by for d in deeds if d.type == MoveType.VOTE and d.seats == (ballot.nominee,)]
         line = self._line(
             "ballot",
             target=self.wording.name(ballot.nominee),
@@ -121,18 +121,18 @@ class Chronicle:
     def completed(self, phase: int) -> bool:
         return phase < self.state.board.phase or self.state.board.winner is not None
 
-    def _deed(self, deed: Deed, phase: int) -> str:
+    def _deed(self, deed: AppliedAction, phase: int) -> str:
         roles = self.state.roles_after(phase)
         facts = {
             "by": self.holder(deed.by, phase) if deed.by else "",
             "target": self.holder(deed.seats[0], phase),
             "both": self.wording.players(deed.seats),
-            "tried": self.script.command[Verb(deed.type)][0] if deed.by else "",
+            "tried": self.world.command[MoveType(deed.type)][0] if deed.by else "",
         }
         if deed.seats == (deed.by,):
             facts["target"] = self._line("self")
         line = self._line(deed.result, **facts)
-        if deed.type == Verb.INSPECT and deed.by and deed.result is not Result.DIED_FIRST:
+        if deed.type == MoveType.INSPECT and deed.by and deed.result is not Result.DIED_FIRST:
             if self._impaired(deed.by, phase):
                 return f"{line} {self._line('false_finding')}"
             if deed.result is Result.YES and all(roles[s] is not Role.MIMIC for s in deed.seats):
@@ -155,4 +155,4 @@ class Chronicle:
         return [self._line("heir", by=self.holder(seat, phase)) for seat in heirs]
 
     def _line(self, key: str, **facts: object) -> str:
-        return filled(self.script.chronicle[key], facts)
+        return filled(self.world.chronicle[key], facts)

@@ -26,7 +26,7 @@ class Team(NamedTuple):
         return (Role.MIMIC, Role.CHEMIST, Role.UNDERSTUDY)[self.index(seat)]
 
 
-class Line(NamedTuple):
+class TeamState(NamedTuple):
     """A team after some deaths."""
 
     weight: float
@@ -56,27 +56,27 @@ def good_in(seats: int, seat: int) -> tuple[bool, ...]:
 
 
 @lru_cache(maxsize=32)
-def lines(seats: int, deaths: tuple[Death, ...]) -> tuple[Line, ...]:
+def team_states(seats: int, deaths: tuple[Death, ...]) -> tuple[TeamState, ...]:
     """Given that the game went on after each death."""
     if not deaths:
-        return tuple(Line(1.0, *team) for team in teams(seats))
+        return tuple(TeamState(1.0, *team) for team in teams(seats))
     living = seats - len(deaths) + 1
-    return tuple(_after(line, deaths[-1], living) for line in lines(seats, deaths[:-1]))
+    return tuple(_after(line, deaths[-1], living) for line in team_states(seats, deaths[:-1]))
 
 
-def _after(line: Line, death: Death, living: int) -> Line:
+def _after(line: TeamState, death: Death, living: int) -> TeamState:
     weight, demon, chemist, understudy = line
     at_night = death.cause is Cause.NIGHT
     if death.seat == demon:
         weight *= _KILLS_ITSELF if at_night else 1
         if understudy and (at_night or living >= UNDERSTUDY_NEEDS):
-            return Line(weight, understudy, chemist, 0)
-        return Line(weight if at_night and chemist else 0.0, chemist, 0, 0)
+            return TeamState(weight, understudy, chemist, 0)
+        return TeamState(weight if at_night and chemist else 0.0, chemist, 0, 0)
     if death.cause is Cause.SHOT:
         return line._replace(weight=0.0)
     if death.seat not in (chemist, understudy):
         return line
     weight *= _KILLS_MINION if at_night else 1
     if death.seat == chemist:
-        return Line(weight, demon, 0, understudy)
-    return Line(weight, demon, chemist, 0)
+        return TeamState(weight, demon, 0, understudy)
+    return TeamState(weight, demon, chemist, 0)

@@ -11,20 +11,20 @@ from bunker_tui.games.night_watch.view import names_in
 _ONCE_A_TRIAL = ("vote", "vote_to_beat", "condemned", "tied", "short", "behind")
 
 
-class Teller:
+class Announcer:
     """Wordings are chosen by what is public, so that the choice gives nothing away."""
 
-    def __init__(self, script: WorldSchema, state: State) -> None:
-        self.script, self.state, self.board = script, state, state.board
-        self.wording = Wording(script, state.board, names_in(script, state))
+    def __init__(self, world: WorldSchema, state: State) -> None:
+        self.world, self.state, self.board = world, state, state.board
+        self.wording = Wording(world, state.board, names_in(world, state))
 
     def event(
         self, key: str, style: Style, to: Iterable[int | str] | None = None, **facts: object
     ) -> Event:
-        lines, board = self.script.tell[key], self.board
+        lines, board = self.world.tell[key], self.board
         nth = len(board.ballots) if key in _ONCE_A_TRIAL else board.day
         take = (self.wording.shift + nth) % len(lines)
-        speaker = self.script.storyteller if style is Style.SPEECH else ""
+        speaker = self.world.storyteller if style is Style.SPEECH else ""
         audience = None if to is None else tuple(map(str, to))
         texts = {name: str(fact) for name, fact in facts.items()}
         return Event(key, lines, take, texts, style, speaker, audience)

@@ -1,9 +1,9 @@
 """Deaths, succession, and the end of each phase."""
 
 from bunker_tui.engine.chance import Chance
-from bunker_tui.games.night_watch.board import Cause, Death, Step
+from bunker_tui.games.night_watch.board import Cause, Death, PhaseStep
 from bunker_tui.games.night_watch.roles import MINIONS, UNDERSTUDY_NEEDS, Role, Side
-from bunker_tui.games.night_watch.state import Heir, Phase, State
+from bunker_tui.games.night_watch.state import Heir, PhaseRecord, State
 
 QUIET_PHASES = 6
 """Three days and three nights. The first night, when nobody can die, is not one of them."""
@@ -46,14 +46,14 @@ def next_phase(state: State) -> State:
         return state
     if board.phase - max((death.phase for death in board.deaths), default=1) >= QUIET_PHASES:
         return _won(state, Side.EVIL)
-    if board.round is not Step.NIGHT:
-        state = state._replace(phases=(*state.phases, Phase()))
-        return state.with_board(phase=board.phase + 1, round=Step.NIGHT, queue=board.living)
-    state = state._replace(phases=(*state.phases, Phase(poisoned=state.now.poisoned)))
+    if board.round is not PhaseStep.NIGHT:
+        state = state._replace(phases=(*state.phases, PhaseRecord()))
+        return state.with_board(phase=board.phase + 1, round=PhaseStep.NIGHT, queue=board.living)
+    state = state._replace(phases=(*state.phases, PhaseRecord(poisoned=state.now.poisoned)))
     # The first word moves three seats round the circle each day.
     order = sorted(board.everyone, key=lambda seat: (seat - 1 - 3 * board.day) % board.seats)
-    return state.with_board(phase=board.phase + 1, round=Step.TALK, queue=tuple(order))
+    return state.with_board(phase=board.phase + 1, round=PhaseStep.TALK, queue=tuple(order))
 
 
 def _won(state: State, side: Side) -> State:
-    return state.with_board(winner=side, round=Step.OVER, queue=(), cues=(), trial=None)
+    return state.with_board(winner=side, round=PhaseStep.OVER, queue=(), cues=(), trial=None)

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 
 from bunker_tui.engine.chance import Chance
-from bunker_tui.games.night_watch.board import Claim, Move, Reason, Why
+from bunker_tui.games.night_watch.board import Claim, Reason, SeatMove, Why
 from bunker_tui.games.night_watch.bots.belief import Belief, as_good, in_truth
-from bunker_tui.games.night_watch.roles import EVIL, Role, Verb
+from bunker_tui.games.night_watch.lies import untold
+from bunker_tui.games.night_watch.roles import EVIL, MoveType, Role
 from bunker_tui.games.night_watch.schema import Resident
-from bunker_tui.games.night_watch.tales import untold
 from bunker_tui.games.night_watch.view import SeatView
 
 
@@ -19,7 +19,7 @@ def _dislikes(seed: int, me: int, seats: int) -> list[float]:
     return [2 * chance.fraction() - 1 for _ in range(seats + 1)]
 
 
-class Mind:
+class BotContext:
     def __init__(self, view: SeatView, seed: int, resident: Resident) -> None:
         self.view, self.seed, self.resident = view, seed, resident
         self.board, self.me = view.board, view.me
@@ -54,7 +54,7 @@ class Mind:
         return self.claim.role if self.claim else None
 
     def chance(self, *purpose: str | int) -> Chance:
-        """The same all through a phase, so that asking twice does not change its mind."""
+        """The same all through a phase, so that asking twice does not change its bot."""
         return Chance(self.seed, "bot", self.me, self.board.phase, *purpose)
 
     def ranked(self, seats: Iterable[int], score: Callable[[int], float]) -> list[int]:
@@ -72,10 +72,10 @@ class Mind:
         """Its suspicion of the seat, as a share of the greatest that this bot would admit to."""
         return round(self.suspicion(seat) / max(self.suspicion(self.suspects[0]), 1e-9), 9)
 
-    def move(self, verb: Verb, *seats: int, reason: Reason | None = None) -> Move:
-        return Move(self.me, verb, self.board.phase, seats, reason=reason)
+    def move(self, verb: MoveType, *seats: int, reason: Reason | None = None) -> SeatMove:
+        return SeatMove(self.me, verb, self.board.phase, seats, reason=reason)
 
-    def against(self, verb: Verb, seat: int) -> Move:
+    def against(self, verb: MoveType, seat: int) -> SeatMove:
         return self.move(verb, seat, reason=self._sayable(self.face.case_against(seat)))
 
     def in_favour(self, seat: int) -> Reason:

@@ -6,7 +6,7 @@ from bunker_tui.games.night_watch.findings import nights_to_tell, possible_findi
 from bunker_tui.games.night_watch.roles import EVIL, Role
 from bunker_tui.games.night_watch.view import SeatView
 
-MOST_TALES = 6
+MOST_LIES = 6
 
 
 def _told(board: Board, seat: int, role: Role | None) -> tuple[Finding, ...]:
@@ -26,17 +26,17 @@ def nights_owed(view: SeatView, role: Role) -> list[int]:
     return [night for night in nights_to_tell(view.board, view.me, role) if night not in told]
 
 
-def tales(view: SeatView, role: Role, night: int | None = None) -> list[Finding]:
+def plausible_lies(view: SeatView, role: Role, night: int | None = None) -> list[Finding]:
     """Things to say of a night, by default the first one owed, that spare the seat's allies."""
     if night is None:
         if not (owed := nights_owed(view, role)):
             return []
         night = owed[0]
     possible = possible_findings(view.board, view.me, role, night)
-    if len(possible) <= MOST_TALES:
+    if len(possible) <= MOST_LIES:
         return possible
     likely = [each for each in possible if _plausible(view, role, each)] or possible
-    chosen = Chance(0, view.me, night).shuffled(likely)[:MOST_TALES]
+    chosen = Chance(0, view.me, night).shuffled(likely)[:MOST_LIES]
     return [each for each in likely if each in chosen]
 
 
