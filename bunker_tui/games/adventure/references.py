@@ -57,6 +57,7 @@ class References(ConversationReferences):
             self._need("flag", ("intents", name, "secret_until"), intent.secret_until)
         for name, ending in a.endings.items():
             self._text(("endings", name, "epilogue"), ending.epilogue)
+            self._text(("endings", name, "details"), ending.details)
         for name, counter in a.counters.items():
             if counter.start > counter.max:
                 self._fault(("counters", name, "start"), "This is more than max.")

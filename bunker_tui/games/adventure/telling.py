@@ -107,6 +107,8 @@ class Telling:
                 self._message("trust_changed", told, after, Style.NOTE, thing=queries.the(name))
         if after.over and after.ending and not before.over:
             ending = queries.adventure.endings[after.ending]
+            for number, detail in enumerate(ending.details):
+                self.line("ended", Line(f"{after.ending} detail {number}", (detail,)), after)
             self.line("ended", Line(f"{after.ending} epilogue", ending.epilogue), after)
             self._message("ended", "ending", after, Style.HEADING, title=ending.title)
 

@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 def as_list(value: Any) -> Any:
-    return value if isinstance(value, list) else [value]
+    return value if isinstance(value, list | tuple) else [value]
 
 
 def as_variants(value: Any) -> Any:

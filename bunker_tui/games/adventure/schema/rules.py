@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from bunker_tui.files.schema import Key, Strict
-from bunker_tui.games.adventure.schema.conditions import ALWAYS_FIELD, Condition, Many, Text
+from bunker_tui.games.adventure.schema.conditions import ALWAYS_FIELD, Condition, Many, Text, Variant
 from bunker_tui.games.header import Id
 
 
@@ -165,6 +165,8 @@ class Ending(Strict):
     """A state from which no winning ending can be reached is a dead end."""
     epilogue: Text = ()
     """Told when the game ends."""
+    details: tuple[Variant, ...] = ()
+    """Each one that holds is told before the epilogue."""
     confirm: str = ""
     """A question to ask before typed text may bring this ending about."""
     plays_on: bool = False
