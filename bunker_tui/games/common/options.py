@@ -28,21 +28,22 @@ class OneOf(NamedTuple):
 
 
 class SeatList(NamedTuple):
-    """Seats with commas between them, `all` or `none`. They are stored in the game's order."""
+    """Names with commas between them, `all` or `none`. They are stored in the game's order."""
 
-    seats: Sequence[str]
+    values: Sequence[str]
+    kind: str = "seat"
 
     def parse(self, key: str, text: str | None) -> list[str]:
         names = (text or "").replace(",", " ").split()
         if names in (["all"], ["none"]):
-            return list(self.seats) if names == ["all"] else []
+            return list(self.values) if names == ["all"] else []
         for name in names:
-            if name not in self.seats:
+            if name not in self.values:
                 raise BunkerError(
-                    f'The option "{key}" names "{name}", which is no seat.'
-                    f"{did_you_mean(name, self.seats)} The seats are {listed(self.seats)}."
+                    f'The option "{key}" names "{name}", which is no {self.kind}.'
+                    f"{did_you_mean(name, self.values)} The {self.kind}s are {listed(self.values)}."
                 )
-        return [seat for seat in self.seats if seat in names]
+        return [value for value in self.values if value in names]
 
 
 def parse_options(given: Mapping[str, str], options: Mapping[str, Option]) -> dict[str, Any]:

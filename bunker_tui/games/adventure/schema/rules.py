@@ -5,7 +5,13 @@ from typing import Literal
 from pydantic import Field
 
 from bunker_tui.files.schema import Key, Strict
-from bunker_tui.games.adventure.schema.conditions import ALWAYS_FIELD, Condition, Many, Text, Variant
+from bunker_tui.games.adventure.schema.conditions import (
+    ALWAYS_FIELD,
+    Condition,
+    Many,
+    Text,
+    Variant,
+)
 from bunker_tui.games.header import Id
 
 
