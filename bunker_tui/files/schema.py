@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic_core import ErrorDetails
 
 from bunker_tui.files.errors import FileError, OtherWords, did_you_mean
 
@@ -47,15 +48,21 @@ def faults(
                 yield key, f"This should be a table.{_listing(_keys_at(model, key))}"
             case "list_type" | "tuple_type" if len(key) == 1 and isinstance(fault["input"], dict):
                 yield key, f"This should be a list of tables. Start each one with [[{key[0]}]]."
-            case "list_type" | "tuple_type":
-                yield key, "This should be a list, in square brackets."
-            case "string_type":
-                yield key, "This should be text, in quotes."
-            case "bool_type" | "bool_parsing":
-                yield key, "This should be true or false."
             case _:
-                message = fault["msg"].removeprefix("Value error, ").replace("Input ", "This ", 1)
-                yield key, message if message[-1] in ".?" else f"{message}."
+                yield key, advice_for(fault)
+
+
+def advice_for(fault: ErrorDetails) -> str:
+    """What is wrong with one value, as a sentence for whoever typed it."""
+    match fault["type"]:
+        case "list_type" | "tuple_type":
+            return "This should be a list, in square brackets."
+        case "string_type":
+            return "This should be text, in quotes."
+        case "bool_type" | "bool_parsing":
+            return "This should be true or false."
+    message = fault["msg"].removeprefix("Value error, ").replace("Input ", "This ", 1)
+    return message if message[-1] in ".?" else f"{message}."
 
 
 def dotted(key: Sequence[str | int]) -> str:

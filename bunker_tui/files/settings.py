@@ -1,43 +1,43 @@
-"""The player's settings. Checked by hand, since pydantic would delay the first frame."""
+"""The player's settings, and the file that keeps them."""
 
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal, get_args
 
-from bunker_tui.files.atomic import replace_file
+from pydantic import BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic.dataclasses import dataclass
+
 from bunker_tui.files.errors import FileError, did_you_mean, writing
 from bunker_tui.files.folders import config_folder
 from bunker_tui.files.limits import MEGABYTE
-from bunker_tui.files.toml import read_toml
+from bunker_tui.files.schema import advice_for
+from bunker_tui.files.toml import parse_toml, read_bytes, read_toml
+from bunker_tui.files.user_files import update_file
 
-CHOICES = {
-    "ai": ("off", "auto", "claude", "openai", "gemini"),
-    "theme": ("amber", "light", "high-contrast"),
-}
-DEFAULT_MODELS = {
-    "claude": ("claude-haiku-5-5", "claude-sonnet-5-6"),
-    "openai": ("gpt-5.4-nano", "gpt-5.4-mini"),
-    "gemini": ("gemini-flash-lite-latest", "gemini-flash-latest"),
-}
-"""Each provider's fastest, to parse, and its next size, to narrate and play."""
+Ai = Literal["off", "auto", "claude", "openai", "gemini"]
+Theme = Literal["amber", "light", "high-contrast"]
+CHOICES: dict[str, tuple[str, ...]] = {"ai": get_args(Ai), "theme": get_args(Theme)}
+
+_ANY_CASE = BeforeValidator(lambda it: it.strip().lower() if isinstance(it, str) else it)
+_Seconds = Annotated[float, Field(gt=0, le=3600)]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, config=ConfigDict(strict=True, str_strip_whitespace=True))
 class Settings:
     """No key is ever among them: keys stay in the environment."""
 
-    theme: str = "amber"
+    theme: Annotated[Theme, _ANY_CASE] = "amber"
     download: bool = True
     """Whether play fetches the sentence model when it is missing."""
     sentence_model: str = ""
     """A folder that holds it, in place of the download."""
-    ai: str = "off"
+    ai: Annotated[Ai, _ANY_CASE] = "off"
     model: str = ""
     """The model that narrates and plays. Empty is the provider's default."""
     parser_model: str = ""
     """The model that reads free lines. Empty is the provider's fastest."""
-    first_word_seconds: float = 8.0
-    reply_seconds: float = 30.0
+    first_word_seconds: _Seconds = 8.0
+    reply_seconds: _Seconds = 30.0
 
 
 def settings_path() -> Path:
@@ -50,33 +50,34 @@ def load_settings() -> Settings:
 
 
 def save_settings(settings: Settings) -> None:
-    import tomli_w
+    """Writes the values that differ from the file's, and leaves the rest of it as it was typed."""
+    import tomlkit
 
-    defaults = asdict(Settings())
-    changed = {key: value for key, value in asdict(settings).items() if value != defaults[key]}
-    with writing(settings_path()):
-        replace_file(settings_path(), tomli_w.dumps(changed).encode())
+    path = settings_path()
+    data = read_bytes(path, MEGABYTE) if path.exists() else b""
+    stored = asdict(with_values(Settings(), parse_toml(data, path), path))
+    document = tomlkit.parse(data.decode("utf-8-sig"))
+    spellings = {_setting_name(key): key for key in document}
+    for key, value in asdict(settings).items():
+        if value != stored[key]:
+            document[spellings.get(key, key)] = value
+    with writing(path):
+        update_file(path, document.as_string().encode())
 
 
 def with_values(settings: Settings, values: dict[str, Any], source: object) -> Settings:
-    """The settings with these values checked and put in."""
-    kinds = {field.name: type(field.default) for field in fields(Settings)}
+    """The settings with these values checked and put in. `source` names the file in errors."""
+    known = asdict(settings)
     for written, value in values.items():
-        key = written.strip().lower()
-        if key not in kinds:
-            raise FileError(source, f'There is no setting "{key}".{did_you_mean(key, kinds)}')
-        if isinstance(value, str):
-            value = value.strip().lower() if key in CHOICES else value.strip()
-        if wanted := _wanted(key, kinds[key], value):
-            raise FileError(source, f'The setting "{key}" should be {wanted}.')
-        settings = replace(settings, **{key: value})
+        key = _setting_name(written)
+        if key not in known:
+            raise FileError(source, f'There is no setting "{key}".{did_you_mean(key, known)}')
+        try:
+            settings = replace(settings, **{key: value})
+        except ValidationError as error:
+            raise FileError(source, f"{key}: {advice_for(error.errors()[0])}") from error
     return settings
 
 
-def _wanted(key: str, kind: type, value: Any) -> str:
-    """What the value should have been, or nothing if it will do."""
-    if key in CHOICES:
-        return "" if value in CHOICES[key] else f"one of: {', '.join(CHOICES[key])}"
-    if kind is float:
-        return "" if type(value) in (int, float) and 0 < value <= 3600 else "from 0 to 3600 seconds"
-    return "" if type(value) is kind else "true or false" if kind is bool else "text, in quotes"
+def _setting_name(written: str) -> str:
+    return written.strip().lower()
