@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 
 from bunker_tui.files.folders import bundled
 
-MOST_TOKENS = 2_048
+MAX_TOKENS = 4_096
 """Far more than any answer needs, since a model's thinking counts toward it."""
 
 REFUSED = "declined to answer"
@@ -17,39 +17,42 @@ UNREACHABLE = "can't be reached, or dropped the connection"
 
 
 class Request(NamedTuple):
+    """One call to a model."""
+
     model: str
     instructions: str
     """From `prompts/` alone."""
     data: Mapping[str, Any]
     """Whatever a player or a world wrote goes here, and is sent as quoted JSON."""
     schema: dict[str, Any] | None = None
+    """The JSON Schema of the answer, if that is not free text."""
+    background: Mapping[str, Any] = {}
+    """Data that seldom changes between calls. It is sent first, so that providers can cache it."""
 
-    @property
-    def message(self) -> str:
-        return json.dumps(self.data, ensure_ascii=False)
 
+class Chunk(NamedTuple):
+    """One part of a streamed answer."""
 
-class Piece(NamedTuple):
     text: str = ""
     tokens: int = 0
-    """Used since the piece before."""
+    """Used since the chunk before."""
+    thinking: bool = False
 
 
 class Api(Protocol):
-    """One SDK. An answer that does not end as it should raises, after its last piece."""
+    """One provider's SDK."""
 
-    def answer(self, request: Request) -> AsyncGenerator[Piece]:
-        """The whole answer to a request with a schema."""
+    def stream(self, request: Request, low_effort: bool) -> AsyncGenerator[Chunk]:
+        """An answer that does not end as it should raises, after its last chunk."""
 
-    def stream(self, request: Request) -> AsyncGenerator[Piece]: ...
-
-    def fault(self, error: Exception) -> "ModelError": ...
+    def explain(self, error: Exception) -> "ModelError":
+        """What the SDK raised, in the game's own words."""
 
     async def close(self) -> None: ...
 
 
 class ModelError(Exception):
-    """Its text is always our own. What a server or an SDK says may quote the key."""
+    """A failed call. Its text is always our own, since a server's may quote the key."""
 
     def __init__(self, cause: str, rest: float = 0) -> None:
         super().__init__(cause)
@@ -57,10 +60,19 @@ class ModelError(Exception):
         """Seconds before it is worth asking again."""
 
 
+class BadRequestError(ModelError):
+    """The server refused the request's form, which may only mean an option that it lacks."""
+
+
 class SkippedError(Exception):
     """The model was not asked, or is no longer waited for. Nothing is wrong with it."""
 
 
+def as_json(data: Mapping[str, Any]) -> str:
+    return json.dumps(data, ensure_ascii=False)
+
+
 @cache
 def prompt(name: str) -> str:
+    """The text of `prompts/NAME.md`."""
     return (bundled("prompts") / f"{name}.md").read_text(encoding="utf-8").strip()

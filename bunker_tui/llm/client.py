@@ -11,7 +11,7 @@ from bunker_tui.files.settings import Settings
 from bunker_tui.files.text import clean, counted
 from bunker_tui.llm.calls import UNREADABLE, ModelError, Request, SkippedError, prompt
 from bunker_tui.llm.connection import Connection
-from bunker_tui.llm.faults import Breaker
+from bunker_tui.llm.faults import CircuitBreaker
 from bunker_tui.llm.keys import key_in
 from bunker_tui.llm.providers import Service
 
@@ -31,7 +31,7 @@ class Client:
         self.connection = Connection(service, settings.first_word_seconds, settings.reply_seconds)
         self.tokens = 0
         self._notices: list[str] = []
-        self._breaker = Breaker()
+        self._breaker = CircuitBreaker()
         self._failed_this_turn = False
 
     @property
@@ -77,10 +77,10 @@ class Client:
 
     def _text(self, request: Request) -> Iterator[str]:
         whole = ""
-        with closing(self.connection.pieces(request)) as pieces:
-            for piece in pieces:
-                self.tokens += piece.tokens
-                whole += (text := clean(piece.text))
+        with closing(self.connection.chunks(request)) as chunks:
+            for chunk in chunks:
+                self.tokens += chunk.tokens
+                whole += (text := clean(chunk.text))
                 if len(whole) > _LONGEST_ANSWER or key_in(whole):
                     raise ModelError(UNREADABLE)
                 yield text

@@ -1,20 +1,22 @@
 """Runs an SDK on a thread of its own, so that any call can be timed out or left at once."""
 
 import asyncio
-from collections.abc import Generator
+from collections.abc import AsyncGenerator, Generator
 from contextlib import aclosing, suppress
 from functools import cached_property
 from queue import Empty, SimpleQueue
 from threading import Event, Lock, Thread
 
-from bunker_tui.llm.calls import Api, ModelError, Piece, Request, SkippedError
+from bunker_tui.llm.calls import Api, BadRequestError, Chunk, ModelError, Request, SkippedError
 from bunker_tui.llm.providers import Service
 
 _LOADING_SECONDS = 60
-_Inbox = SimpleQueue[Piece | ModelError | SkippedError | None]
+_Inbox = SimpleQueue[Chunk | ModelError | SkippedError | None]
 
 
 class Connection:
+    """Makes one call at a time to a service, within the two time limits."""
+
     def __init__(self, service: Service, first_word_seconds: float, reply_seconds: float) -> None:
         self._service = service
         self._first_word = min(first_word_seconds, reply_seconds)
@@ -24,6 +26,8 @@ class Connection:
         self._closed = False
         self._lock = Lock()
         self._inbox = _Inbox()
+        self._takes_no_effort: set[str] = set()
+        """The models that have refused to be asked for low effort."""
         self.skipping = Event()
         """While it is set, no call is made."""
 
@@ -46,7 +50,7 @@ class Connection:
             self._closed = True
         self.skip()
 
-    def pieces(self, request: Request) -> Generator[Piece]:
+    def chunks(self, request: Request) -> Generator[Chunk]:
         """Raises ModelError or SkippedError. Leaving early cancels the call."""
         self.start()
         self._inbox = inbox = _Inbox()
@@ -55,10 +59,10 @@ class Connection:
                 raise SkippedError
             call = asyncio.run_coroutine_threadsafe(self._call(request, inbox), self._loop)
         try:
-            while (piece := inbox.get(timeout=_LOADING_SECONDS + self._reply)) is not None:
-                if isinstance(piece, Exception):
-                    raise piece
-                yield piece
+            while (chunk := inbox.get(timeout=_LOADING_SECONDS + self._reply)) is not None:
+                if isinstance(chunk, Exception):
+                    raise chunk
+                yield chunk
         except Empty:
             raise ModelError("could not be loaded in time") from None
         finally:
@@ -97,19 +101,37 @@ class Connection:
             inbox.put(ModelError(f'needs the "{self._service.sdk}" package, which did not start'))
             return
         began, seconds = asyncio.get_running_loop().time(), self._first_word
-        call = api.answer if request.schema else api.stream
         try:
-            async with asyncio.timeout(seconds) as limit, aclosing(call(request)) as pieces:
-                async for piece in pieces:
-                    if piece.text.strip() and not limit.expired():
+            async with (
+                asyncio.timeout(seconds) as limit,
+                aclosing(self._stream(api, request)) as chunks,
+            ):
+                async for chunk in chunks:
+                    if (chunk.thinking or chunk.text.strip()) and not limit.expired():
                         seconds = self._reply
                         limit.reschedule(began + seconds)
-                    inbox.put(piece)
+                    inbox.put(chunk)
         except TimeoutError:
             inbox.put(ModelError(f"took longer than its limit of {seconds:g} s"))
         except ModelError as error:
             inbox.put(error)
-        except Exception as error:  # A proxy's web page makes an SDK raise almost anything.
-            inbox.put(api.fault(error))
         else:
             inbox.put(None)
+
+    async def _stream(self, api: Api, request: Request) -> AsyncGenerator[Chunk]:
+        """Asks for low effort, and again without if that is refused. No list of models is kept."""
+        for low_effort in (False,) if request.model in self._takes_no_effort else (True, False):
+            try:
+                async with aclosing(api.stream(request, low_effort)) as chunks:
+                    async for chunk in chunks:
+                        if not low_effort:
+                            self._takes_no_effort.add(request.model)
+                        yield chunk
+            except ModelError:
+                raise
+            except Exception as error:  # A proxy's web page makes an SDK raise almost anything.
+                cause = api.explain(error)
+                if not (low_effort and isinstance(cause, BadRequestError)):
+                    raise cause from None
+            else:
+                return

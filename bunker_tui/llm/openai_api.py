@@ -4,19 +4,20 @@ from collections.abc import AsyncGenerator
 
 import openai
 from openai.types import CompletionUsage
-from openai.types.chat import ChatCompletionMessageParam
+from openai.types.shared_params import ResponseFormatJSONSchema
 
 from bunker_tui.llm.calls import (
     CUT_SHORT,
-    MOST_TOKENS,
+    MAX_TOKENS,
     REFUSED,
     UNREACHABLE,
     UNREADABLE,
+    Chunk,
     ModelError,
-    Piece,
     Request,
+    as_json,
 )
-from bunker_tui.llm.faults import status_fault
+from bunker_tui.llm.faults import status_error
 from bunker_tui.llm.providers import Service
 
 
@@ -29,28 +30,25 @@ class OpenAiApi:
             max_retries=0,
             http_client=openai.DefaultAsyncHttpxClient(follow_redirects=False),
         )
+        if service.name != "openai":
+            # The SDK fills these from OPENAI_* variables, and has no option to stop it.
+            self._client.organization = self._client.project = self._client.admin_api_key = None
+            self._client._custom_headers = {}
+        # Loaded now, so that it is not counted against the first call's time limit.
         self._completions = self._client.chat.completions
 
-    async def answer(self, request: Request) -> AsyncGenerator[Piece]:
-        completion = await self._completions.create(
-            model=request.model,
-            max_completion_tokens=MOST_TOKENS,
-            messages=_messages(request),
-            response_format={
-                "type": "json_schema",
-                "json_schema": {"name": "choice", "strict": True, "schema": request.schema or {}},
-            },
-        )
-        choice = completion.choices[0]
-        yield Piece(choice.message.content or "", _used(completion.usage))
-        _check_end(choice.finish_reason, bool(choice.message.refusal))
-
-    async def stream(self, request: Request) -> AsyncGenerator[Piece]:
+    async def stream(self, request: Request, low_effort: bool) -> AsyncGenerator[Chunk]:
         finish_reason, refused, used, began = None, False, 0, False
         async with await self._completions.create(
             model=request.model,
-            max_completion_tokens=MOST_TOKENS,
-            messages=_messages(request),
+            max_completion_tokens=MAX_TOKENS,
+            messages=[
+                {"role": "system", "content": request.instructions},
+                # These services cache a prompt's start by themselves.
+                {"role": "user", "content": as_json({**request.background, **request.data})},
+            ],
+            response_format=_response_format(request),
+            reasoning_effort="low" if low_effort else openai.omit,
             stream=True,
             stream_options={"include_usage": True},
         ) as chunks:
@@ -64,14 +62,19 @@ class OpenAiApi:
                     if choice.delta:
                         text = choice.delta.content or ""
                         refused = refused or bool(choice.delta.refusal)
-                yield Piece(text, used - before)
+                # Each server has its own field for thinking, or sends it as an empty chunk.
+                yield Chunk(text, used - before, thinking=not text)
         if not began:  # Such as a proxy's web page.
             raise ModelError(UNREADABLE)
-        _check_end(finish_reason, refused)
+        if refused or finish_reason == "content_filter":
+            raise ModelError(REFUSED)
+        if finish_reason != "stop":
+            raise ModelError(CUT_SHORT)
 
-    def fault(self, error: Exception) -> ModelError:
+    def explain(self, error: Exception) -> ModelError:
         if isinstance(error, openai.APIStatusError):
-            return status_fault(self._service, error.status_code, error.response.headers)
+            headers = error.response.headers
+            return status_error(self._service, error.status_code, headers, str(error.body))
         if isinstance(error, openai.APIConnectionError):
             return ModelError(UNREACHABLE)
         return ModelError(CUT_SHORT if isinstance(error, openai.APIError) else UNREADABLE)
@@ -80,21 +83,17 @@ class OpenAiApi:
         await self._client.close()
 
 
-def _messages(request: Request) -> list[ChatCompletionMessageParam]:
-    return [
-        {"role": "system", "content": request.instructions},
-        {"role": "user", "content": request.message},
-    ]
+def _response_format(request: Request) -> ResponseFormatJSONSchema | openai.Omit:
+    if not request.schema:
+        return openai.omit
+    schema = request.schema
+    return {
+        "type": "json_schema",
+        "json_schema": {"name": "choice", "strict": True, "schema": schema},
+    }
 
 
 def _used(usage: CompletionUsage | None) -> int:
     if usage is None:
         return 0
     return usage.total_tokens or (usage.prompt_tokens or 0) + (usage.completion_tokens or 0)
-
-
-def _check_end(finish_reason: str | None, refused: bool) -> None:
-    if refused or finish_reason == "content_filter":
-        raise ModelError(REFUSED)
-    if finish_reason != "stop":
-        raise ModelError(CUT_SHORT)

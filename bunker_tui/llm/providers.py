@@ -6,28 +6,48 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from bunker_tui.files.errors import BunkerError
-from bunker_tui.files.settings import DEFAULT_MODELS, Settings
+from bunker_tui.files.settings import Settings
 from bunker_tui.files.text import listed, one_line
 from bunker_tui.llm import keys
 
 
 class Provider(NamedTuple):
+    """A provider's defaults."""
+
     sdk: str
     url_variable: str
     url: str
+    parser_model: str
+    """Its fastest, to read lines."""
+    model: str
+    """Its next size, to narrate and play."""
 
 
 PROVIDERS = {
-    "claude": Provider("anthropic", "ANTHROPIC_BASE_URL", "https://api.anthropic.com"),
-    "openai": Provider("openai", "OPENAI_BASE_URL", "https://api.openai.com/v1"),
+    "claude": Provider(
+        "anthropic",
+        "ANTHROPIC_BASE_URL",
+        "https://api.anthropic.com",
+        "claude-haiku-5-5",
+        "claude-sonnet-5-6",
+    ),
+    "openai": Provider(
+        "openai", "OPENAI_BASE_URL", "https://api.openai.com/v1", "gpt-5.4-nano", "gpt-5.4-mini"
+    ),
     "gemini": Provider(
-        "openai", "GEMINI_BASE_URL", "https://generativelanguage.googleapis.com/v1beta/openai/"
+        "openai",
+        "GEMINI_BASE_URL",
+        "https://generativelanguage.googleapis.com/v1beta/openai/",
+        "gemini-flash-lite-latest",
+        "gemini-flash-latest",
     ),
 }
 
 
 @dataclass(frozen=True)
 class Service:
+    """The provider in use, with the address, key and models that were chosen."""
+
     name: str
     sdk: str
     url: str = field(repr=False)
@@ -49,7 +69,7 @@ def service_for(settings: Settings) -> Service | None:
         raise BunkerError(
             f'To use {name}, install the "{provider.sdk}" package: pip install "bunker-tui[openai]"'
         )
-    parser_model, model = DEFAULT_MODELS[name]
+    parser_model, model = provider.parser_model, provider.model
     chosen = one_line(settings.model)
     # Another server may well not have our default, so the one id that was given serves for both.
     if chosen and (name != "claude" or url.rstrip("/") != provider.url):

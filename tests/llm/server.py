@@ -27,8 +27,12 @@ class Call:
         return self.path.endswith("/messages")
 
     @property
-    def streams(self):
-        return self.body.get("stream", False)
+    def is_choice(self):
+        return "response_format" in self.body or "format" in self.body.get("output_config", {})
+
+    @property
+    def effort(self):
+        return self.body.get("reasoning_effort") or self.body.get("output_config", {}).get("effort")
 
     @property
     def instructions(self):
@@ -36,7 +40,9 @@ class Call:
 
     @property
     def data(self):
-        return json.loads(self.body["messages"][-1]["content"])
+        content = self.body["messages"][-1]["content"]
+        texts = [content] if isinstance(content, str) else [block["text"] for block in content]
+        return {key: value for text in texts for key, value in json.loads(text).items()}
 
     @property
     def schema(self):
@@ -67,6 +73,8 @@ class Says:
     end: str = "stop"
     later: str | None = None
     """The rest, which is held back until `server.go_on` is set."""
+    thinks: float = 0
+    """Seconds of thinking before the first word."""
 
 
 class Hang:
@@ -89,11 +97,11 @@ class Server(ThreadingHTTPServer):
 
     @property
     def choices(self):
-        return [call for call in self.calls if not call.streams]
+        return [call for call in self.calls if call.is_choice]
 
     @property
     def speeches(self):
-        return [call for call in self.calls if call.streams]
+        return [call for call in self.calls if not call.is_choice]
 
     def stop(self):
         self.go_on.set()
@@ -117,7 +125,7 @@ class _Handler(BaseHTTPRequestHandler):
         call = Call(self.path, {name.lower(): v for name, v in self.headers.items()}, body)
         self.server.calls.append(call)
         self.server.called.set()
-        answer = self.server.speech if call.streams else self.server.choice
+        answer = self.server.choice if call.is_choice else self.server.speech
         answer = answer(call) if callable(answer) else answer
         answer = Says(answer) if isinstance(answer, str) else answer
         wire = _Anthropic if call.is_anthropic else _OpenAi
@@ -126,20 +134,20 @@ class _Handler(BaseHTTPRequestHandler):
             self.close_connection = True
         elif isinstance(answer, Page):
             self._send(answer)
-        elif call.streams:
-            self._stream(wire, answer)
         else:
-            self._send(Page(200, json.dumps(wire.whole(answer))), whole=answer.end != "drop")
+            self._stream(wire, answer)
 
-    def _send(self, page, whole=True):
+    def _send(self, page):
         body = page.body.encode()
         self._start(page.status, page.kind, {"content-length": len(body), **page.headers})
-        self.wfile.write(body if whole else body[: len(body) // 2])
-        self.close_connection = not whole
+        self.wfile.write(body)
 
     def _stream(self, wire, says):
         self._start(200, "text/event-stream", {"transfer-encoding": "chunked"})
         self._chunks(wire.opening())
+        if says.thinks:
+            self._chunks(wire.thinking())
+            self.server.go_on.wait(says.thinks)
         self._chunks(map(wire.piece, _words(says.text)))
         if says.later is not None:
             self.server.go_on.wait()
@@ -169,22 +177,26 @@ class _Anthropic:
     ENDS = {"stop": "end_turn", "refusal": "refusal", "length": "max_tokens"}
 
     @classmethod
-    def whole(cls, says):
-        return {
+    def opening(cls):
+        message = {
             "id": "msg_1",
             "type": "message",
             "role": "assistant",
             "model": "loopback",
-            "content": [{"type": "text", "text": says.text}] if says.text else [],
-            "stop_reason": cls.ENDS.get(says.end),
+            "content": [],
+            "stop_reason": None,
             "usage": {"input_tokens": READ, "output_tokens": WRITTEN},
         }
-
-    @classmethod
-    def opening(cls):
-        yield cls._event("message_start", message=cls.whole(Says("", "early")))
+        yield cls._event("message_start", message=message)
         yield cls._event("ping")
         yield cls._event("content_block_start", index=0, content_block={"type": "text", "text": ""})
+
+    @classmethod
+    def thinking(cls):
+        block = {"type": "thinking", "thinking": "", "signature": ""}
+        yield cls._event("content_block_start", index=1, content_block=block)
+        delta = {"type": "thinking_delta", "thinking": "Let me think."}
+        yield cls._event("content_block_delta", index=1, delta=delta)
 
     @classmethod
     def piece(cls, text):
@@ -212,10 +224,8 @@ class _OpenAi:
     HEAD = {"id": "chatcmpl-1", "created": 1, "model": "loopback"}
 
     @classmethod
-    def whole(cls, says):
-        message = {"role": "assistant", "content": says.text}
-        choice = {"index": 0, "message": message, "finish_reason": cls.ENDS.get(says.end)}
-        return {**cls.HEAD, "object": "chat.completion", "choices": [choice], "usage": cls.USAGE}
+    def thinking(cls):
+        yield cls._delta({"reasoning_content": "Let me think."})
 
     @classmethod
     def opening(cls):

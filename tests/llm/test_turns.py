@@ -6,7 +6,7 @@ import pytest
 
 from bunker_tui.llm.calls import prompt
 from bunker_tui.narrator.model import RECENT_PASSAGES
-from tests.llm.server import KEYS, READ, WRITTEN, Page, Says, picks
+from tests.llm.server import KEYS, READ, WRITTEN, Says, picks
 from tests.player import TO_THE_PARADOX
 
 FREE = "remind me which orbit round the sun this one is"
@@ -20,8 +20,8 @@ def test_a_free_line_is_read_in_one_call_and_answered_in_another(with_model, ser
     assert game.type(FREE) == f"(asking the date)\n{SPOKEN}"
     assert (game.reply.by, game.actions[0].intent, game.view.turn) == ("model", "ask_date", 1)
     parser, narrator = server.calls
-    assert not parser.streams and parser.data["line"] == FREE
-    assert narrator.streams and narrator.data["player"] == FREE
+    assert parser.is_choice and parser.data["line"] == FREE
+    assert not narrator.is_choice and narrator.data["player"] == FREE
     assert "52 years" in narrator.data["speeches"][0]
 
 
@@ -60,11 +60,7 @@ def test_a_server_that_enforces_no_schema_is_still_understood(with_model, server
 
 
 def test_thinking_before_the_answer_is_passed_over(with_model, server):
-    blocks = [
-        {"type": "thinking", "thinking": "A date.", "signature": "x"},
-        {"type": "text", "text": picks("ask_date")},
-    ]
-    server.choice = Page(200, json.dumps({"content": blocks, "stop_reason": "end_turn"}))
+    server.choice = Says(picks("ask_date"), thinks=0.01)
     game = with_model()
     game.type(FREE)
     assert (game.reply.by, game.actions[0].intent) == ("model", "ask_date")
