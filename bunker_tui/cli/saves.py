@@ -15,16 +15,16 @@ from bunker_tui.storage.save_store import Listing, SaveStore
 
 
 def run(args: Namespace) -> int:
-    shelf = SaveStore(saves_folder(args.saves))
-    _check_folder(shelf.folder)
+    store = SaveStore(saves_folder(args.saves))
+    _check_folder(store.folder)
     if args.rename:
-        old = shelf.find(args.rename[0])
-        warn(f'Renamed "{old.name}" to "{shelf.rename(old, args.rename[1]).name}".')
+        old = store.find(args.rename[0])
+        warn(f'Renamed "{old.name}" to "{store.rename(old, args.rename[1]).name}".')
     if args.delete is not None:
-        slot = shelf.find(args.delete)
-        shelf.delete(slot)
+        slot = store.find(args.delete)
+        store.delete(slot)
         warn(f'Deleted "{slot.name}".')
-    listings = shelf.listings()
+    listings = store.listings()
     if args.world:
         listings = [
             it for it in listings if it.save and it.save.world.id == args.world.strip().lower()
@@ -36,10 +36,10 @@ def run(args: Namespace) -> int:
         print(json.dumps([_record(listing) for listing in listings]))
     elif listings:
         grid = Grid(LISTING_COLUMNS, tuple(map(listing_row, listings)))
-        print_panels([Panel(clean(f"Saves in {shelf.folder}"), (grid,))])
+        print_panels([Panel(clean(f"Saves in {store.folder}"), (grid,))])
     else:
         of_world = f' of "{args.world}"' if args.world else ""
-        print(clean(f"There are no saves{of_world} in {shelf.folder}."))
+        print(clean(f"There are no saves{of_world} in {store.folder}."))
     return 0
 
 
@@ -59,6 +59,7 @@ def _record(listing: Listing) -> dict[str, object]:
         "world": save.world.id if save else None,
         "turn": save.turn if save else None,
         "ending": save.ending if save else None,
+        "won": save.won if save else None,
         "path": str(listing.slot.save),
         "bookmark": bool(save and save.bookmark),
         "played": listing.played.isoformat(timespec="seconds"),

@@ -18,6 +18,7 @@ from bunker_tui.files.limits import JOURNAL_BYTES, MEGABYTE
 from bunker_tui.files.toml import parse_toml
 from bunker_tui.files.user_files import appending, updating
 from bunker_tui.storage.records import (
+    FORMAT,
     Entries,
     Entry,
     Journal,
@@ -77,6 +78,11 @@ def newest_first(path: Path, reach: Reach) -> Iterator[Entry]:
     yield from reversed(parse_journal(data[:end], path)[0].entry.values())
 
 
+def has_entry(path: Path, number: int) -> bool:
+    """Whether that entry was begun. It parses nothing, and line endings make no difference."""
+    return b"[entry.%d]" % number in contents(path, JOURNAL_BYTES)
+
+
 def ends(data: bytes, start: int = 0) -> Iterator[int]:
     """Where each whole piece ends."""
     return (marker.end() for marker in _MARKER.finditer(data, start))
@@ -96,7 +102,7 @@ def extended(reach: Reach, data: bytes, entries: int) -> Reach:
 
 def write_journal(path: Path, start: JournalStart, entries: Sequence[Entry] = ()) -> Reach:
     """A whole new journal, which appears complete or not at all."""
-    hashed = start.model_copy(update={"hash": state_hash(start.start)})
+    hashed = start.model_copy(update={"format": FORMAT, "hash": state_hash(start.start)})
     header = (tomli_w.dumps(table_of(hashed)) + _END).encode()
     with updating(path) as file:
         file.write(header)

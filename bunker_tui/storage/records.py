@@ -17,7 +17,7 @@ from bunker_tui.files.limits import NESTING
 from bunker_tui.files.schema import M, Strict, validated
 from bunker_tui.files.toml import Table, read_bytes
 
-FORMAT = 1
+FORMAT = 2
 
 Mover = Literal["line", "direct", "bot", "model", "fallback"]
 """Where an action came from. A fallback is a bot's move made in place of a model's."""
@@ -107,8 +107,10 @@ class Save(Header):
     played: Time
     seconds: Count = 0
     turn: Count = 0
-    """With `ending`, for lists of saves, which load no world."""
+    """With `ending` and `won`, for lists of saves, which load no world."""
     ending: str | None = None
+    won: bool | None = None
+    """Whether a person won. Absent before the ending, and when only bots play."""
     hash: str | None = None
     seal: int | None = None
     """A checksum of all that must agree with the journal."""

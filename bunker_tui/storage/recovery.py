@@ -187,6 +187,7 @@ def _advanced(save: Save, scan: _Scan) -> Save:
             "world": [save.world, *worlds][-1],
             "turn": turn if isinstance(turn, int) else save.turn,
             "ending": ending if isinstance(ending, str) else None,
+            "won": None,
             "hash": state_hash(state),
             "journal": scan.reach,
             "last": [save.last, *own][-1],

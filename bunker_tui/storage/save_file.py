@@ -11,11 +11,12 @@ from bunker_tui.files.errors import FileError
 from bunker_tui.files.limits import MEGABYTE, SAVE_BYTES
 from bunker_tui.files.toml import parse_toml
 from bunker_tui.files.user_files import update_file
-from bunker_tui.storage.records import Save, contents, record_of, table_of
+from bunker_tui.storage.records import FORMAT, Save, contents, record_of, table_of
 from bunker_tui.storage.slot import JOURNAL_SUFFIX
 
 
 def read_save(path: Path) -> Save:
+    """Raises FileError unless the file is a whole save."""
     table = parse_toml(contents(path, SAVE_BYTES), path)
     if "format" not in table:
         raise FileError(path, "This is not a save." if table else "The file is empty.")
@@ -32,7 +33,7 @@ def read_save(path: Path) -> Save:
 
 
 def write_save(path: Path, save: Save) -> None:
-    sealed = save.model_copy(update={"seal": seal_of(save)})
+    sealed = save.model_copy(update={"format": FORMAT, "seal": seal_of(save)})
     data = tomli_w.dumps(table_of(sealed)).encode()
     if len(data) > SAVE_BYTES:
         raise OSError(0, f"a save may not pass {SAVE_BYTES // MEGABYTE} MB")

@@ -1,8 +1,9 @@
 """The saves folder: finding, listing, bookmarking, renaming and deleting."""
 
 import os
+import re
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -10,24 +11,45 @@ from typing import NamedTuple
 
 from bunker_tui.files.atomic import sync_folder
 from bunker_tui.files.errors import BunkerError, FileError, did_you_mean, writing
+from bunker_tui.files.limits import JOURNAL_BYTES
 from bunker_tui.files.text import one_line
 from bunker_tui.files.user_files import back_up, delete_file, move_file
+from bunker_tui.storage.journal import has_entry
 from bunker_tui.storage.names import folded, stem_for
-from bunker_tui.storage.records import Save
+from bunker_tui.storage.records import Save, contents
 from bunker_tui.storage.recovery import recover
 from bunker_tui.storage.save_file import read_save, write_save
 from bunker_tui.storage.slot import SAVE_SUFFIX, InUseError, Slot, stamp
 
+_HEADER_KEYS = [
+    re.compile(rb"^(?:\xef\xbb\xbf)?[ \t]*%s[ \t]*=" % key, re.MULTILINE)
+    for key in (b"format", b"game", b"seed", b"seats")
+]
+
 
 class Listing(NamedTuple):
+    """One row in a list of saves."""
+
     slot: Slot
     played: datetime
     save: Save | None
     problem: str = ""
     """Why there is no save to show."""
 
+    @property
+    def status(self) -> str:
+        """A word for how the game stands. A game that was won shows its ending."""
+        save = self.save
+        if save is None:
+            return "can't be read"
+        if save.bookmark or not save.ending:
+            return "bookmark" if save.bookmark else "in play"
+        return {True: save.ending, False: "lost", None: "over"}[save.won]
+
 
 class SaveStore:
+    """A folder of saves."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder.absolute()
 
@@ -95,6 +117,7 @@ class SaveStore:
         raise BunkerError(f'"{slot.name}" is a game, not a bookmark. Choose another name.')
 
     def rename(self, slot: Slot, name: str) -> Slot:
+        _check_is_save(slot)
         renamed = self._new(name)
         respelt = folded(name) == folded(slot.name)
         with self.changing(slot, *[renamed] * (not respelt)), ExitStack() as on_failure:
@@ -109,6 +132,7 @@ class SaveStore:
         return renamed
 
     def delete(self, slot: Slot) -> None:
+        _check_is_save(slot)
         with self.changing(slot):
             for path in slot.files():
                 delete_file(path)
@@ -153,6 +177,15 @@ def with_suffix(name: str, suffix: str) -> str:
     return name + suffix
 
 
+def _check_is_save(slot: Slot) -> None:
+    """Passes a damaged save too, if it or its journal still has the header that the game wrote."""
+    for path in slot.files():
+        data = contents(path, JOURNAL_BYTES) if path.is_file() else b""
+        if all(key.search(data) for key in _HEADER_KEYS):
+            return
+    raise FileError(slot.save, "This is not a save, so it was left as it is.")
+
+
 def _is_listed(path: Path) -> bool:
     name = path.name.lower()
     return name.endswith(SAVE_SUFFIX) and not (name[0] == "." or name.endswith(".memory.toml"))
@@ -169,13 +202,14 @@ def _is_free(slot: Slot) -> bool:
 
 
 def _listing(slot: Slot) -> Listing:
-    """Reads the journal only if the save is damaged, or a crash has left it behind."""
-    try:
-        save, journal = read_save(slot.save), stamp(slot.journal)
-    except FileError:
-        save, journal = None, None
-    if save and not (save.journal and journal and journal.size > save.journal.bytes):
-        return Listing(slot, save.played, save)
+    """Parses the journal only if the save is damaged, or a crash has left it behind."""
+    with suppress(FileError):
+        save = read_save(slot.save)
+        reach, journal = save.journal, stamp(slot.journal)
+        # A journal is also longer once git or an editor has given it CRLF line ends.
+        longer = reach and journal and journal.size > reach.bytes
+        if not (reach and longer and has_entry(slot.journal, reach.entries + 1)):
+            return Listing(slot, save.played, save)
     try:
         save = recover(slot).save
     except FileError as error:

@@ -132,8 +132,8 @@ def test_a_save_cut_at_any_line_is_rebuilt_exactly(turns, save):
         ('"player"', '"nobody"'),
         ("entries = ", "entries = 9"),
         ('previous = "control_room"', 'previous = "living_quarters"'),
-        ("format = 1", 'format = "2"'),
-        ("format = 1", "format = 1\nbookmark = true"),
+        ("format = 2", 'format = "2"'),
+        ("format = 2", "format = 2\nbookmark = true"),
         ("played = 2", "played = 0"),
         ("\nturn = 4", "\nturn = 4\nseconds = " + "9" * 400),
         ("[state]", "[state]\nwhen = 2084-01-01"),
@@ -172,7 +172,7 @@ def test_an_edited_group_game_is_refused_until_its_save_is_removed(play, saves, 
     [
         ("[state]\nturn = 4", f"[state]\nturn = {2**70}"),
         ("[state]\nturn = 4", f"[state]\nturn = {2**63 - 1}"),
-        ("format = 1", f"format = 1\nseconds = {2**63 - 1}"),
+        ("format = 2", f"format = 2\nseconds = {2**63 - 1}"),
     ],
 )
 def test_a_count_edited_to_the_largest_there_is_can_still_be_saved(game, turns, save, old, new):
@@ -248,9 +248,9 @@ def test_files_saved_again_by_an_editor_play_on_without_a_word(game, turns, save
 
 @pytest.mark.parametrize("name", ["mine.toml", "mine.journal.toml"])
 def test_a_newer_format_is_refused_and_left_alone(game, turns, saves, name):
-    edit(saves / name, "format = 1", "format = 2\nweather = 0.5")
+    edit(saves / name, "format = 2", "format = 3\nweather = 0.5")
     before = files(saves)
-    with pytest.raises(BunkerError, match=r"newer version.*format 2"):
+    with pytest.raises(BunkerError, match=r"newer version.*format 3"):
         game.resume()
     assert files(saves) == before
 
