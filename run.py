@@ -22,11 +22,15 @@ def install(extras: str) -> None:
     digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()[:16]
     if any(VENV.glob(f"installed-{digest}{extras.strip('[]')}*")) and PYTHON.exists():
         return
-    print("Setting up in .venv. This happens once, and takes a minute.", file=sys.stderr)
+    print("Setting up in .venv. This needs the network once, and takes a minute.", file=sys.stderr)
     venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--editable", f".{extras}"], cwd=ROOT, stdout=sys.stderr):
-        sys.exit("The set-up failed, for the reason above. It needs the network this once.")
+        sys.exit("The set-up failed, for the reason above.")
+    # A wheel may have appeared since hatch_build.py was written. The game plays without one.
+    if not any(VENV.glob("**/site-packages/onnxruntime")):
+        optional = [*pip, "--only-binary=onnxruntime,tokenizers", "--editable", ".[sentence-model]"]
+        subprocess.call(optional, cwd=ROOT, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     compileall.compile_dir(ROOT / "bunker_tui", quiet=2)  # Pip skips this for an editable install.
     (VENV / f"installed-{digest}{extras.strip('[]')}").touch()
 

@@ -1,6 +1,7 @@
 """`bunker download`: fetches the sentence model now."""
 
 from argparse import Namespace
+from importlib.util import find_spec
 
 from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, MofNCompleteColumn, Progress
@@ -14,6 +15,12 @@ from bunker_tui.parser.speech.reader import Speech
 def run(args: Namespace) -> int:
     if args.offline:
         raise BunkerError("Downloading needs the network, and --offline forbids it.")
+    if find_spec("onnxruntime") is None:
+        print(
+            "This Python has no onnxruntime, which runs the sentence model, so nothing was fetched."
+            " Speech is read by its words alone."
+        )
+        return 0
     was_here = is_downloaded()
     if not was_here:
         with Progress("Downloading", BarColumn(), DownloadColumn(), console=_console()) as bar:
