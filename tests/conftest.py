@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from bunker_tui.parser.speech import download
+from tests.llm.server import KEYS, Server
 from tests.player import Player
 
 # Found before any test hides it.
@@ -81,3 +82,22 @@ def bunker():
         )
 
     return run
+
+
+@pytest.fixture
+def server(monkeypatch):
+    """A loopback model server. Every provider's address points at it, with a dummy key."""
+    server = Server()
+    for prefix, path in (("ANTHROPIC", ""), ("OPENAI", "/v1"), ("GEMINI", "/v1beta/openai")):
+        monkeypatch.setenv(f"{prefix}_API_KEY", KEYS[prefix])
+        monkeypatch.setenv(f"{prefix}_BASE_URL", server.url + path)
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    yield server
+    server.stop()
+
+
+@pytest.fixture(params=["claude", "openai"])
+def ai(request):
+    """Runs a test once with each SDK."""
+    return request.param
