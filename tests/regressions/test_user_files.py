@@ -81,15 +81,16 @@ def test_a_journal_with_crlf_line_ends_is_not_parsed_to_list_its_save(bunker, sa
 
 
 def test_a_lost_game_is_listed_as_lost(bunker):
-    waits = json.dumps({"action": {"verb": "wait"}}) + "\n"
-    bunker("play", "last-lift", "--json", "--seed", 1, "--name", "mine", input=waits * 40)
+    moves = ("wait", "decline", "pass", "stay")
+    waits = "".join(json.dumps({"action": {"verb": verb}}) + "\n" for verb in moves)
+    bunker("play", "last-lift", "--json", "--seed", 1, "--name", "mine", input=waits * 200)
     assert " lost " in bunker("saves").stdout
 
 
 def test_an_edit_to_the_start_does_not_move_the_player(bunker, tmp_path):
     def write_world(start):
         (tmp_path / "world.toml").write_text(
-            f'id = "two"\ntitle = "Two"\n[story]\nstart = "{start}"\nopening = "Begin."\n'
+            f'[world]\nid = "two"\ntitle = "Two"\n[story]\nstart = "{start}"\nopening = "Begin."\n'
             '[rooms.a]\nname = "A"\ndescription = "A."\nexits.east = "b"\n'
             '[rooms.b]\nname = "B"\ndescription = "B."\nexits.west = "a"\n'
         )

@@ -33,7 +33,7 @@ def test_a_place_that_the_relay_describes_can_be_examined_from_there(bunker, tmp
 
 
 def test_32_things_may_be_inside_each_other(bunker, tmp_path):
-    text = 'id = "deep"\ntitle = "Deep"\n[story]\nstart = "box0"\nopening = "Begin."\n'
+    text = '[world]\nid = "deep"\ntitle = "Deep"\n[story]\nstart = "box0"\nopening = "Begin."\n'
     text += '[rooms.box0]\nname = "Hall"\ndescription = "A hall."\n'
     for n in range(32):
         text += (
