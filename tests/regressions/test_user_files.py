@@ -81,9 +81,9 @@ def test_a_journal_with_crlf_line_ends_is_not_parsed_to_list_its_save(bunker, sa
 
 
 def test_a_lost_game_is_listed_as_lost(bunker):
-    moves = ("wait", "decline", "pass", "stay")
+    moves = ("wait", "refuse")
     waits = "".join(json.dumps({"action": {"verb": verb}}) + "\n" for verb in moves)
-    bunker("play", "last-lift", "--json", "--seed", 1, "--name", "mine", input=waits * 200)
+    bunker("play", "last-lift", "--json", "--seed", 1, "--name", "mine", input=waits * 60)
     assert " lost " in bunker("saves").stdout
 
 

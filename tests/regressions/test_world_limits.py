@@ -9,8 +9,8 @@ import pytest
 from bunker_tui.files.folders import bundled
 
 SEEN_FROM = {
-    "doorstep": ["knoll"],
-    "knoll": ["far ridge", "relay"],
+    "doorstep": ["knoll", "far ridge"],
+    "threshold": ["far ridge", "relay"],
     "car_park": ["gate"],
     "square": ["weir", "lane", "school"],
     "school": ["square"],
