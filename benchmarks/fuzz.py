@@ -25,7 +25,8 @@ from typing import Any
 
 import tomli_w
 
-from bunker_tui.client.launch import FrontEndCapabilities, Launch, Opener
+from bunker_tui.client.front_end import FrontEndCapabilities
+from bunker_tui.client.launch import Launch, Opener
 from bunker_tui.client.replay import Replay
 from bunker_tui.client.session import Session
 from bunker_tui.files.errors import BunkerError
@@ -48,7 +49,7 @@ bundled = cache(load_world)
 
 def opened(folder: Path, opener: Opener, saving: bool = True) -> "closing[Session]":
     launch = Launch(folder, Settings(download=False), offline=True, saving=saving)
-    return closing(launch.session(opener, FrontEndCapabilities(live=True)))
+    return closing(Session(launch, opener, FrontEndCapabilities(live=True)))
 
 
 def wander(session: Session, chance: random.Random, turns: int) -> None:
@@ -115,7 +116,7 @@ def resume(folder: Path, chance: random.Random) -> None:
 
 def a_save(folder: Path, world: str, chance: random.Random) -> None:
     data = played(world, chance.choice([2, 7, 14]))[SAVE]
-    if not bundled(world).group:  # Without its hash, it is taken to have been edited on purpose.
+    if not bundled(world).has_bots:  # Without its hash, it is taken to have been edited on purpose.
         data = re.sub(rb"\nhash = .*", b"", data)
     (folder / SAVE).write_bytes(spoilt(data, chance, chance.choice(["", "state"])))
     resume(folder, chance)
@@ -137,7 +138,7 @@ def a_journal(folder: Path, world: str, chance: random.Random) -> None:
 
 
 def a_world(folder: Path, world: str, chance: random.Random) -> None:
-    small = not bundled(world).group and chance.random() < 0.9
+    small = not bundled(world).has_bots and chance.random() < 0.9
     original = MANOR if small else bundled(world).identity.folder
     copy = Path(shutil.copytree(original, folder / "world"))
     path = chance.choice(sorted(copy.glob("*.toml")))

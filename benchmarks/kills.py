@@ -18,8 +18,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from bunker_tui.client.launch import FrontEndCapabilities, Launch
+from bunker_tui.client.front_end import FrontEndCapabilities
+from bunker_tui.client.launch import Launch
 from bunker_tui.client.replay import Replay
+from bunker_tui.client.session import Session
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.settings import Settings
 from bunker_tui.games.loader import bundled_ids
@@ -41,24 +43,24 @@ def script(world: str, seed: int) -> tuple[list[Json], list[str]]:
     """Random requests, and the hash before each and after the last."""
     chance = random.Random(seed)
     launch = Launch(Path(), Settings(download=False), offline=True, saving=False)
-    session = launch.session(
-        lambda library: library.new(Request(world, seed=seed)), FrontEndCapabilities()
+    session = Session(
+        launch, lambda library: library.new(Request(world, seed=seed)), FrontEndCapabilities()
     )
     session.open()
     requests: list[Json] = []
-    hashes = [session.game.hash]
-    while len(requests) < LONGEST_SCRIPT and not (session.view.over and session.world.group):
+    hashes = [session.client.seat.hash]
+    while len(requests) < LONGEST_SCRIPT and not (session.view.over and session.world.has_bots):
         draw = chance.random()
         if draw < 0.1:
             requests.append({"text": f"/save mark {seed} {len(requests)}"})
-        elif not session.world.group and (draw < 0.25 or session.view.over):
+        elif not session.world.has_bots and (draw < 0.25 or session.view.over):
             requests.append({"text": "undo"})
             session.type("undo")
         else:
-            action = chance.choice(session.game.legal())
+            action = chance.choice(session.client.seat.legal())
             requests.append({"action": action.to_table()})
             session.act(action)
-        hashes.append(session.game.hash)
+        hashes.append(session.client.seat.hash)
     session.close()
     return requests, hashes
 

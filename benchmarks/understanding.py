@@ -16,7 +16,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from bunker_tui.client.launch import FrontEndCapabilities, Launch
+from bunker_tui.client.front_end import FrontEndCapabilities
+from bunker_tui.client.launch import Launch
+from bunker_tui.client.session import Session
 from bunker_tui.engine.action import OTHER, Action
 from bunker_tui.engine.rules import Setup
 from bunker_tui.engine.view import View
@@ -160,8 +162,8 @@ def lost_unconfirmed(results: Sequence[Result], with_model: bool) -> Share:
         settings = Settings(download=False, sentence_model="" if with_model else saves)
         launch = Launch(Path(saves), settings, saving=False)
         world = load_world("bunker")
-        session = launch.session(
-            lambda library: library.start(world, Request()), FrontEndCapabilities()
+        session = Session(
+            launch, lambda library: library.start(world, Request()), FrontEndCapabilities()
         )
         session.open()
         for line in TO_THE_PARADOX:
@@ -173,7 +175,7 @@ def lost_unconfirmed(results: Sequence[Result], with_model: bool) -> Share:
             ended = session.view.ending is not None
             if session.view.turn > turn:
                 session.type("undo")
-            elif session.ask:
+            elif session.client.dialogue.question:
                 session.type("no")
             return ended
 

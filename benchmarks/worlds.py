@@ -17,8 +17,10 @@ from typing import Any
 
 import tomli_w
 
+from bunker_tui.client.front_end import FrontEndCapabilities
 from bunker_tui.client.hints import hint_for
-from bunker_tui.client.launch import FrontEndCapabilities, Launch
+from bunker_tui.client.launch import Launch
+from bunker_tui.client.session import Session
 from bunker_tui.engine.chance import Chance
 from bunker_tui.engine.rules import Setup
 from bunker_tui.engine.world import AnyWorld
@@ -142,8 +144,8 @@ def turn_times(world: AnyWorld, lines: Sequence[str], saves: Path) -> dict[str, 
     """For a line of the walkthrough, typed into a game, and for one of free speech. The first
     game indexes the world's words, in the first turns that need them."""
     launch = Launch(saves, Settings(download=False), saving=False)
-    session = launch.session(
-        lambda library: library.start(world, Request()), FrontEndCapabilities()
+    session = Session(
+        launch, lambda library: library.start(world, Request()), FrontEndCapabilities()
     )
     session.open()
     seconds = {}

@@ -2,7 +2,9 @@
 
 from functools import cache
 
-from bunker_tui.client.launch import FrontEndCapabilities, Launch
+from bunker_tui.client.front_end import FrontEndCapabilities
+from bunker_tui.client.launch import Launch
+from bunker_tui.client.session import Session
 from bunker_tui.engine.action import Action
 from bunker_tui.files.settings import Settings
 from bunker_tui.games.loader import bundled_ids, load_world
@@ -24,19 +26,23 @@ class Player:
 
     def start(self, world="bunker", **request):
         loaded = bundled_world(world) if world in bundled_ids() else load_world(world)
-        return self._open(lambda library: library.start(loaded, Request(**request)))
+        return self._open(lambda loader: loader.start(loaded, Request(**request)))
 
     def resume(self, name=None, world=None):
         """Closes the game, if one is open, and opens it again from its files."""
         if self.session:
             self.session.close()
-        return self._open(lambda library: library.resume(name, world))
+        return self._open(lambda loader: loader.resume(name, world))
 
     def type(self, *lines):
         """Returns the text of the last reply."""
         for line in lines:
             self.reply = self.session.type(line)
         return self.text
+
+    def parse(self, line):
+        """The plan for a line: its `actions`, `question` and `message`. Nothing is played."""
+        return self.session.parse(line)
 
     def act(self, verb, target=None, **fields):
         """Returns whether the action was accepted."""
@@ -66,13 +72,22 @@ class Player:
 
     @property
     def hash(self):
-        return self.session.game.hash
+        return self.session.client.seat.hash
 
     @property
     def ask(self):
-        return self.session.ask
+        question = self.session.client.dialogue.question
+        return question.kind if question else None
+
+    @property
+    def state(self):
+        return self.session.match.state
+
+    @property
+    def legal(self):
+        return self.session.client.seat.legal()
 
     def _open(self, opener):
-        self.session = self.launch.session(opener, self.manner)
+        self.session = Session(self.launch, opener, self.manner)
         self.reply = self.session.open()
         return self

@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 from dataclasses import replace
 
+from bunker_tui.client.front_end import FrontEndCapabilities
 from bunker_tui.client.launch import Launch, Opener
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.folders import saves_folder
@@ -25,17 +26,25 @@ def launch_from(args: Namespace) -> Launch:
 
 
 def run_game(args: Namespace, opener: Opener) -> int:
-    if args.json and args.plain:
-        raise BunkerError("Choose one of --plain and --json.")
     launch = launch_from(args)
-    if args.json:
+    if wants_screen(args):
+        from bunker_tui.tui.app import run_app
+
+        return run_app(launch, opener)
+    from bunker_tui.client.session import Session
+
+    if getattr(args, "json", False):
         from bunker_tui.cli.json_lines import play_json
 
-        return play_json(launch, opener)
-    if args.plain or not has_screen():
-        from bunker_tui.cli.plain import play_plain
+        return play_json(Session(launch, opener, FrontEndCapabilities()))
+    from bunker_tui.cli.plain import play_plain
 
-        return play_plain(launch, opener)
-    from bunker_tui.tui.app import run_app
+    capabilities = FrontEndCapabilities(covers=True, live=sys.stdin.isatty())
+    return play_plain(Session(launch, opener, capabilities))
 
-    return run_app(launch, opener)
+
+def wants_screen(args: Namespace) -> bool:
+    as_json, plain = getattr(args, "json", False), getattr(args, "plain", False)
+    if as_json and plain:
+        raise BunkerError("Choose one of --plain and --json.")
+    return not (as_json or plain) and has_screen()

@@ -1,6 +1,7 @@
 """Play line by line, with no colour, cursor movement or box art."""
 
 import io
+import os
 import shutil
 import sys
 import textwrap
@@ -8,28 +9,41 @@ from contextlib import suppress
 from queue import SimpleQueue
 
 from bunker_tui.cli.printing import warn
-from bunker_tui.cli.sitting import sitting
-from bunker_tui.client.launch import FrontEndCapabilities, Launch, Opener
+from bunker_tui.cli.stopping import cleaning_up
+from bunker_tui.client.display import Display
+from bunker_tui.client.front_end import BaseSession
 from bunker_tui.client.reply import Reply
-from bunker_tui.client.session import Session
 from bunker_tui.engine.outcome import Style
 from bunker_tui.engine.passage import Passage
+from bunker_tui.files.text import listed
 from bunker_tui.narrator.plain import panels_text, passage_text
 
 _WIDEST = 90
-_BLANK_LINES_TO_HIDE = 60
+_FEWEST_BLANK_LINES = 60
+_ERASE_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 
 
-def play_plain(launch: Launch, opener: Opener) -> int:
+def play_plain(session: BaseSession) -> int:
     live = sys.stdin.isatty()
     if isinstance(sys.stdin, io.TextIOWrapper):
         # Whatever the locale says, a script that is piped in is UTF-8.
         sys.stdin.reconfigure(encoding=None if live else "utf-8", errors="replace")
-    with sitting(launch, opener, FrontEndCapabilities(covers=True, live=live)) as session:
+
+    def close() -> None:
+        session.close()
+        if farewell := session.farewell():
+            warn(farewell)
+
+    with cleaning_up(close):
         PlainGame(session, live).run()
-    if session.recording and session.saved:
-        warn(f'Saved as "{session.recording.name}". `bunker resume` goes on from here.')
     return 0
+
+
+def _hide_screen() -> None:
+    """Blank lines serve a terminal of any kind. One that can is also told to forget the past."""
+    rows = max(os.get_terminal_size().lines, _FEWEST_BLANK_LINES)
+    can_erase = os.environ.get("TERM", "dumb") != "dumb"
+    print("\n" * rows + _ERASE_SCREEN_AND_SCROLLBACK * can_erase, end="")
 
 
 def _ask(prompt: str) -> str:
@@ -39,7 +53,7 @@ def _ask(prompt: str) -> str:
 
 
 class PlainGame:
-    def __init__(self, session: Session, live: bool) -> None:
+    def __init__(self, session: BaseSession, live: bool) -> None:
         self._session = session
         self._live = live
         self._wraps = sys.stdout.isatty()
@@ -50,22 +64,23 @@ class PlainGame:
         self._news: SimpleQueue[str] = SimpleQueue()
         session.show = self._show
         # Held until the next prompt, so that news never lands in a half-typed line.
-        session.listening.tell = self._news.put
+        session.announce = self._news.put
 
     def run(self) -> None:
         session = self._session
-        self._print(session.world.identity.title + "\n")
-        self._finish(session.open())
-        if session.reply.wish == "quit" or (session.view.over and not session.game.held):
+        self._print(session.display().title + "\n")
+        reply = session.open()
+        display = self._finish(reply)
+        if reply.quits or (display.over and display.watching):
             return
-        session.listening.prepare(session.speech)
+        session.prepare()
         with suppress(EOFError):
             while True:
-                reply = self._pass_keyboard() if session.cover else self._take_line()
+                reply = self._pass_keyboard(display.cover) if display.cover else self._take_line()
                 self._end_speech()
-                if reply.wish == "quit":
+                if reply.quits:
                     return
-                self._finish(reply)
+                display = self._finish(reply)
         print()
 
     def _take_line(self) -> Reply:
@@ -75,10 +90,12 @@ class PlainGame:
         self._at_prompt = True
         return self._session.type(line)
 
-    def _pass_keyboard(self) -> Reply:
+    def _pass_keyboard(self, name: str) -> Reply:
         _ask("\nPress Enter to hide the screen.")
-        print("\n" * (_BLANK_LINES_TO_HIDE if self._wraps else 0))
-        _ask(f"Pass the keyboard to {self._session.cover}, then press Enter.")
+        if self._wraps:
+            _hide_screen()
+        print()
+        _ask(f"Pass the keyboard to {name}, then press Enter.")
         print()
         return self._session.hand_over()
 
@@ -91,7 +108,7 @@ class PlainGame:
         if passage.style is Style.NOTICE:
             sys.stdout.flush()
             warn(passage.text)
-        elif passage.style is Style.SPEECH and self._session.models:
+        elif passage.style is Style.SPEECH and self._session.uses_model:
             self._speak(passage.text if passage.joins else passage_text(passage))
         elif not (at_prompt and passage.style is Style.TYPED):
             self._print(passage_text(passage))
@@ -108,26 +125,30 @@ class PlainGame:
             self._column = None
             print()
 
-    def _finish(self, reply: Reply) -> None:
-        session, view = self._session, self._session.view
+    def _finish(self, reply: Reply) -> Display:
+        display = self._session.display()
         self._end_speech()
         if reply.panels:
             self._print(panels_text(reply.panels))
-        menu = () if session.ask or session.cover else session.world.presenter.menu(view)
-        if menu:
-            self._print("\n".join(f"  {n}. {choice.label}" for n, choice in enumerate(menu, 1)))
-        if view.over and not self._offered and session.game.held:
-            undo = "" if session.world.group else "undo, "
-            sequel = view.ending.sequel if view.ending else ""
-            more = f" The story goes on: type /new {sequel}" if sequel else ""
-            self._print(f"\nYou can {undo}restart, write a transcript, or quit.{more}")
-        self._offered = view.over
+        if display.menu and not (display.ask or display.cover):
+            self._print("\n".join(f"  {n}. {label}" for n, label in enumerate(display.menu, 1)))
+        if display.over and not self._offered and not display.watching:
+            self._print(_ways_on(display))
+        self._offered = display.over
+        return display
 
     def _print(self, text: str) -> None:
-        print(self._wrapped(text), flush=self._live or self._session.models is not None)
+        print(self._wrapped(text), flush=self._live or self._session.uses_model)
 
     def _wrapped(self, text: str) -> str:
         if not self._wraps:
             return text
         width = min(shutil.get_terminal_size().columns - 1, _WIDEST)
         return "\n".join(textwrap.fill(line, max(width, 20)) for line in text.split("\n"))
+
+
+def _ways_on(display: Display) -> str:
+    ways = ["undo"] * display.can_undo + ["restart", "write a transcript"] * display.has_saves
+    sequel = display.ending.sequel if display.ending and display.has_saves else ""
+    more = f" The story goes on: type /new {sequel}" if sequel else ""
+    return f"\nYou can {listed([*ways, 'quit'], 'or')}.{more}"

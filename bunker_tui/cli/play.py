@@ -7,18 +7,19 @@ from typing import TYPE_CHECKING
 from bunker_tui.cli.front_end import run_game
 
 if TYPE_CHECKING:
-    from bunker_tui.match.loader import GameLoader, Opened
+    from bunker_tui.match.loader import GameLoader
+    from bunker_tui.match.match import Match
 
 
 def run(args: Namespace) -> int:
-    def open_game(library: "GameLoader") -> "Opened":
-        from bunker_tui.match.loader import DEFAULT_WORLD, Request
-        from bunker_tui.match.setup import parse_options
+    return run_game(args, lambda loader: new_match(loader, args))
 
-        world = DEFAULT_WORLD if args.world is None else args.world
-        memory = Path(args.memory) if args.memory else None
-        options = parse_options(args.set)
-        seats = ",".join(args.seat) if args.seat else None
-        return library.new(Request(world, args.name, args.seed, options, seats, memory))
 
-    return run_game(args, open_game)
+def new_match(loader: "GameLoader", args: Namespace) -> "Match":
+    from bunker_tui.match.loader import DEFAULT_WORLD, Request
+    from bunker_tui.match.setup import parse_options
+
+    world = DEFAULT_WORLD if args.world is None else args.world
+    memory = Path(args.memory) if args.memory else None
+    seats = ",".join(args.seat) if args.seat else None
+    return loader.new(Request(world, args.name, args.seed, parse_options(args.set), seats, memory))

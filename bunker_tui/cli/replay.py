@@ -8,10 +8,10 @@ from contextlib import nullcontext
 from bunker_tui.cli.front_end import has_screen, launch_from
 from bunker_tui.cli.printing import warn
 from bunker_tui.client.replay import Difference, Replay
-from bunker_tui.files.atomic import replace_file
 from bunker_tui.files.errors import BunkerError, FileError, writing
 from bunker_tui.files.folders import saves_folder
 from bunker_tui.files.text import clean, counted
+from bunker_tui.files.user_files import back_up, delete_file
 from bunker_tui.match.report import guard_secrets
 from bunker_tui.narrator.plain import passages_text
 from bunker_tui.storage.history import passages_of
@@ -19,18 +19,18 @@ from bunker_tui.storage.records import Entry, Line, Turn, Undo
 from bunker_tui.storage.recovery import rebuilt, recover
 from bunker_tui.storage.save_file import write_save
 from bunker_tui.storage.save_store import SaveStore
-from bunker_tui.storage.slot import Slot, unused
+from bunker_tui.storage.slot import Slot
 
 
 def run(args: Namespace) -> int:
     if args.watch and (args.update or len(args.files) > 1):
         raise BunkerError("--watch takes one file, and does not go with --update.")
-    status, shelf = 0, SaveStore(saves_folder(args.saves))
+    status, store = 0, SaveStore(saves_folder(args.saves))
     for name in args.files:
         try:
-            slot = shelf.find(name)
+            slot = store.find(name)
             # A game that is being recorded again must not be open anywhere.
-            with shelf.changing(slot) if args.update and shelf.holds(slot) else nullcontext():
+            with store.changing(slot) if args.update and store.holds(slot) else nullcontext():
                 status = max(status, _replay(slot, args))
         except BunkerError as error:
             warn(f"bunker: {error}")
@@ -41,10 +41,10 @@ def run(args: Namespace) -> int:
 def _replay(slot: Slot, args: Namespace) -> int:
     path = slot.journal if slot.journal in slot.files() else slot.save
     replay = Replay(path, args.reparse, args.world)
-    if replay.game.world.group and not args.spoilers:
-        guard_secrets(replay.final_game(), spoilers=False)
+    if replay.match.world.has_secrets and not args.spoilers:
+        guard_secrets(replay.final_match(), spoilers=False)
     if replay.world_differs:
-        title = replay.game.world.identity.title
+        title = replay.match.world.identity.title
         warn(f"{path}: {title} has changed since then: its fingerprint differs.")
     if replay.starts_after:
         warn(f"{path}: replayed from entry {replay.starts_after}, where the world's ids changed.")
@@ -68,24 +68,26 @@ def _replay(slot: Slot, args: Namespace) -> int:
 
 
 def _update(replay: Replay, slot: Slot) -> None:
-    """A journal with a save is someone's game: it gets a backup, and its save must follow."""
+    """The old journal is kept if it differs, and a save beside it must follow."""
     with writing(replay.path):
-        if slot.files() != [slot.save, slot.journal]:
-            replay.update()
-            return
-        old, before = recover(slot), slot.journal.read_bytes()
-        if old.damaged or old.save.journal is None:
+        old = recover(slot) if slot.files() == [slot.save, slot.journal] else None
+        if old and (old.damaged or old.save.journal is None):
             raise FileError(slot.save, "This and its journal disagree. Resume the game first.")
-        replace_file(backup := unused(slot.journal, "backup"), before)
-        replay.update()
-        if slot.journal.read_bytes() == before:
-            backup.unlink()
+        backup = back_up(replay.path)
+        try:
+            replay.update()
+        finally:
+            if unchanged := replay.path.read_bytes() == backup.read_bytes():
+                delete_file(backup)
+        if unchanged:
             return
-        view = replay.game.view
-        listed = {"turn": view.turn, "ending": view.ending.id if view.ending else None}
-        times = {"played": old.save.played, "seconds": old.save.seconds}
-        write_save(slot.save, rebuilt(slot).model_copy(update=listed | times))
-        warn(f"{slot.journal}: the old journal is kept as {backup.name}.")
+        warn(f"{replay.path}: the old journal is kept as {backup.name}.")
+        if old:
+            view = replay.view
+            listed = {"turn": view.turn, "ending": view.ending.id if view.ending else None}
+            listed["won"] = replay.match.won()
+            times = {"played": old.save.played, "seconds": old.save.seconds}
+            write_save(slot.save, rebuilt(slot).model_copy(update=listed | times))
 
 
 def _watch(replay: Replay, args: Namespace) -> int:

@@ -8,6 +8,4 @@ from bunker_tui.cli.front_end import run_game
 
 def run(args: Namespace) -> int:
     memory = Path(args.memory) if args.memory else None
-    return run_game(
-        args, lambda library: library.resume(args.save, args.world)._replace(memory=memory)
-    )
+    return run_game(args, lambda loader: loader.resume(args.save, args.world, memory))

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bunker_tui.cli.printing import print_panels, warn
-from bunker_tui.client.commands.saving import LISTING_COLUMNS, listing_row
+from bunker_tui.client.commands.saves import LISTING_COLUMNS, listing_row
 from bunker_tui.engine.panels import Grid, Panel
 from bunker_tui.files.errors import FileError
 from bunker_tui.files.folders import saves_folder

@@ -6,63 +6,73 @@ import os
 import secrets
 import sys
 from collections.abc import Iterable
+from contextlib import ExitStack, closing
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from bunker_tui.cli.front_end import launch_from
 from bunker_tui.cli.printing import print_panels
-from bunker_tui.client.seats import ModelDecider, check_seats, model_seats
+from bunker_tui.cli.stopping import cleaning_up
 from bunker_tui.engine.rules import MODEL_SEATS
-from bunker_tui.engine.study import Memory
 from bunker_tui.files.text import counted
 from bunker_tui.games.loader import load_world
 from bunker_tui.match.batch import Batch, Record, study_of
 from bunker_tui.match.memory import memory_file, recall
+from bunker_tui.match.model_seats import ModelSeats
 from bunker_tui.match.setup import parse_options
+
+if TYPE_CHECKING:
+    from bunker_tui.client.models import ModelDecider
 
 _DRAWN_SEEDS = 1_000_000
 
 
 def run(args: argparse.Namespace) -> int:
-    batch = _batch(args)
-    decider = _seat_model(batch, args)
-    first = args.seed
-    if first is None:
-        first = secrets.randbelow(_DRAWN_SEEDS)
-        _tell(f"Starting from seed {first}. Add --seed {first} to play the same games again.")
-    seeds = range(first, first + args.runs)
-    records = batch.records(seeds, args.jobs or os.cpu_count() or 1)
-    try:
-        return _show(batch, records, args.runs, as_json=args.json)
-    finally:
-        if decider:
-            _tell(decider.finish())
-        # An interrupted run keeps what its finished games taught.
-        if args.memory is not None and batch.learns:
-            memory_file(batch.world, args.memory).save(batch.memory)
+    # Closed in reverse, so that the workers end and the memory is saved before its lock goes.
+    stack = ExitStack()
+    with cleaning_up(stack.close):
+        batch = _batch(args, stack)
+        if decider := _seat_model(batch, args):
+            stack.callback(lambda: _tell(decider.finish()))
+        first = args.seed
+        if first is None:
+            first = secrets.randbelow(_DRAWN_SEEDS)
+            _tell(f"Starting from seed {first}. Add --seed {first} to play the same games again.")
+        records = batch.records(range(first, first + args.runs), args.jobs or os.cpu_count() or 1)
+        return _show(batch, stack.enter_context(closing(records)), args.runs, as_json=args.json)
 
 
-def _batch(args: argparse.Namespace) -> Batch:
+def _batch(args: argparse.Namespace, stack: ExitStack) -> Batch:
     world = load_world(args.world)
     study_of(world)
     given = parse_options(args.set or ())
-    memory: Memory = {}
-    if args.memory is not None:
-        given, memory, notices = recall(world, args.memory, given)
-        for notice in notices:
-            _tell(notice)
-    return Batch(world, world.rules.options(given), memory)
+    if args.memory is None:
+        return Batch(world, world.rules.options(given))
+    file = memory_file(world, args.memory)
+    world.rules.options(study_of(world).with_memory(given))  # A wrong call leaves no lock file.
+    stack.enter_context(file.locked())
+    given, memory, notices = recall(world, args.memory, given)
+    for notice in notices:
+        _tell(notice)
+    batch = Batch(world, world.rules.options(given), memory)
+    if batch.learns:  # An interrupted run keeps what its finished games taught.
+        stack.callback(lambda: file.save(batch.memory))
+    return batch
 
 
-def _seat_model(batch: Batch, args: argparse.Namespace) -> ModelDecider | None:
-    seats = model_seats(batch.options)
+def _seat_model(batch: Batch, args: argparse.Namespace) -> "ModelDecider | None":
+    model_seats = ModelSeats(batch.options)
+    seats = model_seats.seats
     models = launch_from(args).models() if seats or args.ai else None
-    check_seats(batch.options, (), models is not None)
+    model_seats.check((), models is not None)
     if models and not seats:
         _tell(f"No seat is the model's, so bots play them all. Add --set {MODEL_SEATS}=SEAT.")
     if not (models and seats):
         return None
+    from bunker_tui.client.models import ModelDecider
+
     decider = ModelDecider(batch.world, models, _tell)
     batch.deciders = dict.fromkeys(seats, decider)
     return decider

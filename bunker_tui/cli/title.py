@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from bunker_tui.cli.front_end import has_screen, launch_from
+from bunker_tui.cli.front_end import has_screen, launch_from, run_game
 
 
 def run(args: Namespace) -> int:
@@ -10,7 +10,6 @@ def run(args: Namespace) -> int:
         from bunker_tui.tui.app import run_app
 
         return run_app(launch_from(args))
-    from bunker_tui.cli.plain import play_plain
     from bunker_tui.match.loader import Request
 
-    return play_plain(launch_from(args), lambda library: library.new(Request()))
+    return run_game(args, lambda loader: loader.new(Request()))

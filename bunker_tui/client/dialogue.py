@@ -1,174 +1,144 @@
-"""From a typed line to moves, with the questions that come between the two."""
+"""From a typed line to actions, with the questions that come between the two."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
+from bunker_tui.client.plan import OpenQuestion, Plan
 from bunker_tui.engine.action import GO, Action
-from bunker_tui.engine.outcome import Style
+from bunker_tui.engine.outcome import Question, Style
 from bunker_tui.engine.view import View
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.limits import COMMANDS_IN_A_LINE
-from bunker_tui.match.match import Game, Move
+from bunker_tui.match.again import repeatable
+from bunker_tui.match.seat import ActionResult, Seat
 from bunker_tui.parser.answers import yes_or_no
 from bunker_tui.parser.parser import Parser
 from bunker_tui.parser.reading import Reader, Reading
 from bunker_tui.parser.speech.reader import Speech
-from bunker_tui.storage.records import Line
 
 _AGAIN = ("again", "g")
 _COST = list(Reader)
 
 
-class Question(NamedTuple):
-    kind: Literal["confirm", "choose"]
-    options: tuple[Action, ...]
-    text: str = ""
-    """Empty when the story has just put the question itself."""
-    no: Action | None = None
-    rest: str = ""
-    """Commands that wait for the answer."""
+class Dialogue:
+    def __init__(self, seat: Seat, speech: Speech) -> None:
+        self.seat = seat
+        self.asked: OpenQuestion | None = None
+        """The client's own open question. One that the story has put is in the view."""
+        self.declined: Question | None = None
+        """The story's question, once a no has closed it without taking a turn."""
+        self.previous: Plan | None = None
+        self.use(speech)
 
-
-@dataclass(slots=True)
-class Plan:
-    """All that a line would do. Making one changes nothing."""
-
-    line: str
-    by: Reader = Reader.GRAMMAR
-    speech: Reader | None = None
-    """The speech reader that had a say, if one did."""
-    undoes: int = 0
-    moves: list[Move] = field(default_factory=list)
-    message: str = ""
-    question: Question | None = None
-    follows: bool = False
-    """The line answers or corrects the one before."""
-    reading: Reading | None = None
-    unread: str = ""
-    """The part of the line that `reading` is of."""
-    read_in: View | None = None
-    earlier_moves: int = 0
-    """How many of the moves came before `reading`."""
-    passed_over: tuple[Action, ...] = ()
-    """The other options of the question that the line answers."""
+    def use(self, speech: Speech) -> None:
+        """Reads lines with this speech reader from now on."""
+        self.speech = speech
+        self.parser = Parser(self.seat.world, speech)
+        self.read: Callable[[str, View], Reading] = self.parser.read
 
     @property
-    def past_limit(self) -> bool:
-        return self.reading is not None and self.reading.past_limit
-
-
-def line_entry(plan: Plan, seat: str) -> Line:
-    return Line(
-        kind="line",
-        typed=plan.line,
-        seat=seat,
-        by=str(plan.by),
-        speech=str(plan.speech) if plan.speech not in (None, plan.by) else "",
-        follows=plan.follows,
-        ask=plan.question.kind if plan.question else None,
-        options=list(plan.question.options) if plan.question else [],
-    )
-
-
-class Dialogue:
-    def __init__(self, game: Game, speech: Speech) -> None:
-        self.game = game
-        self.speech = speech
-        self.parser = Parser(game.world, speech)
-        self.read: Callable[[str, View], Reading] = self.parser.read
-        self.question: Question | None = None
-        self.previous: Plan | None = None
+    def question(self) -> OpenQuestion | None:
+        """What the next line may answer."""
+        of_story = self.seat.view.question
+        return self.asked or (_put_by_story(of_story) if of_story != self.declined else None)
 
     def forget(self) -> None:
-        """Drops the open question, and the chance to correct the last line."""
-        self.question = self.previous = None
+        """Drops the client's question, and the chance to correct the last line."""
+        self.asked = self.previous = None
 
-    def plan(self, line: str) -> Plan:
-        plan = Plan(line)
+    def plan(self, line: str, looks_ahead: bool = True) -> Plan:
+        plan = Plan(line, looks_ahead)
         word, _, rest = line.removeprefix("/").partition(" ")
         command = word.lower().rstrip(".!,")
-        if not self.game.held:
+        if self.seat.is_watching:
             plan.message = "You are watching, and hold no seat."
         elif command == "undo" and not rest:
             plan.undoes = 1
         elif command == "oops" and " " not in rest:
             self._oops(plan, rest)
-        elif not (self.question and self._answer(plan, self.question)):
+        elif not self._answer(plan):
             self._commands(plan, line.removeprefix("/") if command in _AGAIN else line)
         return plan
 
-    def carry_out(self, plan: Plan) -> None:
-        game = self.game
-        self.question, self.previous = plan.question, plan
+    def carry_out(self, plan: Plan) -> list[ActionResult]:
+        seat, question = self.seat, plan.question
+        self.asked, self.previous = question if question and question.text else None, plan
+        self.declined = seat.view.question if plan.declines else self.declined
+        seat.record_line(plan.journal_line(seat.name))
         try:
             for _ in range(plan.undoes):
-                game.undo("line")
+                seat.undo("line")
         except BunkerError as error:
             self.forget()
-            game.say(Style.REFUSAL, str(error))
-            return
-        for move in plan.moves:
-            game.make(move, "line")
+            seat.tell(Style.REFUSAL, str(error))
+            return []
+        steps = zip(plan.actions, plan.glosses, strict=True)
+        results = [self.note(seat.play(action, "line", gloss)) for action, gloss in steps]
         if plan.message:
-            game.say(Style.REFUSAL, plan.message)
-        if plan.question and (text := self.wording(plan.question)):
-            game.say(Style.QUESTION, text)
+            seat.tell(Style.REFUSAL, plan.message)
+        if plan.not_done:
+            seat.tell(Style.REFUSAL, f'Not done: "{plan.not_done}"')
+        if self.asked:
+            seat.tell(Style.QUESTION, self.wording(self.asked))
+        return results
 
-    def act(self, action: Action) -> Move:
+    def act(self, action: Action) -> ActionResult:
         """A direct action: no parser, and no confirmation."""
-        move = self.game.attempt(action)
-        self.game.make(move, "direct")
-        self.after(move)
-        return move
+        self.forget()
+        return self.note(self.seat.play(action))
 
-    def after(self, move: Move) -> None:
-        """Takes up any question that a direct action has led to."""
-        self.question, self.previous = _asked_by(move), None
-
-    def wording(self, question: Question) -> str:
+    def wording(self, question: OpenQuestion) -> str:
         if question.kind == "confirm":
             answer_with = "yes or no" in question.text.lower() or not question.text
             return question.text if answer_with else f"{question.text} (yes or no)"
-        view, label = self.game.view, self.game.world.presenter.label
+        view, label = self.seat.view, self.seat.world.presenter.label
         listed = [f"  {n}. {label(view, action)}" for n, action in enumerate(question.options, 1)]
         return "\n".join([question.text, *listed])
 
-    def _answer(self, plan: Plan, question: Question) -> bool:
+    def note(self, result: ActionResult) -> ActionResult:
+        """Takes account of an action that has been played: the story may have asked again."""
+        if result.outcome.question:
+            self.declined = None
+        return result
+
+    def _answer(self, plan: Plan) -> bool:
+        """Whether the line answers the open question."""
+        if (question := self.question) is None or not question.options:
+            return False
         if question.kind == "choose":
-            picked = self.parser.pick(plan.line, self.game.view, question.options)
+            picked = self.parser.pick(plan.line, self.seat.view, question.options)
             if picked is None:
                 return False
             plan.passed_over = tuple(each for each in question.options if each != picked)
-            if self._try(plan, [picked]) and question.rest:
-                self._commands(plan, question.rest)
+            goes_on = self._try(plan, [picked], question.rest)
         elif (yes := yes_or_no(plan.line)) is None:
             return False
-        elif action := question.options[0] if yes else question.no:
-            self._try(plan, [action], confirmed=yes)
+        elif actions := question.options if yes else [question.no] if question.no else []:
+            goes_on = self._try(plan, actions, question.rest, confirmed=yes)
         else:
-            plan.message = "Then nothing has changed."
+            plan.message, plan.not_done = "Then nothing has changed.", question.rest
+            plan.declines, goes_on = not question.text, False
+        if goes_on:
+            self._commands(plan, question.rest)
         plan.follows = True
         return True
 
     def _commands(self, plan: Plan, text: str) -> None:
         for _ in range(COMMANDS_IN_A_LINE):
-            view = self._view(plan)
+            view = self.seat.view_after(plan.actions)
             reading = self._again(plan, text) or self.read(text, view)
-            plan.reading, plan.unread = reading, text
-            plan.read_in, plan.earlier_moves = view, len(plan.moves)
+            plan.reading, plan.unread, text = reading, text, reading.rest
+            plan.read_in, plan.earlier_actions = view, len(plan.actions)
             plan.by = max(plan.by, reading.by, key=_COST.index)
             plan.speech = self.speech.reader if reading.scores else plan.speech
             if reading.choices:
-                plan.question = Question(
-                    "choose", reading.choices, reading.message, None, reading.rest
-                )
+                plan.question = OpenQuestion("choose", reading.choices, reading.message, rest=text)
             elif not reading.actions:
-                plan.message = reading.message
-            if not reading.actions or not self._try(plan, reading.actions, reading.gloss):
+                plan.message, plan.not_done = reading.message, text
+            if not reading.actions or not self._try(plan, reading.actions, text, reading.gloss):
                 return
-            if not (text := reading.rest):
-                return
+        plan.message = f"A line may have at most {COMMANDS_IN_A_LINE} commands."
+        plan.not_done = text
 
     def _again(self, plan: Plan, text: str) -> Reading | None:
         word, _, rest = text.partition(" ")
@@ -177,32 +147,42 @@ class Dialogue:
         joiner, _, tail = rest.partition(" ")
         if joiner.lower() in ("then", "and"):
             rest = tail
-        elif rest and word[-1] not in ".;" and not (word[-1] == "," and plan.moves):
+        elif rest and word[-1] not in ".;" and not (word[-1] == "," and plan.actions):
             return None  # "Again with the sensors?" is speech.
-        last = self.game.last
-        if plan.moves:
-            last = self.game.repeatable(plan.moves[-1].action, self._view(plan, back=1))
-        if last is None or last.seat != self.game.seat:
+        seat, last = self.seat, self.seat.last_action
+        if plan.actions:
+            last = repeatable(seat.world, seat.view_after(plan.actions[:-1]), plan.actions[-1])
+        if last is None:
             return Reading(Reader.GRAMMAR, message="There is nothing to repeat yet.")
         if last.verb == GO:
-            exits = dict(self.game.world.presenter.scope(self._view(plan)).exits)
+            exits = dict(seat.world.presenter.scope(seat.view_after(plan.actions)).exits)
             last = replace(last, target=exits.get(str(last.target), last.target))
         return Reading(Reader.GRAMMAR, (last,), rest=rest)
 
     def _try(
-        self, plan: Plan, actions: Iterable[Action], gloss: str = "", confirmed: bool = False
+        self,
+        plan: Plan,
+        actions: Sequence[Action],
+        rest: str,
+        gloss: str = "",
+        confirmed: bool = False,
     ) -> bool:
-        """Adds the actions to the plan, and says whether the line may go on after them."""
-        for action in actions:
-            move = self.game.attempt(action, plan.moves[-1] if plan.moves else None, gloss)
-            if move.outcome.confirm and not confirmed:
-                plan.question = Question("confirm", (action,), move.outcome.confirm)
+        """Adds the actions to the plan, and says whether to go on and read the `rest`."""
+        for count, given in enumerate(actions, 1):
+            action, outcome = self.seat.preview([*plan.actions, given])
+            if outcome.confirm and not confirmed:
+                plan.question = OpenQuestion("confirm", (given,), outcome.confirm, rest=rest)
                 return False
-            plan.moves.append(move)
-            plan.question, gloss = _asked_by(move), ""
+            plan.actions.append(action)
+            plan.glosses.append(gloss)
+            plan.question, gloss = _put_by_story(outcome.question), ""
+            if not plan.looks_ahead or (count == len(actions) and not rest):
+                return False
+            view = self.seat.view_after(plan.actions)
             # The commands after a refused walk were meant for another room.
-            lost = action.verb == GO and not move.outcome.ok
-            if lost or plan.question or not self.game.world.rules.waiting(move.state):
+            lost = action.verb == GO and not outcome.ok
+            if lost or plan.question or view.seat not in view.waiting:
+                plan.not_done = "" if view.over else rest
                 return False
         return True
 
@@ -212,15 +192,15 @@ class Dialogue:
         plan.follows = previous is not None
         if previous and reading and word and reading.unknown:
             self._commands(plan, previous.unread.lower().replace(reading.unknown.lower(), word, 1))
-        elif not previous or not (previous.moves or (reading and reading.actions)):
+        elif not previous or not (previous.actions or (reading and reading.actions)):
             plan.message = "There is nothing to correct. Just type the line again."
         elif word:
             plan.message = 'No word of that line was unknown. "oops" alone takes it back.'
         elif others := self._others(plan, previous):
-            plan.undoes = len(previous.moves) - previous.earlier_moves
-            plan.question = Question("choose", others, "What did you mean?")
+            plan.undoes = len(previous.actions) - previous.earlier_actions
+            plan.question = OpenQuestion("choose", others, "What did you mean?")
         else:
-            plan.undoes = len(previous.moves)
+            plan.undoes = len(previous.actions)
             plan.message = "No other reading of that line comes close. Try it in other words."
 
     def _others(self, plan: Plan, previous: Plan) -> tuple[Action, ...]:
@@ -233,14 +213,6 @@ class Dialogue:
         plan.speech = self.speech.reader
         return others
 
-    def _view(self, plan: Plan, back: int = 0) -> View:
-        """After the plan's moves, or all but the last few."""
-        if len(plan.moves) == back:
-            return self.game.view
-        view: View = self.game.world.rules.view(plan.moves[-1 - back].state, self.game.seat)
-        return view
 
-
-def _asked_by(move: Move) -> Question | None:
-    asked = move.outcome.question
-    return Question("confirm", (asked.yes,), no=asked.no) if asked else None
+def _put_by_story(question: Question | None) -> OpenQuestion | None:
+    return OpenQuestion("confirm", (question.yes,), no=question.no) if question else None

@@ -3,29 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.settings import Settings
 
 if TYPE_CHECKING:
     from bunker_tui.client.models import Models
-    from bunker_tui.client.session import Session
     from bunker_tui.llm.providers import Service
-    from bunker_tui.match.loader import GameLoader, Opened
+    from bunker_tui.match.loader import GameLoader
+    from bunker_tui.match.match import Match
 
-Opener = Callable[["GameLoader"], "Opened"]
-
-
-class FrontEndCapabilities(NamedTuple):
-    """How a front end differs from the simplest one."""
-
-    screens: bool = False
-    """It has panes and screens of its own, and steps a watched game itself."""
-    covers: bool = False
-    """It hides the screen before the keyboard passes to another person."""
-    live: bool = False
-    """A person is typing, so no line may wait for the sentence model to load."""
+Opener = Callable[["GameLoader"], "Match"]
 
 
 @dataclass(frozen=True)
@@ -47,26 +36,6 @@ class Launch:
         from bunker_tui.client.models import Models
 
         return Models(service, self.settings)
-
-    def session(self, opener: Opener, manner: FrontEndCapabilities) -> "Session":
-        """Raises BunkerError, having changed nothing, if the game can't be opened."""
-        from bunker_tui.client.seats import check_seats
-        from bunker_tui.client.sentence_model import SentenceModelLoader
-        from bunker_tui.client.session import Session
-        from bunker_tui.match.loader import GameLoader
-
-        has_model = self._service() is not None
-        library = GameLoader(self.saves, self.saving)
-        opened = opener(library)
-        try:
-            if not opened.resumed:
-                check_seats(opened.game.setup.options, opened.game.held, has_model)
-        except BunkerError:
-            if opened.recording:
-                opened.recording.writer.close()
-            raise
-        listening = SentenceModelLoader(self.settings, self.offline, steady=not manner.live)
-        return Session(library, opened, listening, manner, self)
 
     def _service(self) -> "Service | None":
         if self.settings.ai == "off" or (self.offline and not self.ai_given):

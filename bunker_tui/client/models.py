@@ -1,19 +1,22 @@
 """A language model's three jobs in a game: it reads lines, words replies and holds seats."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from bunker_tui.client.log import Log
-from bunker_tui.client.publisher import Show
+from bunker_tui.client.reply import Reply
 from bunker_tui.engine.action import Action
 from bunker_tui.engine.passage import Passage, append_piece, notice
 from bunker_tui.engine.view import View
 from bunker_tui.engine.world import AnyWorld
+from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.settings import Settings
+from bunker_tui.files.text import counted
 from bunker_tui.llm.client import PLAYER, Client, by_id
 from bunker_tui.llm.providers import Service
-from bunker_tui.match.match import BY_A_PERSON, Game, Move, Step
-from bunker_tui.narrator.authored import narrate
-from bunker_tui.narrator.model import RECENT_PASSAGES, Retelling
+from bunker_tui.match.model_seats import STOPPED, Timer
+from bunker_tui.match.seat import News, Seat
+from bunker_tui.narrator.model import Retelling
 from bunker_tui.parser.model import ModelParser
 from bunker_tui.parser.parser import Parser
 from bunker_tui.parser.reading import Reading
@@ -60,37 +63,48 @@ class Models:
         }
         return actions.get(self.client.choose(PLAYER, data, actions) or "") if actions else None
 
-    def tell(self, game: Game, log: Log, steps: Sequence[Step], show: Show) -> list[Step]:
-        """Rewords the player's accepted turns at the end of the log, showing them as they come.
-
-        Returns the steps whose passages it has changed.
-        """
-        log.take_back(sum(len(step.passages) for step in steps))
-        retold = []
-        for step in steps:
-            if step.move and step.move.outcome.ok and step.by in BY_A_PERSON:
-                show(log.unseen(game.seat))
-                passages = self._streamed(game, step.move, step.passages, log, show)
-                if passages != step.passages:
-                    step.passages = passages
-                    retold.append(step)
-                log.add(passages)
-                log.unseen(game.seat)  # They have been shown already.
-            else:
-                log.add(step.passages)
-        return retold
-
-    def _streamed(
-        self, game: Game, move: Move, authored: list[Passage], log: Log, show: Show
+    def retell(
+        self, seat: Seat, news: News, recent: Sequence[Passage], reply: Reply
     ) -> list[Passage]:
-        world, rules = game.world, game.world.rules
-        events = () if world.group else rules.opening(rules.start(game.setup))
-        opening = narrate(events, world.vocabulary.cast)
-        retelling = Retelling(world, rules.view(move.state, game.seat), authored, opening)
-        recent = log.last(3 * RECENT_PASSAGES)
+        """Rewords one of the seat's own turns, adding each piece to the reply as it comes."""
+        assert news.own is not None
+        action, outcome = news.own
+        opening = [] if seat.world.has_secrets else seat.opening()
+        retelling = Retelling(seat.world, seat.view_at(news), news.passages, opening)
         passages: list[Passage] = []
-        for piece in retelling.passages(self.client, move.action, move.outcome.brief, recent):
+        for piece in retelling.passages(self.client, action, outcome.brief, recent):
             append_piece(passages, piece)
-            if piece.seen_by(game.seat):
-                show([piece])
+            reply.add([piece])
+        if passages != news.passages:
+            seat.retell(news, passages)
         return passages
+
+
+class ModelDecider:
+    """Holds seats in a batch run, whose games come one after another."""
+
+    def __init__(self, world: AnyWorld, models: Models, tell: Callable[[str], None]) -> None:
+        self._tell = tell
+        self._world = world
+        self._models = models
+        self._timers: dict[int, Timer] = {}
+        self._moves: Counter[str] = Counter()
+
+    def __call__(self, view: View, seed: int) -> Action:
+        if seed not in self._timers:
+            self._timers = {seed: Timer()}
+        if self._timers[seed].is_up:
+            raise BunkerError(STOPPED)
+        assert self._world.bot is not None
+        action = self._models.choose(self._world, view)
+        for told in self._models.notices():
+            self._tell(told.text)
+        self._moves["model" if action else "fallback"] += 1
+        return replace(action or self._world.bot(view, seed), seat=view.seat)
+
+    def finish(self) -> str:
+        """Closes the connection, and gives an account of the run."""
+        self._models.close()
+        used = counted(self._models.client.tokens, "token")
+        made, missed = counted(self._moves["model"], "move"), self._moves["fallback"]
+        return f"The model made {made} and used {used}. Bots stood in for {missed:,} more."

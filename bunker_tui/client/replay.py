@@ -5,14 +5,17 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bunker_tui.client.dialogue import Dialogue, line_entry
+from bunker_tui.client.dialogue import Dialogue
 from bunker_tui.engine.delta import Delta, applied
+from bunker_tui.engine.outcome import Style
 from bunker_tui.engine.passage import Passage
+from bunker_tui.engine.view import View
 from bunker_tui.files.errors import BunkerError, FileError
 from bunker_tui.files.limits import JOURNAL_BYTES
 from bunker_tui.match.encoder import JournalEncoder, world_ref
-from bunker_tui.match.loader import game_from
-from bunker_tui.match.match import Game
+from bunker_tui.match.match import Match
+from bunker_tui.match.restoring import match_from
+from bunker_tui.match.seat import Seat
 from bunker_tui.parser.reading import Reader
 from bunker_tui.parser.speech.reader import Speech
 from bunker_tui.storage.history import state_after
@@ -60,29 +63,37 @@ class Replay:
         self._worlds = [it for n, it in worlds.items() if n >= self.starts_after]
         self._recorded_start = state_after(journal.start, self._skipped, path)
         header = journal.model_copy(update={"world": self._worlds[-1]})
-        self.game = game_from(header, self._recorded_start, path, world)
-        self.game.earlier = self._before_the_start()
-        self._start: Delta = self.game.world.rules.delta(self.game.state)
-        self._scribe = JournalEncoder(self._start)
-        self._dialogues: dict[str, Dialogue | None] = {}
-        self._dialogue: Dialogue | None = None
+        self.match = match_from(header, self._recorded_start, path, world)
+        self.seat = self.match.latest_seat
+        """The held seat that acted last, whose side of the game is shown."""
+        self.match.earlier = self._before_the_start()
+        self._start: Delta = self.match.world.rules.delta(self.match.state)
+        self._encoder = JournalEncoder(self._start)
+        self._speeches: dict[str, Speech | None] = {}
+        self._dialogues: dict[str, Dialogue] = {}
+        self._skipping: set[str] = set()
+        """The seats whose last line was not read again."""
+
+    @property
+    def view(self) -> View:
+        return self.match.view(self.seat)
 
     @property
     def world_differs(self) -> bool:
-        now = self.game.world.identity.fingerprint
+        now = self.match.world.identity.fingerprint
         return any(world.fingerprint != now for world in self._worlds)
 
-    def final_game(self) -> Game:
+    def final_match(self) -> Match:
         """The game as it was left, by the recorded changes alone, as far as they follow."""
         delta = self._recorded_start
         with suppress(ValueError):
             for entry in self._entries:
                 delta = applied(delta, (it.change() for it in getattr(entry, "changes", ())))
-        header = self.journal.model_copy(update={"world": world_ref(self.game.world)})
-        return game_from(header, delta, self.path)
+        header = self.journal.model_copy(update={"world": world_ref(self.match.world)})
+        return match_from(header, delta, self.path)
 
     def shows(self, passage: Passage) -> bool:
-        return passage.seen_by(self.game.seat)
+        return passage.seen_by(self.seat)
 
     def first_difference(self) -> Difference | None:
         state = self._recorded_start
@@ -94,21 +105,21 @@ class Replay:
                 same = False  # Its changes are not those that its hash stands for.
             if not same:
                 not_made = _has_turn(recorded) and not _has_turn(replayed)
-                return Difference(self.game.view.turn + not_made, recorded, replayed)
+                return Difference(self.view.turn + not_made, recorded, replayed)
         return None
 
     def update(self) -> None:
         """Records the game again as it now goes."""
         entries = [entry for _, replayed in self.exchanges() for entry in replayed]
-        world = world_ref(self.game.world)
+        world = world_ref(self.match.world)
         if not self._moved:  # As it was written, which may be relative to the journal.
             world = world.model_copy(update={"folder": self._worlds[-1].folder})
         start = JournalStart(**self.journal.shared(world), start=self._start)
         if self._skipped:
             *earlier, _ = self._skipped
             start = JournalStart(**self.journal.shared(), start=self.journal.start)
-            scribe = JournalEncoder(state_after(start.start, earlier, self.path))
-            entries = [*earlier, scribe.world_change(world, self._start), *entries]
+            encoder = JournalEncoder(state_after(start.start, earlier, self.path))
+            entries = [*earlier, encoder.world_change(world, self._start), *entries]
         write_journal(self.path, start, entries)
 
     def exchanges(self) -> Iterator[tuple[list[Entry], list[Entry]]]:
@@ -118,7 +129,6 @@ class Replay:
             if isinstance(line, Line) and self._reparse and (dialogue := self._dialogue_for(line)):
                 replayed = self._typed(line, dialogue)
             else:
-                self._dialogue = None if isinstance(line, Line) else self._dialogue
                 replayed = [again for entry in recorded for again in self._made(entry)]
             self.tally.turns += sum(isinstance(entry, Turn) for entry in recorded)
             yield recorded, replayed
@@ -137,65 +147,66 @@ class Replay:
         """When lines are read again, one goes with all that it led to."""
         pieces: list[list[Entry]] = []
         for entry in self._entries:
-            of_line = isinstance(entry, Turn | Undo) and entry.by == "line"
-            in_line = self._reparse and pieces and isinstance(pieces[-1][0], Line)
-            ends_line = isinstance(entry, Narration) and in_line and not _told(pieces[-1])
-            if in_line and (of_line or ends_line):
+            if self._reparse and pieces and isinstance(pieces[-1][0], Line) and _of_a_line(entry):
                 pieces[-1].append(entry)
             else:
                 pieces.append([entry])
         return pieces
 
     def _made(self, entry: Entry) -> list[Entry]:
-        game = self.game
-        if isinstance(entry, Turn):
-            game.seat = entry.action.seat if entry.action.seat in game.held else game.seat
-            move = game.attempt(entry.action, gloss=_gloss(entry))
-            game.make(move, entry.by)
-            if entry.by == "direct" and self._reparse:
-                self._dialogue = self._dialogue_by(Reader.WORDS)
-                assert self._dialogue is not None
-                self._dialogue.after(move)
+        match = self.match
+        if isinstance(entry, Turn) and entry.action.seat in match.held:
+            self.seat = entry.action.seat
+            result = Seat(match, self.seat).play(entry.action, entry.by, _gloss(entry))
+            if self.seat in self._dialogues:
+                self._dialogues[self.seat].note(result)
+        elif isinstance(entry, Turn):
+            match.play(match.attempt(entry.action), entry.by)
         elif isinstance(entry, Undo):
-            try:
-                game.undo(entry.by)
-            except BunkerError:
-                return []
+            with suppress(BunkerError):
+                match.undo(self.seat, entry.by)
         elif isinstance(entry, Narration) and entry.retells:
             return []  # A model's words for a turn that has just been told again, as authored.
         else:
             return [] if isinstance(entry, WorldChange) else [entry]
-        return self._scribe.entries(game.world, game.take_steps())
+        return self._encoded()
 
     def _typed(self, line: Line, dialogue: Dialogue) -> list[Entry]:
-        self.game.seat = line.seat
+        self.seat = line.seat
         self.tally.lines += 1
-        plan = dialogue.plan(line.typed)
-        dialogue.carry_out(plan)
-        self._dialogue = dialogue
-        steps = self._scribe.entries(self.game.world, self.game.take_steps())
-        return [line_entry(plan, line.seat), *steps]
+        dialogue.carry_out(dialogue.plan(line.typed))
+        return self._encoded()
+
+    def _encoded(self) -> list[Entry]:
+        return [self._encoder.encode(self.match.world, it) for it in self.match.take_pending()]
 
     def _dialogue_for(self, line: Line) -> Dialogue | None:
         """None for a line that can't be read again as it first was."""
-        before = self._dialogue
-        lost = line.by == Reader.MODEL or (line.follows and before is None)
-        dialogue = None if lost else self._dialogue_by(line.speech or line.by)
-        if dialogue is None:
+        lost = line.by == Reader.MODEL or (line.follows and line.seat in self._skipping)
+        speech = None if lost else self._speech(line.speech or line.by)
+        if speech is None:
             self.tally.skipped.append(line.typed)
-        elif before and line.follows:
-            dialogue.question, dialogue.previous = before.question, before.previous
+            self._skipping.add(line.seat)
+            return None
+        self._skipping.discard(line.seat)
+        if line.seat not in self._dialogues:
+            self._dialogues[line.seat] = Dialogue(Seat(self.match, line.seat), speech)
+        dialogue = self._dialogues[line.seat]
+        if dialogue.speech is not speech:
+            dialogue.use(speech)
+        if line.follows:
+            dialogue.declined = None  # A resume, which no journal records, opens it again.
         else:
             dialogue.forget()
         return dialogue
 
-    def _dialogue_by(self, reader: str) -> Dialogue | None:
+    def _speech(self, reader: str) -> Speech | None:
         reader = Reader.MEANING if reader == Reader.MEANING else Reader.WORDS
-        if reader not in self._dialogues:
-            speech = Speech(self.game.world.vocabulary.intents)
+        if reader not in self._speeches:
+            speech = Speech(self.match.world.vocabulary.intents)
             ready = reader == Reader.WORDS or speech.use_sentence_model()
-            self._dialogues[reader] = Dialogue(self.game, speech) if ready else None
-        return self._dialogues[reader]
+            self._speeches[reader] = speech if ready else None
+        return self._speeches[reader]
 
 
 def _moves(entries: list[Entry]) -> list[Entry]:
@@ -206,11 +217,12 @@ def _has_turn(entries: list[Entry]) -> bool:
     return any(isinstance(entry, Turn) for entry in entries)
 
 
-def _told(entries: list[Entry]) -> bool:
-    """Whether a line's piece already has the question or message that ends it."""
-    line, *rest = entries
-    assert isinstance(line, Line)
-    return any(isinstance(e, Narration) for e in rest) or bool(rest and not line.ask)
+def _of_a_line(entry: Entry) -> bool:
+    """Whether it is what a typed line leads to: an action, a message or a question."""
+    if isinstance(entry, Narration):
+        styles = [piece.style for piece in entry.text]
+        return not entry.retells and styles in ([Style.REFUSAL], [Style.QUESTION])
+    return isinstance(entry, Turn | Undo) and entry.by == "line"
 
 
 def _essence(entry: Entry) -> object:

@@ -1,14 +1,15 @@
-"""What a session gives a front end for one line or action."""
+"""What a front end gets for one line or action."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from bunker_tui.client.commands.parsing import Command
 from bunker_tui.engine.panels import Panel
-from bunker_tui.engine.passage import Passage
-from bunker_tui.match.match import Move
+from bunker_tui.engine.passage import Passage, append_piece, notice
+from bunker_tui.files.errors import BunkerError
+from bunker_tui.match.seat import ActionResult
 from bunker_tui.parser.reading import Reader
-
-Wish = Literal["quit", "help", "save", "load"]
 
 
 class HintGiven(NamedTuple):
@@ -18,12 +19,33 @@ class HintGiven(NamedTuple):
 
 @dataclass(slots=True)
 class Reply:
-    moves: list[Move] = field(default_factory=list)
+    show: Callable[[Passage], None] | None = None
+    """Gets each passage as soon as it is added, so that slow ones can stream."""
+    line: str = ""
+    """The line that this answers, as it was read."""
+    moves: list[ActionResult] = field(default_factory=list)
     """The seat's own, without the bots' answers."""
     passages: list[Passage] = field(default_factory=list)
     panels: list[Panel] = field(default_factory=list)
     by: Reader | None = None
     hint: HintGiven | None = None
     error: str | None = None
-    wish: Wish | None = None
-    """What the player asked the front end itself for."""
+    command: Command | None = None
+    """A typed command that is left for the caller to carry out, such as `quit`."""
+
+    @property
+    def quits(self) -> bool:
+        return self.command is not None and self.command.name == "quit"
+
+    def add(self, passages: Iterable[Passage]) -> None:
+        for passage in passages:
+            append_piece(self.passages, passage)
+            if self.show:
+                self.show(passage)
+
+    def notify(self, *texts: str) -> None:
+        self.add(map(notice, texts))
+
+    def fail(self, error: BunkerError) -> None:
+        self.error, self.command = str(error), None
+        self.notify(self.error)

@@ -1,6 +1,7 @@
 """Gets the speech readers ready without making the player wait."""
 
 from collections.abc import Callable, Collection
+from importlib.util import find_spec
 from pathlib import Path
 from threading import Lock, Thread
 
@@ -14,6 +15,10 @@ from bunker_tui.parser.speech.reader import Speech
 _FETCHING = (
     "Fetching a small sentence model (24 MB), once, to understand you better."
     " Play on meanwhile; --offline stops this."
+)
+_NO_RUNTIME = (
+    "This Python has no onnxruntime, which runs the sentence model,"
+    " so speech is read by its words alone."
 )
 _FETCHED = "The sentence model is ready, and is now in use."
 _NOT_FETCHED = "The sentence model could not be fetched, so speech is read by its words alone."
@@ -40,6 +45,7 @@ class SentenceModelLoader:
         self._may_fetch = settings.download and not offline and self._folder is None
         self._steady = steady
         self._preparing = False
+        self._told_of_runtime = False
         self._fetching = Lock()
         self.percent: int | None = None
         """How far the download is, while there is one."""
@@ -60,6 +66,11 @@ class SentenceModelLoader:
     def _prepare(self, speech: Speech) -> None:
         if not self._steady:
             speech.warm()
+        if find_spec("onnxruntime") is None:
+            if not self._told_of_runtime:
+                self._told_of_runtime = True
+                self.tell(_NO_RUNTIME)
+            return
         with self._fetching:
             fetched = self._may_fetch and not is_downloaded() and self._fetch()
         if (fetched or not self._steady) and speech.use_sentence_model() and fetched:

@@ -1,305 +1,271 @@
-"""A sitting at the keyboard. Every front end drives one of these, and nothing else."""
+"""A session: one match played at one keyboard, with a client for each seat that is held there."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
 
-from bunker_tui.client.commands import find_command
-from bunker_tui.client.commands.authoring import debug_panel
-from bunker_tui.client.dialogue import Dialogue, Plan
-from bunker_tui.client.launch import FrontEndCapabilities, Launch
-from bunker_tui.client.log import Log
-from bunker_tui.client.publisher import Publisher
+from bunker_tui.client.client import Client
+from bunker_tui.client.commands.parsing import Command
+from bunker_tui.client.display import Display
+from bunker_tui.client.front_end import BaseSession, FrontEndCapabilities
+from bunker_tui.client.launch import Launch, Opener
+from bunker_tui.client.local_commands import CommandRunner, would_lose_turns
+from bunker_tui.client.plan import Plan
 from bunker_tui.client.reply import Reply
-from bunker_tui.client.screening import screened
-from bunker_tui.client.seats import NO_MODEL, Seats, stopped
 from bunker_tui.client.sentence_model import SentenceModelLoader
 from bunker_tui.engine.action import Action
-from bunker_tui.engine.outcome import Style
-from bunker_tui.engine.passage import Passage, append_piece, notice
+from bunker_tui.engine.outcome import WATCHER, Style
 from bunker_tui.engine.view import View
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.settings import Settings
-from bunker_tui.files.text import as_sentences
-from bunker_tui.match.loader import GameLoader, Opened
-from bunker_tui.match.match import Game, Move
-from bunker_tui.narrator.authored import narrate
-from bunker_tui.parser.answers import yes_or_no
-from bunker_tui.parser.reading import Reader
+from bunker_tui.match.loader import GameLoader
+from bunker_tui.match.match import Match
+from bunker_tui.match.model_seats import NO_MODEL, STOPPED
+from bunker_tui.match.seat import Seat
 
 
-class Session:
-    on_yes: Callable[[], None] | None
-    """What a command will do if the next line is a yes."""
+class Session(BaseSession):
+    client: Client
+    """The one at the keyboard."""
     cover: str | None
     """The person who must take the keyboard before play goes on."""
-    hints_given: int
-    last_played: tuple[Plan | None, list[Move]]
 
-    def __init__(
-        self,
-        library: GameLoader,
-        opened: Opened,
-        listening: SentenceModelLoader,
-        manner: FrontEndCapabilities,
-        launch: Launch,
-    ) -> None:
-        self.library = library
-        self.listening = listening
-        self.manner = manner
-        self.show: Callable[[Passage], None] = lambda passage: None
-        """Gets each passage as soon as it may be shown. The reply has them all too."""
-        self.reply = Reply()
-        self.debugging = False
-        self._launch = launch
+    def __init__(self, launch: Launch, opener: Opener, capabilities: FrontEndCapabilities) -> None:
+        """Raises BunkerError, having changed nothing, if the game can't be opened."""
+        super().__init__()
         self.models = launch.models()
-        self._adopt(opened)
-
-    @property
-    def game(self) -> Game:
-        return self._opened.game
+        self._launch = launch
+        self._capabilities = capabilities
+        loader = GameLoader(launch.saves, launch.saving)
+        match = opener(loader)
+        try:
+            if not match.resumed:
+                match.model_seats.check(match.held, self.models is not None)
+        except BunkerError:
+            match.close()
+            raise
+        self._commands = CommandRunner(loader, capabilities)
+        self._readers = SentenceModelLoader(launch.settings, launch.offline, not capabilities.live)
+        self._readers.tell = lambda text: self.announce(text)
+        self._adopt(match)
 
     @property
     def world(self) -> AnyWorld:
-        return self.game.world
+        return self.match.world
 
     @property
     def view(self) -> View:
-        return self.game.view
-
-    @property
-    def log(self) -> Log:
-        return self.publisher.log
-
-    @property
-    def memory(self) -> Path | None:
-        return self._opened.memory
+        return self.client.seat.view
 
     @property
     def saved(self) -> bool:
-        return self.recording is not None and self.recording.saved
+        return self.match.saved
 
     @property
-    def ask(self) -> str | None:
-        question = self.dialogue.question
-        return "confirm" if self.on_yes else question.kind if question else None
-
-    # What front ends call.
+    def uses_model(self) -> bool:
+        return self.models is not None
 
     def open(self) -> Reply:
-        """The opening, or what was on the screen when the game was left."""
-        self._new_reply()
-        self._begin()
+        reply = self._begin(self._new_reply())
         if self.models:
             self.models.warm()
-        return self.reply
-
-    def type(self, line: str, echo: bool = True) -> Reply:
-        """Without `echo`, a command to the program leaves no line in the log."""
-        reply = self._new_reply(Reader.GRAMMAR)
-        try:
-            line = self._heard(line)
-            on_yes, self.on_yes = self.on_yes, None
-            answer = yes_or_no(line) if on_yes else None
-            if on_yes and answer is not None:
-                self._echo(line)
-                on_yes() if answer else self.notify("Left as it was.")
-            elif command := find_command(self, line):
-                if echo:
-                    self._echo(line)
-                self.dialogue.forget()
-                command()
-            else:
-                self._play(line)
-        except BunkerError as error:
-            reply.error = str(error)
-            self.notify(reply.error)
         return reply
 
-    def act(self, action: Action, echo: bool = False) -> Reply:
-        """A direct action. Raises BunkerError for a seat that no person holds."""
-        game = self.game
-        seat = action.seat or game.seat
-        if seat not in game.held:
-            held = f"People hold: {', '.join(game.held)}." if game.held else "You are watching."
-            raise BunkerError(f'You do not hold the seat "{seat}". {held}')
-        screened(action.words)
-        self._new_reply()
-        game.seat, self.on_yes, self.hints_given = seat, None, 0
-        if echo:
-            game.say(Style.TYPED, self.world.presenter.label(self.view, action))
-        move = self.dialogue.act(action)
-        self._played(None, [move])
-        if not move.outcome.ok and game.seat != seat:
-            # The reply is for the seat that is waited on, whose log does not have the reason.
-            self._show(narrate(move.outcome.events, self.world.vocabulary.cast))
-        return self.reply
+    def type(self, line: str, echo: bool = True, seat: str | None = None) -> Reply:
+        """With `seat`, the line is that seat's, and so is the reply."""
+        reply = self._new_reply(seat)
+        try:
+            self.client.type(line, reply, echo)
+            if reply.command:
+                return self._run_command(reply)
+            return self._settle(reply, stays=seat is not None or reply.hint is not None)
+        except BunkerError as error:
+            reply.fail(error)
+            return reply
 
-    def parse(self, line: str) -> Plan:
-        """How a line would be read now."""
-        self._new_reply()
-        line = self._heard(line)
-        plan = Plan(line) if find_command(self, line) else self.dialogue.plan(line)
-        self._show(self.models.notices() if self.models else ())
+    def act(self, action: Action, echo: bool = False, seat: str | None = None) -> Reply:
+        if seat and action.seat not in ("", seat):
+            raise BunkerError(f'The request is for the seat "{seat}", but its action is not.')
+        reply = self._new_reply(seat or action.seat or None)
+        if self.client.seat.is_watching:
+            raise BunkerError(f'You do not hold the seat "{WATCHER}". You are watching.')
+        self.client.act(action, reply, echo)
+        return self._settle(reply, stays=seat is not None)
+
+    def parse(self, line: str, reply: Reply | None = None) -> Plan:
+        """How a line would be read now. Any notices go in the reply. Raises BunkerError."""
+        reply = reply or self._new_reply()
+        plan = self.client.parse(line, reply)
+        reply.add(self.models.notices() if self.models else ())
         return plan
+
+    def poll(self, seat: str | None = None) -> Reply:
+        """Whatever the seat has not been shown yet."""
+        reply = self._new_reply(seat)
+        self.client.catch_up(reply)
+        return reply
 
     def step(self) -> Reply:
         """One move of a watched game."""
-        self._new_reply()
-        if (seat := self.game.bot_to_move()) and not self._seats.is_stopped(self.models):
-            self._seats.move(seat, self.models)
-        self.settle()
-        return self.reply
+        reply, seat = self._new_reply(), self.match.bot_to_move()
+        if seat and not self.match.model_seats.is_stopped(seat):
+            self.match.move_bot(seat)
+        return self._settle(reply)
 
     def hand_over(self) -> Reply:
-        """Goes on once the person named by `cover` has the keyboard."""
-        self.reply, self.cover = Reply(), None
-        self.game.seat = self.game.person_to_move()
-        self.dialogue.forget()
-        if self.manner.screens:
-            self.log.rewind(self.game.seat)
-        self.publisher.catch_up()
-        return self.reply
+        self.client, self.cover = self._client_to_move(), None
+        if self._capabilities.screens:
+            self.client.seat.rewind()
+        return self.poll()
+
+    def display(self) -> Display:
+        return self.client.display()._replace(cover=self.cover)
+
+    def complete(self, text: str) -> list[str]:
+        return self.client.complete(text)
+
+    def status(self) -> list[str]:
+        percent = self._readers.percent
+        return [
+            "" if percent is None else f"fetching {percent}%",
+            self.models.status if self.models else "offline",
+            "saved" if self.saved else "NOT SAVED" if self.match.recording else "no saves",
+        ]
+
+    def prepare(self) -> None:
+        self._readers.prepare(self.client.dialogue.speech)
+
+    def skip(self) -> None:
+        if self.models:
+            self.models.skip()
 
     def configure(self, settings: Settings) -> None:
         """Changes model in mid-game. Raises BunkerError, and changes nothing, if it can't."""
         old, self.models = self.models, replace(self._launch, settings=settings).models()
-        self._choose_reader()
+        self._connect_models()
         if self.models:
             self.models.follow(old)
         if old:
             old.close()
 
+    def would_lose_turns(self) -> bool:
+        return would_lose_turns(self.match)
+
     def close(self) -> None:
         if self.models:
             self.models.close()
-        self.publisher.close()
+        self.match.close()
 
-    # What commands call.
+    def farewell(self) -> str:
+        if self.match.recording is None:
+            return ""
+        if self.saved:
+            return f'Saved as "{self.match.recording.name}". `bunker resume` goes on from here.'
+        return f'The latest turns of "{self.match.recording.name}" could not be saved.'
 
-    def notify(self, text: str) -> None:
-        self._show([notice(text)])
-
-    def switch(self, opened: Opened) -> None:
-        self.publisher.close()
-        self._adopt(opened)
-        self._begin()
-
-    def listen(self) -> None:
-        """Builds the readers for the game's world."""
-        self.speech = self.listening.speech_for(self.world)
-        self.dialogue = Dialogue(self.game, self.speech)
-        self._choose_reader()
-
-    def settle(self, plan: Plan | None = None) -> None:
-        """Lets the bots answer, makes all that has happened durable, and only then shows it."""
-        game, seats = self.game, self._seats
-        paced = self.manner.screens and not game.held
-        while not paced and (seat := game.bot_to_move()) and not seats.is_stopped(self.models):
-            if self.models and seat in seats.of_model:  # What came before need not wait for it.
-                self._publish(plan)
-                plan = None
-            seats.move(seat, self.models)
-        self._publish(plan, passes_keyboard=True)
-        if seats.is_stopped(self.models):
-            self.notify(stopped(game, self.recording))
-            # A screen that closed at once would take the notice with it.
-            self.reply.wish = None if self.manner.screens and game.held else "quit"
-        if self.memory and self.view.over and not self._remembered:
-            self._remember(self.memory)
-
-    def recent(self) -> list[Passage]:
-        return self.publisher.recent()
-
-    def _new_reply(self, by: Reader | None = None) -> Reply:
-        self.reply = Reply(by=by)
+    def _new_reply(self, seat: str | None = None) -> Reply:
+        """Begins a request, of the seat named or else of whoever should have the keyboard."""
+        held = self.match.held
+        if seat is not None and seat not in self._clients:
+            holders = f"People hold: {', '.join(held)}." if held else "You are watching."
+            raise BunkerError(f'You do not hold the seat "{seat}". {holders}')
+        if seat is not None:
+            self.client = self._clients[seat]
+        elif not self._capabilities.covers and not self.client.dialogue.asked:
+            self.client = self._client_to_move()
         if self.models:
             self.models.begin_turn()
-        return self.reply
+        return Reply(self.show)
 
-    def _heard(self, text: str) -> str:
-        lines = screened(text)
-        if len(lines) > 1 and self.world.presenter.hears_one_line:
-            self.notify("A response is its first line. The lines after it were not read.")
-            return lines[0]
-        return as_sentences(lines)
+    def _client_to_move(self) -> Client:
+        """The keyboard stays where it is unless only someone else is waited on."""
+        if len(self._clients) == 1:
+            return self.client
+        waiting = [it for it in self.world.rules.waiting(self.match.state) if it in self._clients]
+        stays = self.client.seat.name in waiting or not waiting
+        return self.client if stays else self._clients[waiting[0]]
 
-    def _choose_reader(self) -> None:
-        parser, models = self.dialogue.parser, self.models
-        self.dialogue.read = models.reader(self.world, parser) if models else parser.read
+    def _settle(self, reply: Reply, stays: bool = False) -> Reply:
+        """Lets the bots answer, makes all that has happened durable, and only then shows it."""
+        match, covers = self.match, self._capabilities.covers
+        if self._capabilities.screens and not match.held:
+            match.commit()
+        elif len(self._clients) == 1:
+            match.advance(partial(self.client.catch_up, reply))
+        else:
+            match.advance()
+        hidden, following = self.cover is not None, self._client_to_move()
+        if covers and (hidden or following is not self.client):
+            self.cover = self.world.presenter.name(following.seat.view)
+        elif following is not self.client and not stays and _took_a_turn(reply):
+            # The reply is now another seat's, and so must hold nothing of this one's move.
+            notices = [it for it in reply.passages if it.style is Style.NOTICE]
+            self.client, reply = following, Reply(self.show, passages=notices, by=reply.by)
+        if not hidden:
+            self.client.catch_up(reply)
+        if self.models:
+            match.commit()  # Any turn that the model has reworded.
+            reply.add(self.models.notices())
+        reply.notify(*match.take_notices())
+        self._commands.add_debugging(match, self.client, reply)
+        if match.model_seats.is_stopped(match.bot_to_move()):
+            self._stop(reply)
+        return reply
 
-    def _publish(self, plan: Plan | None, passes_keyboard: bool = False) -> None:
-        notices = self.publisher.publish(plan, self.models)
-        if passes_keyboard:
-            self._pass_keyboard()
-        if not (self.cover and self._fresh):
-            self.publisher.catch_up()
-        self._show(notices)
+    def _stop(self, reply: Reply) -> None:
+        told = f"{STOPPED} This one has reached turn {self.view.turn} ({self.view.title})."
+        if self.match.recording and self.saved:
+            told += (
+                f' It is saved as "{self.match.recording.name}": load or resume it to go on,'
+                " or read it with `bunker report --spoilers`."
+            )
+        reply.notify(told)
+        # A screen that closed at once would take the notice with it.
+        if not (self._capabilities.screens and self.match.held):
+            reply.command = Command("quit")
 
-    def _pass_keyboard(self) -> None:
-        game = self.game
-        next_seat = game.person_to_move()
-        if not self.manner.covers:
-            game.seat = next_seat
-        elif next_seat != game.seat or self.cover:
-            self.cover = self.world.presenter.name(self.world.rules.view(game.state, next_seat))
+    def _run_command(self, reply: Reply) -> Reply:
+        world = self.world
+        following = self._commands.run(self.match, self.client, reply)
+        if following:
+            self._adopt(following)
+            self.clear()
+            return self._begin(reply)
+        if self.world is not world:
+            self._connect_clients(self.client.seat.name)
+            return self._settle(reply, stays=True)
+        reply.notify(*self.match.take_notices())
+        return reply
 
-    def _adopt(self, opened: Opened) -> None:
-        self._opened = opened
-        self._fresh = True
-        self._remembered = opened.game.view.over
-        self.recording = opened.recording
-        self._seats = Seats(opened.game)
-        self.publisher = Publisher(opened, self._show)
-        self.on_yes, self.cover, self.hints_given, self.last_played = None, None, 0, (None, [])
-        self.listen()
+    def _adopt(self, match: Match) -> None:
+        self.match, self.cover = match, None
+        self._connect_clients(match.latest_seat)
 
-    def _begin(self) -> None:
-        if self.manner.covers and len(self.game.held) > 1:
+    def _connect_clients(self, at_keyboard: str) -> None:
+        speech, seats = self._readers.speech_for(self.world), self.match.held or [WATCHER]
+        self._clients = {name: Client(Seat(self.match, name), speech) for name in seats}
+        self.client = self._clients[at_keyboard]
+        self._connect_models()
+
+    def _connect_models(self) -> None:
+        models = self.models
+        self.match.model_seats.ask = partial(models.choose, self.world) if models else None
+        for client in self._clients.values():
+            # Words written from what one person knows are not for the others at the keyboard.
+            client.use_models(models, narrates=len(self._clients) == 1)
+
+    def _begin(self, reply: Reply) -> Reply:
+        match = self.match
+        if self._capabilities.covers and len(match.held) > 1:
             self.cover = self.world.presenter.name(self.view)
-        self.settle()
-        self._fresh = False
-        self._show(map(notice, self._opened.notices))
-        if self._seats.of_model and not self.models and not self._remembered:
-            self.notify(NO_MODEL)
-        if self._opened.resumed and not self.manner.screens and not self.cover:
-            self.reply.panels.append(self.world.presenter.panels(self.view)[0])
+        if match.model_seats.seats and not self.models and not match.over:
+            match.notices.append(NO_MODEL)
+        reply = self._settle(reply)
+        if match.resumed and not self._capabilities.screens and not self.cover:
+            reply.panels.append(self.world.presenter.panels(self.view)[0])
+        return reply
 
-    def _play(self, line: str) -> None:
-        if line:
-            self.log.add([self.game.private(Style.TYPED, line)])
-        if self.models:  # Reading it may take a while.
-            self.publisher.catch_up()
-        plan = self.dialogue.plan(line)
-        self.reply.by = plan.by
-        if not plan.line:
-            self.notify(plan.message)
-            self.dialogue.forget()
-            return
-        self.dialogue.carry_out(plan)
-        self.reply.error = plan.message if plan.past_limit else None
-        if plan.moves or plan.undoes:
-            self.hints_given = 0
-        self._played(plan, plan.moves)
 
-    def _played(self, plan: Plan | None, moves: list[Move]) -> None:
-        self.reply.moves = moves
-        self.last_played = (plan, moves)
-        self.settle(plan)
-        if self.debugging and not self.world.group:
-            self.reply.panels.append(debug_panel(self))
-
-    def _remember(self, path: Path) -> None:
-        from bunker_tui.match.memory import remember
-
-        self._remembered = True
-        self._show(map(notice, remember(self.world, path, self.game.state, self.game.setup)))
-
-    def _echo(self, line: str) -> None:
-        self._show([Passage(Style.TYPED, line)])
-
-    def _show(self, passages: Iterable[Passage]) -> None:
-        for passage in passages:
-            append_piece(self.reply.passages, passage)
-            self.show(passage)
+def _took_a_turn(reply: Reply) -> bool:
+    """False for a refusal or a line that was not understood, whose reason is its seat's alone."""
+    return any(move.outcome.ok for move in reply.moves) or not (reply.moves or reply.line)

@@ -32,11 +32,18 @@ class World(Generic[S, V]):
     """Picks a legal action from a view and the game's seed alone."""
     study: Study[S] | None = None
     guide: Guide[S] | None = None
+    can_undo: bool = False
+    has_secrets: bool = True
+    """Whether some seats know what others must not, until the game is over."""
 
     @property
-    def group(self) -> bool:
-        """A game of several seats, which has secrets and so no undo."""
+    def has_bots(self) -> bool:
         return self.bot is not None
+
+    @property
+    def has_menu(self) -> bool:
+        """Whether moves are offered as a numbered list, rather than typed as commands."""
+        return not self.vocabulary.verbs
 
 
 AnyWorld = World[Any, Any]

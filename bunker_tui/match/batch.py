@@ -1,12 +1,14 @@
 """Bots play many games, on several cores, with the same results on any number of them."""
 
+import os
 import signal
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from functools import cache
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
 from pathlib import Path
+from threading import Thread
 from types import MappingProxyType
 from typing import Any
 
@@ -64,7 +66,7 @@ class Batch:
         self.deciders = deciders
         self.learns = self.study.learns(options)
 
-    def records(self, seeds: range, jobs: int = 1) -> Iterator[Record]:
+    def records(self, seeds: range, jobs: int = 1) -> Generator[Record]:
         """One for each seed, in order. Games that learn, or ask a decider, are played in turn."""
         workers = min(jobs, len(seeds) // _GAMES_IN_A_TASK, _MOST_WORKERS)
         if workers < 2 or self.learns or self.deciders:
@@ -85,7 +87,7 @@ class Batch:
 
     def _shared_out(self, seeds: range, workers: int) -> Iterator[Record]:
         # Spawned on every system: forking is unsafe beside the progress bar's thread.
-        pool = ProcessPoolExecutor(workers, get_context("spawn"), _leave_interrupts_to_parent)
+        pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker)
         job = (self.world.identity.folder, self.options, dict(self.memory))
         tasks: deque[Future[list[Record]]] = deque()
         try:
@@ -110,8 +112,16 @@ def study_of(world: AnyWorld) -> Study[Any]:
     return world.study
 
 
-def _leave_interrupts_to_parent() -> None:
+def _start_worker() -> None:
+    """Leaves Ctrl+C to the parent, and ends when the parent does, even if that is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
 
 _world_in = cache(load_world)

@@ -1,12 +1,10 @@
-"""Turns what happened in a game into journal entries."""
-
-from collections.abc import Iterable
+"""Turns what happened in a match into journal entries."""
 
 from bunker_tui.engine.delta import Delta, changes
 from bunker_tui.engine.hashing import state_hash
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.text import clean
-from bunker_tui.match.match import Step
+from bunker_tui.match.log import LogEntry
 from bunker_tui.storage.records import (
     Changed,
     Entry,
@@ -31,31 +29,28 @@ class JournalEncoder:
     def __init__(self, delta: Delta) -> None:
         self.delta = delta
 
-    def entries(self, world: AnyWorld, steps: Iterable[Step]) -> list[Entry]:
-        entries: list[Entry] = []
-        for step in steps:
-            text = told(step.passages)
-            if step.kind == "narration":
-                entries.append(Narration(kind="narration", text=text))
-                continue
-            made, hashed = self._advance(world.rules.delta(step.state))
-            if step.move is None:
-                entries.append(Undo(kind="undo", by=step.by, hash=hashed, changes=made, text=text))
-            else:
-                action, ok = step.move.action, step.move.outcome.ok
-                entries.append(
-                    Turn(
-                        kind="turn",
-                        by=step.by,
-                        ok=ok,
-                        hash=hashed,
-                        way=step.way,
-                        action=action,
-                        changes=made,
-                        text=text,
-                    )
-                )
-        return entries
+    def encode(self, world: AnyWorld, entry: LogEntry) -> Entry:
+        if entry.line:
+            return entry.line
+        text = told(entry.passages)
+        if entry.kind == "narration":
+            return Narration(kind="narration", text=text)
+        delta = world.rules.delta(entry.state)
+        if entry.kind == "retelling":
+            return Narration(kind="narration", retells=state_hash(delta), text=text)
+        made, hashed = self._advance(delta)
+        if entry.transition is None:
+            return Undo(kind="undo", by=entry.by, hash=hashed, changes=made, text=text)
+        return Turn(
+            kind="turn",
+            by=entry.by,
+            ok=entry.transition.outcome.ok,
+            hash=hashed,
+            way=entry.way,
+            action=entry.transition.action,
+            changes=made,
+            text=text,
+        )
 
     def world_change(self, world: WorldRef, delta: Delta) -> WorldChange:
         made, hashed = self._advance(delta)

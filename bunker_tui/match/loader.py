@@ -1,27 +1,29 @@
-"""Opens games: new ones, saved ones, and new ones that start from a bookmark."""
+"""Opens matches: new ones, saved ones, and new ones that start from a bookmark."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
 
-from bunker_tui.engine.delta import Delta
-from bunker_tui.engine.outcome import WATCHER
 from bunker_tui.engine.passage import Passage
-from bunker_tui.engine.rules import MisfitError, Setup
+from bunker_tui.engine.rules import Setup
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.errors import BunkerError, FileError
-from bunker_tui.games.loader import bundled_ids, load_world
+from bunker_tui.files.text import clean
+from bunker_tui.games.loader import load_world
 from bunker_tui.match.encoder import world_ref
-from bunker_tui.match.match import Game
+from bunker_tui.match.log import LogEntry
+from bunker_tui.match.match import Match
+from bunker_tui.match.memory import recall
 from bunker_tui.match.recording import Recording
-from bunker_tui.match.setup import draw_seed, held_seats
+from bunker_tui.match.restoring import match_from, world_notices
+from bunker_tui.match.setup import as_chosen, as_given, draw_seed, held_seats
 from bunker_tui.narrator.authored import narrate
-from bunker_tui.storage.history import states_before
+from bunker_tui.storage.history import passages_of, states_before
 from bunker_tui.storage.journal import newest_first
 from bunker_tui.storage.records import FORMAT, Header, Save, now
-from bunker_tui.storage.recovery import recover
+from bunker_tui.storage.recovery import SAVED_PASSAGES, recover
 from bunker_tui.storage.save_file import read_save
 from bunker_tui.storage.save_store import SaveStore
 from bunker_tui.storage.slot import InUseError, Slot
@@ -41,104 +43,115 @@ class Request(NamedTuple):
     memory: Path | None = None
 
 
-class Opened(NamedTuple):
-    game: Game
-    recording: Recording | None
-    log: tuple[Passage, ...] = ()
-    """What was on the screen when the game was left."""
-    notices: tuple[str, ...] = ()
-    memory: Path | None = None
-    resumed: bool = False
-
-
 class GameLoader:
     def __init__(self, folder: Path, saving: bool = True) -> None:
-        self.shelf = SaveStore(folder)
+        self.store = SaveStore(folder)
         self.saving = saving
 
-    def new(self, request: Request) -> Opened:
+    def new(self, request: Request) -> Match:
         world = load_world(request.world)
-        return self.start(world, request, drawn=request.seed is None and world.group)
+        return self.start(world, request, drawn=request.seed is None and world.has_secrets)
 
-    def again(self, game: Game, memory: Path | None) -> Opened:
-        """A new game with the same world, options and seats."""
-        given, seats = _as_given(game.setup.options), _as_chosen(game.held)
-        request = Request(seed=game.setup.seed, options=given, seats=seats, memory=memory)
-        return self.start(game.world, request, drawn=game.world.group)
+    def again(self, match: Match) -> Match:
+        """A new game with the same world, options, seats and memory."""
+        given, seats = as_given(match.setup.options), as_chosen(match.held)
+        request = Request(seed=match.setup.seed, options=given, seats=seats, memory=match.memory)
+        return self.start(match.world, request, drawn=match.world.has_secrets)
 
-    def start(self, world: AnyWorld, request: Request, drawn: bool = False) -> Opened:
+    def start(self, world: AnyWorld, request: Request, drawn: bool = False) -> Match:
         setup = Setup(draw_seed() if drawn else request.seed or 0, drawn=drawn)
         given = request.options
         notices: list[str] = []
         if request.memory:
-            from bunker_tui.match.memory import recall
-
             given, memory, notices = recall(world, request.memory, given)
             setup = setup._replace(memory=memory)
         setup = setup._replace(options=world.rules.options(given))
         held = held_seats(world, setup.options, request.seats)
-        game = Game(world, setup, held, world.rules.start(setup))
-        game.tell(narrate(world.rules.opening(game.state), world.vocabulary.cast))
-        return Opened(game, self._record(game, request.name), (), tuple(notices), request.memory)
+        match = Match(world, setup, held, world.rules.start(setup))
+        opening = narrate(world.rules.opening(match.state), world.vocabulary.cast)
+        match.add(LogEntry("narration", opening))
+        match.memory, match.notices = request.memory, notices
+        match.recording = self._record(match, request.name)
+        return match
 
-    def resume(self, name: str | None = None, folder: str | None = None) -> Opened:
+    def resume(
+        self, name: str | None = None, folder: str | None = None, memory: Path | None = None
+    ) -> Match:
         """Leaves the files as they are unless the game can go on."""
-        slot = self.shelf.find(name) if name is not None else self._latest()
-        if not (self.saving and self.shelf.holds(slot)) or _is_bookmark(slot):
-            return self._branch(slot, folder)
-        writer = Writer(slot, self.shelf.spare)
+        slot = self.store.find(name) if name is not None else self._latest()
+        if not (self.saving and self.store.holds(slot)) or _is_bookmark(slot):
+            return self._branch(slot, folder, memory)
+        writer = Writer(slot, self.store.spare)
         try:
             save, damaged, said = recover(slot)
-            game = game_from(save, save.state, slot.save, folder)
+            match = self._restored(slot, save, folder, memory)
         except BaseException:
             writer.close()
             raise
         writer.begin(save.state, save.world, save.journal, damaged)
-        game.last = save.last
-        if save.last and save.last.seat in game.held:
-            game.seat = save.last.seat
+        match.last_actions = {save.last.seat: save.last} if save.last else {}
+        header = save.model_copy(update={"memory": _stored(match.memory)})
+        match.recording = Recording(writer, header, save.state, said and f"{slot.save}: {said}")
         if save.journal:
             entries = newest_first(slot.journal, save.journal)
-            game.earlier = states_before(save.state, entries, slot.journal)
-        recording = Recording(game, writer, save, save.state, said and f"{slot.save}: {said}")
-        return _resumed(game, recording, save, [])
+            match.earlier = states_before(save.state, entries, slot.journal)
+        else:
+            match.recording.note_story(_story(slot, save))
+        match.recording.note_world(match.world, match.state)
+        return match
 
-    def _branch(self, slot: Slot, folder: str | None) -> Opened:
+    def _branch(self, slot: Slot, folder: str | None, memory: Path | None) -> Match:
         """A new game that starts from a file, which is left as it is."""
         save, damaged, _ = recover(slot)
-        game = game_from(save, save.state, slot.save, folder)
-        notices = [f"{path} is damaged, and was left as it is." for path in damaged]
-        if recording := self._record(game, None):
-            recording.seconds = save.seconds
-            notices.append(f'Going on from "{slot.name}" as a new game, "{recording.name}".')
-        return _resumed(game, recording, save, notices)
+        match = self._restored(slot, save, folder, memory)
+        match.notices += [f"{path} is damaged, and was left as it is." for path in damaged]
+        story = _story(slot, save) if self.saving else []
+        if recording := self._record(match, None):
+            match.recording, recording.seconds = recording, save.seconds
+            recording.note_story(story)
+            match.notices.append(f'Going on from "{slot.name}" as a new game, "{recording.name}".')
+        return match
+
+    def _restored(self, slot: Slot, save: Save, folder: str | None, memory: Path | None) -> Match:
+        match = match_from(save, save.state, slot.save, folder)
+        match.resumed, match.notices = True, world_notices(save, match.world)
+        shown = save.log[-SAVED_PASSAGES * max(len(save.seats), 1) :]
+        match.log.add(LogEntry("narration", [piece.passage() for piece in shown]))
+        # A save from elsewhere must not choose a file to write to.
+        named = Path(save.memory) if save.memory and self.store.holds(slot) else None
+        match.memory, match.learned = memory or named, match.over
+        study = match.world.study
+        if study and study.learns(match.setup.options) and not (match.memory or match.over):
+            match.notices.append("What the bots learn here is kept only if you add --memory FILE.")
+        return match
 
     def _latest(self) -> Slot:
-        latest = self.shelf.latest()
+        latest = self.store.latest()
         if latest is None:
-            raise BunkerError(f"There are no saves in {self.shelf.folder}. Try `bunker play`.")
+            raise BunkerError(f"There are no saves in {self.store.folder}. Try `bunker play`.")
         return latest.slot
 
-    def _record(self, game: Game, name: str | None) -> Recording | None:
+    def _record(self, match: Match, name: str | None) -> Recording | None:
         if not self.saving:
             return None
         header = Header(
             format=FORMAT,
             game=os.urandom(8).hex(),
-            seed=game.setup.seed,
-            drawn=game.setup.drawn,
-            seats=game.held,
+            seed=match.setup.seed,
+            drawn=match.setup.drawn,
+            seats=match.held,
             created=now(),
-            world=world_ref(game.world),
-            options=dict(game.setup.options),
+            world=world_ref(match.world),
+            options=dict(match.setup.options),
+            memory=_stored(match.memory),
         )
-        writer = self._named(name) if name is not None else self._unnamed(game.world.identity.id)
-        delta = game.world.rules.delta(game.state)
+        writer = self._named(name) if name is not None else self._unnamed(match.world.identity.id)
+        delta = match.world.rules.delta(match.state)
         writer.begin(delta, header.world, None)
-        return Recording(game, writer, header, delta)
+        return Recording(writer, header, delta)
 
     def _named(self, name: str) -> Writer:
-        writer = Writer(self.shelf.slot(name), self.shelf.spare)
+        writer = Writer(self.store.slot(name), self.store.spare)
         if writer.slot.files():
             writer.close()
             raise BunkerError(
@@ -149,7 +162,7 @@ class GameLoader:
     def _unnamed(self, base: str) -> Writer:
         while True:
             try:
-                writer = Writer(self.shelf.spare(base), self.shelf.spare)
+                writer = Writer(self.store.spare(base), self.store.spare)
             except InUseError:
                 continue  # Another process has just taken this name.
             if not writer.slot.files():
@@ -164,67 +177,12 @@ def _is_bookmark(slot: Slot) -> bool:
         return False
 
 
-def _resumed(game: Game, recording: Recording | None, save: Save, notices: list[str]) -> Opened:
-    log = tuple(piece.passage() for piece in save.log)
-    return Opened(game, recording, log, (*_world_notices(save, game.world), *notices), resumed=True)
+def _story(slot: Slot, save: Save) -> list[Passage]:
+    """All that was told up to a save: from its journal, or else as much as it holds itself."""
+    if save.journal:
+        return passages_of([*newest_first(slot.journal, save.journal)][::-1])
+    return [piece.passage() for piece in save.log]
 
 
-def game_from(header: Header, delta: Delta, path: Path, folder: str | None = None) -> Game:
-    """The game that a save or a journal describes, in its world as that is now."""
-    world = _world_of(header, path, folder)
-    if world.group and isinstance(header, Save) and header.hash is None:
-        # No schema can tell whether such a state agrees with its own history.
-        raise FileError(
-            path,
-            "This has no hash line, and a group game's save can't be edited. Undo the edit, or"
-            " remove the save to have it rebuilt from its journal.",
-        )
-    try:
-        # Checked as if typed again, since anyone may have edited the file.
-        options = world.rules.options(_as_given(header.options))
-        setup = Setup(header.seed, options, drawn=header.drawn)
-        held = held_seats(world, setup.options, _as_chosen(header.seats))
-        return Game(world, setup, held, world.rules.restore(delta, setup))
-    except MisfitError as error:
-        raise FileError(path, f"This can't be loaded in {world.identity.title}. {error}") from error
-    except BunkerError as error:
-        raise FileError(path, str(error)) from error
-
-
-def _as_given(options: Mapping[str, object]) -> dict[str, str]:
-    return {
-        key: ",".join(map(str, value)) if isinstance(value, list) else str(value)
-        for key, value in options.items()
-        if value != []
-    }
-
-
-def _as_chosen(seats: Sequence[str]) -> str:
-    return ",".join(seats) or WATCHER
-
-
-def _world_of(header: Header, path: Path, folder: str | None) -> AnyWorld:
-    ref = header.world
-    if folder is not None:
-        world = load_world(folder)
-    elif ref.folder is None and ref.id in bundled_ids():
-        world = load_world(ref.id)
-    elif ref.folder and os.path.isdir(path.parent / ref.folder):  # noqa: PTH112
-        world = load_world((path.parent / ref.folder).resolve())
-    else:
-        where = f"is no longer in {ref.folder}" if ref.folder else "is not bundled with this game"
-        raise FileError(path, f'Its world, "{ref.id}", {where}. Give its folder with --world.')
-    if world.identity.id != ref.id:
-        raise FileError(path, f'This is a game of "{ref.id}", not of "{world.identity.id}".')
-    return world
-
-
-def _world_notices(save: Save, world: AnyWorld) -> list[str]:
-    it = world.identity
-    if it.fingerprint == save.world.fingerprint:
-        return []
-    versions = f" (version {save.world.version}, now {it.version})"
-    changed = f"{it.title} has changed since this game was saved"
-    return [
-        f"{changed}{versions if it.version != save.world.version else ''}. The save still fits."
-    ]
+def _stored(memory: Path | None) -> str | None:
+    return clean(str(memory.expanduser().absolute())) if memory else None

@@ -1,110 +1,100 @@
-"""A game in progress: the turn loop that every world shares. It does no I/O."""
+"""A match: one game's state, its bots and its journal."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
-from typing import Any, Literal, NamedTuple
+from pathlib import Path
+from typing import Any
 
-from bunker_tui.engine.action import GO, Action
+from bunker_tui.engine.action import Action
 from bunker_tui.engine.delta import Delta
-from bunker_tui.engine.hashing import state_hash, view_hash
 from bunker_tui.engine.last_view import LastView
-from bunker_tui.engine.outcome import WATCHER, Outcome, Style
+from bunker_tui.engine.outcome import WATCHER, Style
 from bunker_tui.engine.passage import Passage
 from bunker_tui.engine.rules import Setup
 from bunker_tui.engine.view import View
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.errors import BunkerError
+from bunker_tui.match.again import repeatable
+from bunker_tui.match.log import Log, LogEntry, Transition
+from bunker_tui.match.memory import remember
+from bunker_tui.match.model_seats import ModelSeats
+from bunker_tui.match.recording import Position, Recording
 from bunker_tui.narrator.authored import narrate
 from bunker_tui.storage.records import Mover
 
 BY_A_PERSON: tuple[Mover, ...] = ("line", "direct")
 
 
-class Move(NamedTuple):
-    """An action and what would come of it. Nothing happens until a game makes it."""
+class Match:
+    """What is played waits as pending until `commit`, which saves it before any seat can see it."""
 
-    action: Action
-    state: Any
-    outcome: Outcome
-    gloss: str = ""
-
-
-@dataclass(slots=True)
-class Step:
-    """Something that happened, waiting to be recorded and then shown."""
-
-    kind: Literal["turn", "undo", "narration"]
-    passages: list[Passage]
-    state: Any
-    by: Mover = "direct"
-    move: Move | None = None
-    way: str | None = None
-    """The direction of a person's walk."""
-
-
-class Game:
     def __init__(self, world: AnyWorld, setup: Setup, held: Sequence[str], state: Any) -> None:
         self.world = world
         self.setup = setup
-        self.held = tuple(held)
-        """The seats that people hold."""
         self.state = state
-        self.seat = self.held[0] if self.held else WATCHER
-        """Whose eyes the keyboard is."""
-        self.last: Action | None = None
+        self.held = tuple(held)
+        """The seats of people and programs. Bots have the others."""
+        self.absent: set[str] = set()
+        """Held seats that a bot plays for the time being."""
+        self.model_seats = ModelSeats(setup.options)
+        self.log = Log()
+        self.recording: Recording | None = None
+        self.resumed = False
+        self.last_actions: dict[str, Action] = {}
+        """What `again` repeats for each seat, the latest last."""
         self.earlier: Iterator[Delta] = iter(())
         """The states from before this game was resumed, newest first, read as undo needs them."""
+        self.memory: Path | None = None
+        """The bots' memory file, which the game is added to when it ends."""
+        self.learned = False
+        self.notices: list[str] = []
+        """For whoever runs the match, not for its seats: they may name files."""
         self._undo: list[Any] = []
-        self._steps: list[Step] = []
-        self._view: LastView[Any, View] = LastView(world.rules.view)
+        self._pending: list[LogEntry] = []
+        self._views: dict[str, LastView[Any, View]] = {}
 
     @property
-    def view(self) -> View:
-        return self._view.of(self.state, self.seat)
+    def over(self) -> bool:
+        return not self.world.rules.waiting(self.state)
 
     @property
-    def hash(self) -> str:
-        """The state's, unless that would tell the seat something that it does not know."""
-        if self.world.group and not self.view.over:
-            return view_hash(self.view)
-        return state_hash(self.world.rules.delta(self.state))
+    def saved(self) -> bool:
+        """Whether all that has been shown is on disk."""
+        return self.recording is not None and self.recording.saved
 
-    def legal(self) -> list[Action]:
-        actions = self.world.rules.legal(self.view)
-        if self.world.group:
-            return list(actions)
-        return [action for action in actions if self.attempt(action).outcome.ok]
+    @property
+    def latest_seat(self) -> str:
+        """The held seat that acted last, or else the first, or WATCHER if none is held."""
+        acted = (seat for seat in reversed(self.last_actions) if seat in self.held)
+        return next(chain(acted, self.held), WATCHER)
 
-    def attempt(self, action: Action, after: Move | None = None, gloss: str = "") -> Move:
-        """What an action would do now, or after a move that has not been made yet."""
-        if not action.seat:
-            action = replace(action, seat=self.seat)
-        state, outcome = self.world.rules.execute(after.state if after else self.state, action)
-        return Move(action, state, outcome, gloss)
+    def view(self, seat: str, state: Any = None) -> View:
+        """What a seat knows now, or in another state."""
+        if seat not in self._views:
+            self._views[seat] = LastView(self.world.rules.view)
+        return self._views[seat].of(self.state if state is None else state, seat)
 
-    def make(self, move: Move, by: Mover) -> None:
-        passages = narrate(move.outcome.events, self.world.vocabulary.cast)
-        if move.gloss:
-            passages.insert(0, self.private(Style.READING, move.gloss))
-        if not self.world.group:
+    def attempt(self, action: Action, state: Any = None) -> Transition:
+        """What an action would do now, or in another state."""
+        before = self.state if state is None else state
+        return Transition(before, action, *self.world.rules.execute(before, action))
+
+    def play(self, transition: Transition, by: Mover, prefix: Iterable[Passage] = ()) -> None:
+        action, way = transition.action, None
+        passages = [*prefix, *narrate(transition.outcome.events, self.world.vocabulary.cast)]
+        if self.world.can_undo:
             self._undo.append(self.state)
-        way = None
         if by in BY_A_PERSON:
-            self.last = self.repeatable(move.action, self.view)
-            way = None if self.last is move.action else self.last.target
-        self.state = move.state
-        self._steps.append(Step("turn", passages, move.state, by, move, way))
+            again = repeatable(self.world, self.view(action.seat), action)
+            way = None if again is action else again.target
+            self.last_actions.pop(action.seat, None)
+            self.last_actions[action.seat] = again
+        self.state = transition.state
+        self.add(LogEntry("turn", passages, self.state, by, transition, way))
 
-    def repeatable(self, action: Action, view: View) -> Action:
-        """The action as `again` means it: a walk goes on the same way, not to the same room."""
-        for direction, room in self.world.presenter.scope(view).exits if action.verb == GO else ():
-            if room == action.target:
-                return replace(action, target=direction)
-        return action
-
-    def undo(self, by: Mover) -> None:
-        if self.world.group:
+    def undo(self, seat: str, by: Mover) -> None:
+        if not self.world.can_undo:
             raise BunkerError("A game with other players has no undo.")
         if self._undo:
             self.state = self._undo.pop()
@@ -116,50 +106,82 @@ class Game:
             except BunkerError:
                 self.earlier = chain([older], self.earlier)
                 raise
-        told = f"Undone. You are back at turn {self.view.turn}, in {self.view.title}."
-        self._steps.append(Step("undo", [Passage(Style.NOTE, told)], self.state, by))
+        view = self.view(seat)
+        told = f"Undone. You are back at turn {view.turn}, in {view.title}."
+        self.add(LogEntry("undo", [Passage(Style.NOTE, told)], self.state, by))
 
-    def tell(self, passages: Iterable[Passage]) -> None:
-        """Adds to the story without taking a turn."""
-        self._steps.append(Step("narration", list(passages), self.state))
+    def add(self, entry: LogEntry) -> None:
+        self._pending.append(entry)
 
-    def say(self, style: Style, text: str) -> None:
-        self.tell([self.private(style, text)])
-
-    def private(self, style: Style, text: str) -> Passage:
-        """A passage for the seat at the keyboard alone."""
-        return Passage(style, text, audience=(self.seat,) if self.world.group else None)
+    def advance(self, before_waiting: Callable[[], None] = lambda: None) -> None:
+        """Lets the bots answer, and commits. It also commits before a model is waited for."""
+        while (seat := self.bot_to_move()) and not self.model_seats.is_stopped(seat):
+            if self.model_seats.is_asked(seat):
+                self.commit()
+                before_waiting()
+            self.move_bot(seat)
+        self.commit()
 
     def bot_to_move(self) -> str | None:
-        if not self.world.group:
-            return None
-        waiting = self.world.rules.waiting(self.state)
-        return next((seat for seat in waiting if seat not in self.held), None)
+        waiting = self.world.rules.waiting(self.state) if self.world.has_bots else ()
+        return next((it for it in waiting if it not in self.held or it in self.absent), None)
 
-    def person_to_move(self) -> str:
-        """The keyboard stays where it is unless only someone else is waited on."""
-        if len(self.held) < 2:
-            return self.seat
-        waiting = [seat for seat in self.world.rules.waiting(self.state) if seat in self.held]
-        return self.seat if self.seat in waiting or not waiting else waiting[0]
+    def move_bot(self, seat: str) -> None:
+        """The seat's model moves, if it has one that gives a legal move, and otherwise the bot."""
+        action = self.model_seats.choose(self.view(seat))
+        if action and (tried := self.attempt(replace(action, seat=seat))).outcome.ok:
+            self.play(tried, "model")
+            return
+        tried = self.attempt(self.bot_action(seat))
+        if not tried.outcome.ok:  # Asking again would get the same answer for ever.
+            raise BunkerError(f"The bot in seat {seat} made an illegal move: {tried.action.verb}.")
+        self.play(tried, "fallback" if seat in self.model_seats.seats else "bot")
 
-    def bot_move(self, seat: str) -> Move:
+    def bot_action(self, seat: str) -> Action:
         assert self.world.bot is not None
-        action = self.world.bot(self.world.rules.view(self.state, seat), self.setup.seed)
-        move = self.attempt(replace(action, seat=seat))
-        if not move.outcome.ok:
-            # Asking again would get the same answer for ever.
-            raise BunkerError(f"The bot in seat {seat} made an illegal move: {action.verb}.")
-        return move
+        return replace(self.world.bot(self.view(seat), self.setup.seed), seat=seat)
+
+    def commit(self) -> None:
+        entries = self.take_pending()
+        for entry in entries:
+            if entry.kind not in ("line", "retelling"):
+                self.log.add(entry)
+        if self.recording and (entries or self.recording.is_behind):
+            self.notices += self.recording.write(entries, self.position())
+        if self.memory and self.over and not self.learned:
+            self.learned = True
+            self.notices += remember(self.world, self.memory, self.state, self.setup)
+
+    def take_pending(self) -> list[LogEntry]:
+        entries, self._pending = self._pending, []
+        return entries
+
+    def take_notices(self) -> list[str]:
+        notices, self.notices = self.notices, []
+        return notices
+
+    def won(self) -> bool | None:
+        """Whether any held seat has won. None before an ending, or if none is held."""
+        if not (self.held and self.view(self.latest_seat).ending):
+            return None
+        return any(ending.wins for seat in self.held if (ending := self.view(seat).ending))
+
+    def position(self) -> Position:
+        seat, log = self.latest_seat, self.log.recent(self.held or [WATCHER])
+        return Position(self.world, self.view(seat), self.won(), self.last_actions.get(seat), log)
 
     def change_world(self, world: AnyWorld) -> None:
         """Goes on in an edited world. Raises MisfitError, and changes nothing, if it can't."""
         delta = self.world.rules.delta
         state = world.rules.restore(delta(self.state), self.setup)
         self.earlier, self._undo = chain([*map(delta, reversed(self._undo))], self.earlier), []
-        self.world, self.state, self._view = world, state, LastView(world.rules.view)
+        self.world, self.state, self._views = world, state, {}
+        if self.recording:
+            self.recording.note_world(world, state)
 
-    def take_steps(self) -> list[Step]:
-        """What has happened since this was last called."""
-        steps, self._steps = self._steps, []
-        return steps
+    def close(self) -> None:
+        """Tries once more to save, if saving has failed, and lets go of the files."""
+        if self.recording:
+            if not self.recording.saved:
+                self.commit()
+            self.recording.writer.close()

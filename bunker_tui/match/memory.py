@@ -10,6 +10,8 @@ from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.storage.memory import MemoryFile
 
+_WAIT_SECONDS = 5
+
 
 def recall(
     world: AnyWorld, path: str | Path, given: Mapping[str, str]
@@ -27,9 +29,10 @@ def remember(world: AnyWorld, path: str | Path, state: object, setup: Setup) -> 
         return []
     file = memory_file(world, path)
     try:
-        # Read again, since other games may have added to it while this one was played.
-        memory, notices = file.load()
-        file.save(study.learn(memory, state))
+        with file.locked(_WAIT_SECONDS):
+            # Read again, since other games may have added to it while this one was played.
+            memory, notices = file.load()
+            file.save(study.learn(memory, state))
     except BunkerError as error:
         return [f"This game was not added to the bots' memory. {error}"]
     return notices

@@ -6,8 +6,9 @@ from bunker_tui.engine.panels import Grid, Panel, Prose
 from bunker_tui.engine.study import Times
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.text import counted
-from bunker_tui.match.loader import game_from
-from bunker_tui.match.match import Game
+from bunker_tui.match.match import Match
+from bunker_tui.match.restoring import match_from
+from bunker_tui.match.seat import Seat
 from bunker_tui.narrator.plain import passages_text
 from bunker_tui.storage.history import passages_of
 from bunker_tui.storage.journal import newest_first
@@ -16,8 +17,8 @@ from bunker_tui.storage.recovery import recover
 from bunker_tui.storage.slot import Slot
 
 
-def guard_secrets(game: Game, spoilers: bool) -> None:
-    if game.world.group and not spoilers and game.world.rules.waiting(game.state):
+def guard_secrets(match: Match, spoilers: bool) -> None:
+    if match.world.has_secrets and not spoilers and not match.over:
         raise BunkerError("This game is not over, and this would show its secrets. Add --spoilers.")
 
 
@@ -26,10 +27,11 @@ class Report:
         self._name = slot.name
         self._save, damaged, _ = recover(slot)
         self.notices = [f"{path} is damaged. This is what can still be read." for path in damaged]
-        self._game = game_from(self._save, self._save.state, slot.save, world)
-        guard_secrets(self._game, spoilers)
+        self._match = match_from(self._save, self._save.state, slot.save, world)
+        self._seat = Seat(self._match, self._match.latest_seat)
+        guard_secrets(self._match, spoilers)
         self._entries: list[Entry] = []
-        if self._game.world.study:
+        if self._match.world.study:
             return
         if reach := self._save.journal:
             self._entries = [*newest_first(slot.journal, reach)][::-1]
@@ -37,11 +39,11 @@ class Report:
             self.notices.append(f"{slot.save} has no journal, so its turns can't be listed.")
 
     def record(self) -> dict[str, Any]:
-        game, save = self._game, self._save
-        if game.world.study:
+        match, save = self._match, self._save
+        if match.world.study:
             times = Times(save.created.isoformat(), save.played.isoformat())
-            return game.world.study.record(game.state, game.setup, times)
-        view = game.view
+            return match.world.study.record(match.state, match.setup, times)
+        view = self._seat.view
         return {
             "name": self._name,
             "world": save.world.id,
@@ -55,21 +57,21 @@ class Report:
             "flags": view.flags,
             "inventory": view.inventory,
             "ending": view.ending.id if view.ending else None,
-            "hash": game.hash,
+            "hash": self._seat.hash,
             "turns": self._turns(),
         }
 
     def panels(self) -> list[Panel]:
-        game = self._game
-        if game.world.study:
-            return list(game.world.study.story(game.state))
-        view, minutes = game.view, counted(round(self._save.seconds / 60), "minute")
+        match = self._match
+        if match.world.study:
+            return list(match.world.study.story(match.state))
+        view, minutes = self._seat.view, counted(round(self._save.seconds / 60), "minute")
         facts = (
             ("Played", f"{counted(view.turn, 'turn')}, {minutes}"),
             ("Ending", view.ending.title if view.ending else "none yet"),
             ("Last in", view.title),
         )
-        panels = [Panel(f"{game.world.identity.title}: {self._name}", (Grid((), facts),))]
+        panels = [Panel(f"{match.world.identity.title}: {self._name}", (Grid((), facts),))]
         for turn in self._turns():
             typed = [f"> {turn['typed']}"] if turn["typed"] else []
             marks = [word for word in ("refused", "undone") if turn[word]]
@@ -102,7 +104,7 @@ class Report:
                 standing.append(turns[-1])
                 typed = None
         for turn in turns:  # A game that began at a bookmark does not count from one.
-            turn["turn"] += self._game.view.turn - len(standing)
+            turn["turn"] += self._seat.view.turn - len(standing)
         return turns
 
 

@@ -1,7 +1,7 @@
 """Checks what a new game is asked for: its seed, its options and the seats that people hold."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from bunker_tui.engine.outcome import WATCHER
@@ -31,12 +31,26 @@ def held_seats(world: AnyWorld, options: Mapping[str, Any], chosen: str | None) 
     if chosen is None:
         return seats[:1]
     names = [name.strip() for name in one_line(chosen).lower().split(",")]
-    if names == [WATCHER] and world.group:
+    if names == [WATCHER] and world.has_bots:
         return ()
     for name in names:
         if name not in seats:
-            known = ", ".join([*seats, WATCHER] if world.group else seats)
+            known = ", ".join([*seats, WATCHER] if world.has_bots else seats)
             raise BunkerError(
                 f'There is no seat "{name}".{did_you_mean(name, seats)} The seats are: {known}.'
             )
     return tuple(seat for seat in seats if seat in names)
+
+
+def as_given(options: Mapping[str, object]) -> dict[str, str]:
+    """Checked options as `--set` would give them."""
+    return {
+        key: ",".join(map(str, value)) if isinstance(value, list) else str(value)
+        for key, value in options.items()
+        if value != []
+    }
+
+
+def as_chosen(seats: Sequence[str]) -> str:
+    """Held seats as `--seat` would give them."""
+    return ",".join(seats) or WATCHER

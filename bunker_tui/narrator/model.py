@@ -51,7 +51,7 @@ class Retelling:
         self._speaker = next(iter(spoken.values()), "")
         self._speeches = [at for at, speaker in spoken.items() if speaker == self._speaker]
         # In a game of secrets, who and what a speech names is the very information.
-        nouns = world.presenter.scope(view).nouns if world.group else ()
+        nouns = world.presenter.scope(view).nouns if world.has_secrets else ()
         self._fixed = [noun.name for noun in nouns]
 
     def passages(

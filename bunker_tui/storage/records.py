@@ -88,6 +88,8 @@ class Header(Strict):
     created: Time
     world: WorldRef
     options: dict[str, Any] = {}
+    memory: str | None = None
+    """The `--memory` file that the game is added to when it ends."""
 
     def shared(self, world: WorldRef | None = None) -> dict[str, Any]:
         fields = {name: getattr(self, name) for name in Header.model_fields}

@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import traceback
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -12,21 +13,26 @@ from typing import TYPE_CHECKING, Any
 from rich.text import Text
 from textual.app import App
 from textual.binding import Binding
+from textual.filter import LineFilter, NoColor
 from textual.message import Message
 from textual.screen import Screen
 
-from bunker_tui.client.launch import FrontEndCapabilities, Launch, Opener
+from bunker_tui.client.front_end import UNSAVED, FrontEndCapabilities
+from bunker_tui.client.launch import Launch, Opener
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.settings import Settings, load_settings, save_settings
 from bunker_tui.files.text import clean
+from bunker_tui.tui.driver import Driver
+from bunker_tui.tui.paste import whole_pastes
 from bunker_tui.tui.screens.title import GameChosen, TitleScreen
 from bunker_tui.tui.themes import DEFAULT_VARIABLES, THEMES
 
 if TYPE_CHECKING:
     from bunker_tui.client.replay import Replay
-    from bunker_tui.tui.driver import Driver
+    from bunker_tui.client.session import Session
 
-_MANNER = FrontEndCapabilities(screens=True, covers=True, live=True)
+_CAPABILITIES = FrontEndCapabilities(screens=True, covers=True, live=True)
+_NO_COLOR = NoColor()
 
 
 class BunkerApp(App[BunkerError]):
@@ -37,7 +43,7 @@ class BunkerApp(App[BunkerError]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [
         Binding("ctrl+q", "quit", "Quit", priority=True),
-        Binding("ctrl+c", "quit", show=False),
+        Binding("ctrl+c", "copy_or_quit", show=False, priority=True),
     ]
 
     def __init__(
@@ -46,6 +52,8 @@ class BunkerApp(App[BunkerError]):
         super().__init__()
         self.launch = launch
         self.driver: Driver | None = None
+        self._session: Session | None = None
+        """The driver's, if the match is in this process."""
         self._opener = opener
         self._replay = replay
         self._title = TitleScreen(launch.saves, waiting=bool(opener or replay))
@@ -58,6 +66,10 @@ class BunkerApp(App[BunkerError]):
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return DEFAULT_VARIABLES
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """Under NO_COLOR Textual only turns colours grey, and so still paints the background."""
+        return [*super().get_line_filters(), *[_NO_COLOR] * self.no_color]
 
     def on_mount(self) -> None:
         if os.name == "posix" and not self.is_headless:
@@ -88,20 +100,54 @@ class BunkerApp(App[BunkerError]):
         await self.push_screen(self._screen_for(self.driver))
 
     async def on_watch_wanted(self, message: Message) -> None:
-        assert self.driver is not None
-        await self.switch_screen(self._screen_for(self.driver))
+        if self.driver:
+            await self.switch_screen(self._screen_for(self.driver))
 
     def action_skip(self) -> None:
         if self.driver:
-            self.driver.skip()
+            self.driver.session.skip()
+
+    async def action_quit(self) -> None:
+        await self._leave(self._exit_game)
+
+    async def action_copy_or_quit(self) -> None:
+        text = self.screen.get_selected_text() or getattr(self.focused, "selected_text", "")
+        if text:
+            self.copy_to_clipboard(text)
+            self.screen.clear_selection()
+        else:
+            await self.action_quit()
 
     async def action_title(self) -> None:
+        await self._leave(self._show_title)
+
+    async def _leave(self, leave: Callable[[], Awaitable[None]]) -> None:
+        """Asks first if turns would be lost by it."""
         self.action_skip()
+        at_risk = await self.driver.call(lambda it: it.would_lose_turns()) if self.driver else False
+        if not at_risk:
+            await leave()
+            return
+        from bunker_tui.tui.screens.dialogs import Confirm
+
+        async def answered(yes: bool | None) -> None:
+            if yes:
+                await leave()
+
+        if not isinstance(self.screen, Confirm):
+            self.push_screen(Confirm("Not saved", UNSAVED), answered)
+
+    async def _exit_game(self) -> None:
+        self.exit()
+
+    async def _show_title(self) -> None:
+        """Closes every screen above it: a reply that was on its way may have opened a dialog."""
         if self.driver:
             await self.driver.call(lambda session: session.close())
-        self.driver = None
+        self.driver = self._session = None
         self._title.wake()
-        await self.pop_screen()
+        while len(self.screen_stack) > 1:
+            await self.pop_screen()
 
     def action_settings(self) -> None:
         from bunker_tui.tui.screens.settings import SettingsScreen
@@ -122,26 +168,27 @@ class BunkerApp(App[BunkerError]):
     def _keep_setting(self, key: str, value: Any) -> Settings:
         launch = replace(self.launch, settings=replace(self.launch.settings, **{key: value}))
         launch.check()
-        if self.driver and key != "theme":
-            self.driver.session.configure(launch.settings)
+        if self._session and key != "theme":
+            self._session.configure(launch.settings)
         # From the file, so that this run's --ai and --model are not written into it.
         save_settings(replace(load_settings(), **{key: value}))
         self.launch, self.theme = launch, launch.settings.theme
         return launch.settings
 
-    def _open(self, opener: Opener) -> "Driver":
-        from bunker_tui.tui.driver import Driver
+    def _open(self, opener: Opener) -> Driver:
+        from bunker_tui.client.session import Session
 
-        return Driver(self.launch.session(opener, _MANNER))
+        self._session = Session(self.launch, opener, _CAPABILITIES)
+        return Driver(self._session)
 
-    def _screen_for(self, driver: "Driver") -> Screen[None]:
-        if driver.session.game.held:
-            from bunker_tui.tui.screens.game import GameScreen
+    def _screen_for(self, driver: Driver) -> Screen[None]:
+        if self._session and not self._session.match.held:
+            from bunker_tui.tui.screens.watch import WatchScreen, scenes_of_game
 
-            return GameScreen(driver)
-        from bunker_tui.tui.screens.watch import WatchScreen, scenes_of_game
+            return WatchScreen(scenes_of_game(self._session), self._session.status)
+        from bunker_tui.tui.screens.game import GameScreen
 
-        return WatchScreen(scenes_of_game(driver.session), driver.status)
+        return GameScreen(driver, self.launch.saves)
 
     def _fatal_error(self) -> None:
         """Textual's own report prints local variables, and a key could be among them."""
@@ -153,13 +200,14 @@ def run_app(launch: Launch, opener: Opener | None = None, replay: "Replay | None
     launch.check()
     app = BunkerApp(launch, opener, replay)
     try:
-        error = app.run()
+        with whole_pastes():
+            error = app.run()
     finally:
         session = app.driver.session if app.driver else None
         if session:
             session.close()
     if error:
         raise error
-    if session and session.recording and session.saved and sys.stderr.isatty():
-        print(f'Saved as "{session.recording.name}". Choose Continue to go on.', file=sys.stderr)
+    if session and (farewell := session.farewell()) and sys.stderr.isatty():
+        print(farewell, file=sys.stderr)
     return app.return_code or 0

@@ -31,7 +31,7 @@ def test_a_legacy_encoding_loses_nothing(bunker, saves, env):
     ("args", "cause"),
     [
         ("play bunkr", 'Did you mean "bunker"?'),
-        ("play --set seats=5", "no options"),
+        ("play --set seats=5", "no option"),
         ("play --set seats", "KEY=VALUE"),
         ("play --seat none", 'no seat "none"'),
         ("play night-watch --seat 9", 'no seat "9"'),

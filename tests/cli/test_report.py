@@ -36,7 +36,7 @@ def test_nothing_shows_a_drawn_seed_while_the_game_goes_on(new, saves, capsys):
     for command in ("report mine", "report mine --json", "replay mine", "replay mine --watch"):
         assert main([*command.split(), "--spoilers"]) == 0
     assert main(["saves"]) == main(["saves", "--json"]) == 0
-    assert game.session.game.setup.seed == DRAWN
+    assert game.session.match.setup.seed == DRAWN
     assert str(DRAWN) not in "".join([*shown, *capsys.readouterr()])
 
 

@@ -4,7 +4,7 @@ from tests.player import TO_SUCCESS, TO_THE_PARADOX
 
 
 def options(game):
-    return game.session.dialogue.question.options
+    return game.session.client.dialogue.question.options
 
 
 def test_a_typed_line_and_a_direct_action_are_told_alike(play):
@@ -115,14 +115,14 @@ def test_oops_with_a_word_mends_the_unknown_one(game):
 @pytest.mark.parametrize("line", ["save me", "help me", "I quit"])
 def test_a_command_word_in_a_sentence_is_speech(game, line):
     game.type(line)
-    assert game.reply.wish is None
+    assert game.reply.command is None
     assert game.ask or game.actions[0].verb == "say"
 
 
 @pytest.mark.parametrize("line", ["quit", " QUIT ", "/quit", "/ Quit", "quit."])
 def test_a_command_is_read_however_it_is_typed(game, line):
     game.type(line)
-    assert game.reply.wish == "quit"
+    assert game.reply.quits
 
 
 def test_undo_goes_back_past_an_ending(game):

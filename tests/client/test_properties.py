@@ -22,15 +22,15 @@ NOISE = ["a", "why", " ", ".", '"', "\\", "'''", "\t", "\x1b", "\x93", "Ã©", "é—
 
 
 def take(player, kind, seed):
-    game, chance = player.session.game, random.Random(seed)
+    game, chance = player.session.match, random.Random(seed)
     if kind == "line":
         player.type(chance.choice(LINES))
     elif kind == "noise":
         player.type("say " + "".join(chance.choices(NOISE, k=8)))
-    elif kind == "wrong" or not (legal := game.world.rules.legal(game.view)):
+    elif kind == "wrong" or not (legal := game.world.rules.legal(player.view)):
         player.act(chance.choice(["go", "take", "vote", "xyzzy"]), "nowhere")
     elif kind == "label":
-        player.type(game.world.presenter.label(game.view, chance.choice(legal)))
+        player.type(game.world.presenter.label(player.view, chance.choice(legal)))
     else:
         player.reply = player.session.act(chance.choice(legal))
 
@@ -54,7 +54,7 @@ def test_resumes_change_nothing_and_the_journal_replays(world, seats, seed, play
     monkeypatch.setattr(loader, "load_world", bundled_world)
     chance = random.Random(f"{world} {seats} {seed}")
     unbroken, saved = (play(world, saving, seed=seed, seats=seats) for saving in (False, True))
-    slot = saved.session.recording.writer.slot
+    slot = saved.session.match.recording.writer.slot
     first_save = slot.save.read_bytes()
     mishaps = [lambda: None, slot.save.unlink, lambda: slot.save.write_bytes(first_save)]
     for kind in chance.choices(KINDS, k=STEPS):
@@ -62,18 +62,18 @@ def test_resumes_change_nothing_and_the_journal_replays(world, seats, seed, play
             chance.choice(mishaps)()
             saved.resume()
             # A save keeps neither an open question nor who had the keyboard.
-            unbroken.session.dialogue.forget()
-            unbroken.session.game.seat = saved.session.game.seat
+            unbroken.session.client.dialogue.forget()
+            unbroken.session.poll(saved.view.seat)
         else:
             step = chance.random()
             take(unbroken, kind, step)
             take(saved, kind, step)
             # With two people the text differs, as each gets their log back after a resume.
             assert seats or saved.text == unbroken.text
-        assert delta(saved.session.game) == delta(unbroken.session.game)
+        assert delta(saved.session.match) == delta(unbroken.session.match)
     saved.session.close()
-    assert read_save(slot.save).state == rebuilt(slot).state == delta(unbroken.session.game)
+    assert read_save(slot.save).state == rebuilt(slot).state == delta(unbroken.session.match)
     for reparse in (False, True):
         replay = Replay(slot.journal, reparse)
         assert replay.first_difference() is None
-        assert delta(replay.game) == delta(unbroken.session.game)
+        assert delta(replay.match) == delta(unbroken.session.match)

@@ -57,7 +57,7 @@ def test_a_bookmark_is_one_file_that_later_play_never_changes(game, saves):
     game.type("east", "/save Before the hatch", "east")
     kept = (saves / "Before the hatch.toml").read_bytes()
     game.type("/load before the HATCH")
-    assert (game.view.turn, game.session.recording.name) == (1, "bunker-1")
+    assert (game.view.turn, game.session.match.recording.name) == (1, "bunker-1")
     game.type("west")
     assert (saves / "Before the hatch.toml").read_bytes() == kept
     assert not (saves / "Before the hatch.journal.toml").exists()

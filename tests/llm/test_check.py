@@ -150,7 +150,7 @@ def test_a_model_that_repeats_the_author_is_never_refused(with_model, play, serv
     game, offline = with_model(world, request={"seed": 5}), play(world, seed=5)
     chance = Random(5)
     while len(server.calls) < 12 and not game.view.over:
-        actions = [it for it in offline.session.game.legal() if it.intent != "give_up"]
+        actions = [it for it in offline.session.client.seat.legal() if it.intent != "give_up"]
         action = chance.choice(actions)
         assert game.session.act(action).passages == offline.session.act(action).passages
     assert server.calls

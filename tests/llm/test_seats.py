@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from bunker_tui.client import seats
 from bunker_tui.client.replay import Replay
+from bunker_tui.match import model_seats
 from bunker_tui.storage.journal import read_journal
 from bunker_tui.storage.records import Turn
 from tests.llm.server import Page, picks
@@ -27,7 +27,7 @@ def watch(with_model, world):
 
 
 def journal(game):
-    return game.session.recording.writer.slot.journal
+    return game.session.match.recording.writer.slot.journal
 
 
 def movers(game, seat):
@@ -73,13 +73,13 @@ def test_a_seat_is_told_its_own_view_and_nothing_else(with_model, server, world)
 
     def answer(call):
         if game:
-            asked.append((call.data, game.session.game.state))
+            asked.append((call.data, game.session.match.state))
         return any_move()(call)
 
     server.choice = answer
     game = with_model(world, request={"seed": 4, "options": TABLES[world]})
     for _ in range(4):
-        game.session.act(game.session.game.legal()[0])
+        game.session.act(game.session.client.seat.legal()[0])
     rules, presenter = game.session.world.rules, game.session.world.presenter
     assert asked
     for data, state in asked:
@@ -90,11 +90,11 @@ def test_a_seat_is_told_its_own_view_and_nothing_else(with_model, server, world)
 
 
 def test_a_game_with_a_model_in_a_seat_stops_saved_and_can_go_on(watch, server, saves, monkeypatch):
-    monkeypatch.setattr(seats, "monotonic", lambda: 60 * 11 * len(server.calls))
+    monkeypatch.setattr(model_seats, "monotonic", lambda: 60 * 11 * len(server.calls))
     server.choice = any_move()
     game = watch()
     assert len(server.calls) == 3 and not game.view.over
-    assert "stops after 30 minutes" in game.text and game.session.recording.name in game.text
+    assert "stops after 30 minutes" in game.text and game.session.match.recording.name in game.text
     game.session.close()
     resumed = Player(saves).resume()
     resumed.session.close()

@@ -52,17 +52,17 @@ def written(name):
 
 
 def hash_of(player):
-    return state_hash(player.session.world.rules.delta(player.session.game.state))
+    return state_hash(player.session.world.rules.delta(player.session.match.state))
 
 
 def play_to_the_end(player):
     """By the hints in an adventure, and in a group game as a bot would."""
-    game = player.session.game
+    game = player.session.match
     for _ in range(500):
         if player.view.ending:
             return
-        if game.world.group:
-            player.session.act(game.bot_move(game.seat).action)
+        if game.world.has_bots:
+            player.session.act(game.bot_action(player.view.seat))
         else:
             player.type("hint", "hint", "hint")
             player.type(player.reply.hint.command)
@@ -91,7 +91,7 @@ def test_a_frozen_game_is_as_it_was_left_from_both_files_or_either(player, saves
 def test_a_frozen_game_plays_on_to_its_end(player, saves, name):
     player.resume(name)
     play_to_the_end(player)
-    assert player.session.world.group or player.view.ending.wins
+    assert player.session.world.has_bots or player.view.ending.wins
     ending = player.ending
     assert player.resume(name).ending == ending
     journal = f"{name}.journal.toml"

@@ -115,7 +115,7 @@ def test_many_windows_may_start_from_one_bookmark(game, saves):
 def test_a_journal_from_elsewhere_starts_a_new_game(game, journal, tmp_path):
     game.type("east")
     game.resume(shutil.copy(journal, tmp_path))
-    assert (game.view.turn, game.session.recording.name) == (1, "bunker-1")
+    assert (game.view.turn, game.session.match.recording.name) == (1, "bunker-1")
     assert [path.name for path in tmp_path.iterdir()] == [journal.name]
     with pytest.raises(BunkerError, match="This is a journal"):
         game.resume(str(shutil.copy(journal, tmp_path / "gift.toml")))

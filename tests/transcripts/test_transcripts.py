@@ -51,7 +51,7 @@ def test_it_goes_the_same_with_a_resume_after_every_turn(path, play):
         else:
             continue
         game.resume()
-        assert state_hash(world.rules.delta(game.session.game.state)) == entry.hash
+        assert state_hash(world.rules.delta(game.session.match.state)) == entry.hash
     game.session.close()
 
 

@@ -115,7 +115,7 @@ async def test_the_log_follows_new_text_unless_the_reader_has_scrolled_up(saves)
         assert log.scroll_y == log.max_scroll_y > 0
         await screen.press("pageup")
         place = log.scroll_y
-        screen.app.driver.session.notify("news")
+        screen.app.driver.session.announce("news")
         await screen.settle()
         assert log.scroll_y == place < log.max_scroll_y
         await screen.type("wait")

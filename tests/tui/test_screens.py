@@ -70,14 +70,14 @@ def test_every_theme_can_be_chosen_and_its_text_stands_out():
 @pytest.mark.parametrize("world", ["last-lift", "night-watch"])
 async def test_a_group_game_is_played_from_its_menu(saves, world):
     async with running(saves, world, seed=3) as screen:
-        before = screen.app.driver.session.game.hash
+        before = screen.app.driver.session.client.seat.hash
         await screen.press("enter", "enter")
         assert "Your move" in screen.text
         assert "Undo" not in screen.text
         await screen.click(" 1 ", after="│  1 ")
-        if screen.app.driver.session.ask:
+        if screen.app.driver.session.display().ask:
             await screen.type("1")
-        assert screen.app.driver.session.game.hash != before
+        assert screen.app.driver.session.client.seat.hash != before
 
 
 async def test_a_watched_game_pauses_and_steps(saves):

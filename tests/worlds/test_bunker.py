@@ -198,7 +198,7 @@ def test_success_plays_on_until_the_player_walks_out():
     ("line", "ending"), [("I give up", "resignation"), ("I agree to stay here", "compliance")]
 )
 def test_a_typed_losing_ending_is_confirmed_first(game, line, ending):
-    game.session.game.state = after_finding(4)
+    game.session.match.state = after_finding(4)
     game.type(line)
     assert (game.ask, game.ending) == ("confirm", None)
     game.type("yes")

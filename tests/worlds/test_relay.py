@@ -83,7 +83,7 @@ def test_going_back_in_ends_the_game_once_confirmed(relay):
 
 def test_a_won_game_has_used_every_field_of_the_state(relay):
     relay.type("look at the sky", *TO_SUCCESS)
-    game = relay.session.game
+    game = relay.session.match
     assert set(game.world.rules.delta(game.state)) >= {
         *("turn", "room", "discovered", "flags", "inventory", "unlocked", "ending", "moved"),
         *("thing_states", "room_states", "character_places", "trust", "counters", "said"),

@@ -22,7 +22,9 @@ def load(files: WorldFiles, identity: Identity) -> World[State, AdventureView]:
     vocabulary = vocabulary_of(rules.queries, nouns)
     presenter = AdventurePresenter(rules, nouns, vocabulary)
     guide = AdventureGuide(rules, presenter, files)
-    return World(identity, rules, presenter, vocabulary, guide=guide)
+    return World(
+        identity, rules, presenter, vocabulary, guide=guide, can_undo=True, has_secrets=False
+    )
 
 
 def _checked(files: WorldFiles) -> Adventure:

@@ -40,7 +40,8 @@ def _plain(value: Any) -> Any:
         return value
     if isinstance(value, str):
         return str(value)  # Or else a StrEnum would reach the file's writer.
-    if defaults := _defaults(type(value)):
+    kind: Any = type(value)
+    if defaults := _defaults(kind):
         items = ((name, getattr(value, name), default) for name, default in defaults)
         return {name: _plain(item) for name, item, default in items if item != default}
     if isinstance(value, Mapping):

@@ -72,6 +72,25 @@ class AskText(Dialog[str]):
         self.dismiss(event.value.strip())
 
 
+class Confirm(Dialog[bool]):
+    """A question to answer by typing, as those in the log are."""
+
+    def __init__(self, title: str, question: str) -> None:
+        super().__init__()
+        self._parts = (title, f"{question} (yes or no)")
+
+    def compose(self) -> ComposeResult:
+        title, question = self._parts
+        text = Static(question, markup=False)
+        yield framed(title, "Enter answers · Esc is no", text, TextInput(compact=True))
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        from bunker_tui.parser.answers import yes_or_no
+
+        if (yes := yes_or_no(event.value)) is not None:
+            self.dismiss(yes)
+
+
 class Choose(Dialog[str]):
     def __init__(self, title: str, options: Mapping[str, str | Content]) -> None:
         super().__init__()

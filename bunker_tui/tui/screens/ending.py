@@ -6,10 +6,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import OptionList
 
+from bunker_tui.client.display import Display
 from bunker_tui.engine.passage import Passage
 from bunker_tui.games.loader import bundled_headers
 from bunker_tui.tui.screens.dialogs import Reader, choices, framed
-from bunker_tui.tui.widgets.board import Sight
 
 
 class EndingScreen(Reader[str]):
@@ -17,17 +17,19 @@ class EndingScreen(Reader[str]):
 
     BINDINGS = [Binding("enter", "go_on", show=False, priority=True)]
 
-    def __init__(self, sight: Sight, told: Sequence[Passage]) -> None:
-        ending = sight.view.ending
+    def __init__(self, display: Display, told: Sequence[Passage]) -> None:
+        ending = display.ending
         super().__init__(ending.title if ending else "The end", told)
         self._next: dict[str, str] = {}
-        for header in bundled_headers() if ending and ending.sequel else ():
+        for header in bundled_headers() if ending and ending.sequel and display.has_saves else ():
             if ending and header.id == ending.sequel:
                 self._next[f"/new {header.id}"] = f"Go on to {header.title}"
         self._next["stay"] = "Back to the log"
-        if not sight.world.group:
+        if display.can_undo:
             self._next["undo"] = "Undo the last turn"
-        self._next |= {"/restart": "New game", "/transcript": "Write a transcript", "/quit": "Quit"}
+        if display.has_saves:
+            self._next |= {"/restart": "New game", "/transcript": "Write a transcript"}
+        self._next["/quit"] = "Quit"
 
     def compose(self) -> ComposeResult:
         keys = "PgUp PgDn read · ↑↓ Enter choose"

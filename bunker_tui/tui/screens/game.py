@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from textual import events
@@ -12,25 +13,22 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Footer, OptionList, Static
 
-from bunker_tui.client.commands.asking import help_panels
-from bunker_tui.client.commands.saving import suggested_name
+from bunker_tui.client.display import Display
+from bunker_tui.client.front_end import BaseSession
 from bunker_tui.engine.outcome import Style
 from bunker_tui.engine.panels import Grid, Panel
 from bunker_tui.engine.passage import Passage, notice
 from bunker_tui.files.errors import BunkerError
-from bunker_tui.parser.completion import completions
 from bunker_tui.tui.driver import Driver, Frame
 from bunker_tui.tui.screens.board_screen import BoardScreen, Told
 from bunker_tui.tui.screens.dialogs import AskText, Cover, Reader
 from bunker_tui.tui.screens.ending import EndingScreen
-from bunker_tui.tui.screens.load import LoadScreen
 from bunker_tui.tui.widgets.board import Board
 from bunker_tui.tui.widgets.pane import Pane
 from bunker_tui.tui.widgets.prompt import Prompt, TextInput
 
 if TYPE_CHECKING:
     from bunker_tui.client.reply import Reply
-    from bunker_tui.client.session import Session
 
 _BOOKMARKS = "The game saves itself every turn. A bookmark keeps this moment to come back to."
 _KEYS = (
@@ -63,16 +61,16 @@ class GameScreen(BoardScreen):
         Binding("escape", "skip", show=False),
     ]
 
-    def __init__(self, driver: Driver) -> None:
+    def __init__(self, driver: Driver, saves: Path) -> None:
         super().__init__()
         self.driver = driver
-        self.prompt = Prompt()
+        self._saves = saves
+        self.prompt = Prompt(self._completions)
         self._menu = OptionList(id="menu", compact=True, markup=False)
         self.board = Board(self._menu)
         self.board.story.answers = True
-        self.board.story.crowded = driver.session.world.group
-        self._frame: Frame | None = None
-        self._story: object = None
+        self._display: Display | None = None
+        self._keys_for = (True, True)
 
     def compose(self) -> ComposeResult:
         yield self.board
@@ -81,14 +79,14 @@ class GameScreen(BoardScreen):
 
     def on_mount(self) -> None:
         session = self.driver.session
-        self._story = session.game
         session.show = self._tell
-        session.listening.tell = lambda text: self._tell(notice(text))
+        session.clear = lambda: self.call_later(self.board.story.clear)
+        session.announce = lambda text: self._tell(notice(text))
         self.set_focus(self.prompt)
         self.set_interval(0.25, self._show_status)
         self.send(lambda session: session.open())
 
-    def send(self, work: Callable[["Session"], "Reply"]) -> None:
+    def send(self, work: Callable[[BaseSession], "Reply"]) -> None:
         async def run() -> None:
             try:
                 self.post_message(Framed(await self.driver.frame(work)))
@@ -99,7 +97,7 @@ class GameScreen(BoardScreen):
         self.run_worker(run())
 
     def on_prompt_entered(self, message: Prompt.Entered) -> None:
-        if self._frame and self._frame.menu and not message.line.strip():
+        if self._display and self._display.menu and not message.line.strip():
             self.action_page(1)
         else:
             self.action_type(message.line)
@@ -122,25 +120,26 @@ class GameScreen(BoardScreen):
             self.prompt.insert_text_at_cursor(event.character)
 
     def on_framed(self, message: Framed) -> None:
-        before, frame = self._frame, message.frame
-        self._frame = frame
+        before, (reply, display) = self._display, message.frame
+        self._display = display
         if before is None:
-            session = self.driver.session
-            self.call_after_refresh(session.listening.prepare, session.speech)
-        if frame.watching:
+            self.call_after_refresh(self.driver.session.prepare)
+        if display.watching:
             self.post_message(WatchWanted())
             return
-        if before is None or not frame.cover:  # The next person's panes wait behind the cover.
-            self._draw(frame)
-        for panel in frame.reply.panels:
+        if before is None or not display.cover:  # The next person's panes wait behind the cover.
+            self._draw(display)
+        if reply.command:
+            self._open_dialog(reply)
+            return
+        for panel in reply.panels:
             self.board.story.add(panel)
-        if frame.cover:
-            self.app.push_screen(Cover(frame.cover, _told(frame.reply)), self._hand_over)
-        elif frame.sight.view.over and not (before and before.sight.view.over):
-            self.app.push_screen(EndingScreen(frame.sight, _told(frame.reply)), self._chose)
-        elif frame.sight.world.group and frame.menu:
+        if display.cover:
+            self.app.push_screen(Cover(display.cover, _told(reply)), self._hand_over)
+        elif display.over and not (before and before.over):
+            self.app.push_screen(EndingScreen(display, _told(reply)), self._chose)
+        elif display.has_menu and display.menu:
             self.call_after_refresh(self._read_from_start)
-        self._grant(frame.reply.wish)
 
     def action_type(self, line: str) -> None:
         self.send(lambda session: session.type(line))
@@ -149,7 +148,11 @@ class GameScreen(BoardScreen):
         self.send(lambda session: session.type(command, echo=False))
 
     def action_undo(self) -> None:
-        self.action_type("undo")
+        """In a half-typed line it takes back the typing, not a turn."""
+        if self.prompt.value:
+            self.prompt.set_aside()
+        else:
+            self.action_type("undo")
 
     def action_page(self, direction: int) -> None:
         """The first page up takes the menu's rows, and the last page down gives them back."""
@@ -162,34 +165,39 @@ class GameScreen(BoardScreen):
             super().action_page(direction)
 
     def action_skip(self) -> None:
-        self.driver.skip()
+        self.driver.session.skip()
         self._show_menu()
         self.prompt.focus()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "undo" or not self.driver.session.world.group
+        display = self._display
+        if action == "undo":
+            return display is None or display.can_undo
+        if action == "app.title" or (action == "open" and parameters != ("/help",)):
+            return display is None or display.has_saves
+        return True
 
     def _tell(self, passage: Passage) -> None:
         """Called on the game's thread."""
-        if self._story is not self.driver.session.game:
-            self._story = self.driver.session.game
-            self.call_later(self.board.story.clear)
         if passage.style is Style.QUESTION:  # Its choices go in the menu.
             passage = passage._replace(text=passage.text.partition("\n")[0])
         self.post_message(Told(passage))
 
-    def _draw(self, frame: Frame) -> None:
-        world, view, _ = frame.sight
-        self.board.show(frame.sight)
-        self.prompt.completions = lambda text: completions(world, view, text)
-        if self.board.story.crowded != world.group:
-            self.board.story.crowded = world.group
+    def _draw(self, display: Display) -> None:
+        self.board.show(display)
+        self.board.story.crowded = display.has_menu
+        if self._keys_for != (keys_for := (display.can_undo, display.has_saves)):
             # Never every turn: Textual builds the footer again, and keeps the old one.
+            self._keys_for = keys_for
             self.refresh_bindings()
         self._show_menu()
-        self._menu.set_options(Content(f"{n:>2} {label}") for n, label in enumerate(frame.menu, 1))
-        self._menu.border_title = "Your move" if world.group else "Did you mean"
+        labels = (Content(f"{n:>2} {label}") for n, label in enumerate(display.menu, 1))
+        self._menu.set_options(labels)
+        self._menu.border_title = "Your move" if display.has_menu else "Did you mean"
         self._show_status()
+
+    async def _completions(self, text: str) -> list[str]:
+        return await self.driver.call(lambda session: session.complete(text))
 
     def _read_from_start(self) -> None:
         """Much can happen between one person's moves, and what came first matters most."""
@@ -202,27 +210,32 @@ class GameScreen(BoardScreen):
         self.prompt.placeholder = "Press Enter to read on, and then for the menu"
 
     def _show_menu(self) -> None:
-        if self._frame:
-            self._menu.display = bool(self._frame.menu)
-            self.prompt.placeholder = self._frame.invitation
+        if self._display:
+            self._menu.display = bool(self._display.menu)
+            self.prompt.placeholder = self._display.invitation
 
     def _show_status(self) -> None:
-        waits = "waiting: Esc skips" if self.driver.busy and self.driver.session.models else ""
-        self.board.set_status(waits, *self.driver.status())
-
-    def _grant(self, wish: str | None) -> None:
         session = self.driver.session
-        if wish == "quit":
-            self.app.exit()
-        elif wish == "help":
-            keys = Panel("Keys", (Grid((), _KEYS),))
-            self.app.push_screen(Reader("Help", [*help_panels(session), keys]))
-        elif wish == "save":
-            dialog = AskText("Bookmark", _BOOKMARKS, suggested_name(session))
-            self.app.push_screen(dialog, lambda name: self._chose(name and f"/save {name}"))
-        elif wish == "load":
-            screen = LoadScreen(session.library.shelf)
-            self.app.push_screen(screen, lambda name: self._chose(name and f"/load {name}"))
+        waits = "waiting: Esc skips" if self.driver.busy and session.uses_model else ""
+        self.board.set_status(waits, *session.status())
+
+    def _open_dialog(self, reply: "Reply") -> None:
+        """For a typed command that the session has left to the screen."""
+        match reply.command:
+            case "quit", _, _:
+                self.app.exit()
+            case "help", _, _:
+                keys = Panel("Keys", (Grid((), _KEYS),))
+                self.app.push_screen(Reader("Help", [*reply.panels, keys]))
+            case "save", str(suggested), _:
+                dialog = AskText("Bookmark", _BOOKMARKS, suggested)
+                self.app.push_screen(dialog, lambda name: self._chose(name and f"/save {name}"))
+            case "load", _, _:
+                from bunker_tui.storage.save_store import SaveStore
+                from bunker_tui.tui.screens.load import LoadScreen
+
+                screen = LoadScreen(SaveStore(self._saves))
+                self.app.push_screen(screen, lambda name: self._chose(name and f"/load {name}"))
 
     def _chose(self, line: str | None) -> None:
         if line:

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from bunker_tui.client.commands.saving import LISTING_COLUMNS, listing_row
+from bunker_tui.client.commands.saves import LISTING_COLUMNS, listing_row
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.storage.save_store import Listing, SaveStore
 from bunker_tui.tui.screens.dialogs import AskText, Choose, Dialog, choices, framed
@@ -35,9 +35,9 @@ class LoadScreen(Dialog[str]):
         Binding("w", "next_world", show=False),
     ]
 
-    def __init__(self, shelf: SaveStore) -> None:
+    def __init__(self, store: SaveStore) -> None:
         super().__init__(classes="tall")
-        self._shelf = shelf
+        self._store = store
         self._all: list[Listing] = []
         self._shown: list[Listing] = []
         self._world = ""
@@ -70,7 +70,7 @@ class LoadScreen(Dialog[str]):
             slot = self._shown[index].slot
             self.app.push_screen(
                 AskText("Rename", f'A new name for "{slot.name}":', slot.name),
-                lambda name: self._change(lambda: name and self._shelf.rename(slot, name)),
+                lambda name: self._change(lambda: name and self._store.rename(slot, name)),
             )
 
     def action_delete(self) -> None:
@@ -78,7 +78,7 @@ class LoadScreen(Dialog[str]):
             slot = self._shown[index].slot
             self.app.push_screen(
                 Choose(f'Delete "{slot.name}"?', {"no": "Keep it", "yes": "Delete it for good"}),
-                lambda to: self._change(lambda: self._shelf.delete(slot) if to == "yes" else None),
+                lambda to: self._change(lambda: self._store.delete(slot) if to == "yes" else None),
             )
 
     def _change(self, change: Callable[[], object]) -> None:
@@ -90,7 +90,7 @@ class LoadScreen(Dialog[str]):
                 await asyncio.to_thread(change)
             except BunkerError as error:
                 problem = str(error)
-            self._all = await asyncio.to_thread(self._shelf.listings)
+            self._all = await asyncio.to_thread(self._store.listings)
             self._fill(problem)
 
         self.run_worker(run())
@@ -102,5 +102,5 @@ class LoadScreen(Dialog[str]):
         ]
         self._list.set_options(_line(listing_row(listing)) for listing in self._shown)
         self._list.highlighted = 0 if self._shown else None
-        where = f"Saves of {world}." if world else f"In {self._shelf.folder}"
+        where = f"Saves of {world}." if world else f"In {self._store.folder}"
         self._remark.update(problem or (where if self._all else "There are no saves yet."))

@@ -16,7 +16,8 @@ from textual.widgets.option_list import Option
 from bunker_tui.client.launch import Opener
 
 if TYPE_CHECKING:
-    from bunker_tui.match.loader import GameLoader, Opened
+    from bunker_tui.match.loader import GameLoader
+    from bunker_tui.match.match import Match
 
 _LOGO = """\
 T   H   E
@@ -111,15 +112,15 @@ class TitleScreen(Screen[None]):
         )
 
     def _start(self, world: str | None, seats: str | None = None) -> None:
-        def opener(library: "GameLoader") -> "Opened":
+        def opener(loader: "GameLoader") -> "Match":
             from bunker_tui.match.loader import DEFAULT_WORLD, Request
 
-            return library.new(Request(world or DEFAULT_WORLD, seats=seats))
+            return loader.new(Request(world or DEFAULT_WORLD, seats=seats))
 
         self.post_message(GameChosen(opener))
 
     def _resume(self, name: str | None) -> None:
-        self.post_message(GameChosen(lambda library: library.resume(name)))
+        self.post_message(GameChosen(lambda loader: loader.resume(name)))
 
 
 def _last_game(saves: Path) -> str | None:

@@ -8,18 +8,19 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Footer
 
+from bunker_tui.client.display import Display, display_of
 from bunker_tui.engine.outcome import Style
 from bunker_tui.engine.passage import Passage, notice
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.storage.history import passages_of
 from bunker_tui.tui.screens.board_screen import BoardScreen
-from bunker_tui.tui.widgets.board import Board, Sight
+from bunker_tui.tui.widgets.board import Board
 
 if TYPE_CHECKING:
     from bunker_tui.client.replay import Replay
     from bunker_tui.client.session import Session
 
-Scene = tuple[Sequence[Passage], Sight]
+Scene = tuple[Sequence[Passage], Display]
 
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 32)
 _CHARACTERS_A_SECOND = 60
@@ -30,11 +31,11 @@ _TICK = 0.05
 
 def scenes_of_game(session: "Session") -> Iterator[Scene]:
     session.show = lambda passage: None
-    session.log.rewind(session.game.seat)
+    session.client.seat.rewind()
     reply = session.open()
     while True:
-        yield reply.passages, Sight.of(session.world, session.view)
-        if session.game.bot_to_move() is None or reply.wish == "quit":
+        yield reply.passages, session.display()
+        if session.match.bot_to_move() is None or reply.quits:
             return
         reply = session.step()
 
@@ -42,7 +43,7 @@ def scenes_of_game(session: "Session") -> Iterator[Scene]:
 def scenes_of_replay(replay: "Replay") -> Iterator[Scene]:
     for _, replayed in replay.exchanges():
         passages = list(filter(replay.shows, passages_of(replayed)))
-        yield passages, Sight.of(replay.game.world, replay.game.view)
+        yield passages, display_of(replay.match.world, replay.view)
 
 
 class WatchScreen(BoardScreen):
@@ -107,10 +108,10 @@ class WatchScreen(BoardScreen):
             self.board.story.add(notice(str(error)))
         self._stepping, self.finished = False, scene is None
         if scene is not None:
-            passages, sight = scene
+            passages, display = scene
             for passage in passages:
                 self.board.story.add(passage)
-            self.board.show(sight)
+            self.board.show(display)
             seconds = 0.5 + sum(len(p.text) for p in passages) / _CHARACTERS_A_SECOND
             self._reading_time = min(seconds, _LONGEST_WAIT)
 

@@ -1,13 +1,18 @@
 """A scrolling area of lines that are drawn once, and again only when its width or theme changes."""
 
+from rich.cells import cell_len
 from rich.console import RenderableType
+from rich.style import Style
 from textual.geometry import Size
 from textual.scroll_view import ScrollView
+from textual.selection import Selection
 from textual.strip import Strip
 
 from bunker_tui.tui.drawing.inks import Inks, inks_of
 
 WIDEST_PROSE = 90
+
+_SELECTED = Style(reverse=True)
 
 
 class Lines(ScrollView, can_focus=False):
@@ -59,8 +64,21 @@ class Lines(ScrollView, can_focus=False):
         if self._drawn_for != self.shape:
             self.redraw()
 
+    def get_selection(self, selection: Selection) -> tuple[str, str]:
+        return selection.extract(self.text), "\n"
+
     def render_line(self, y: int) -> Strip:
         index = y + self.scroll_offset.y
         strip = self._strips[index] if index < len(self._strips) else Strip([])
+        if self.text_selection and (span := self.text_selection.get_span(index)):
+            strip = _highlighted(strip, *span)
         style = self.rich_style
-        return strip.apply_style(style).crop_extend(0, self.size.width, style)
+        fitted = strip.apply_style(style).crop_extend(0, self.size.width, style)
+        return fitted.apply_offsets(0, index)
+
+
+def _highlighted(strip: Strip, start: int, end: int) -> Strip:
+    """The span is in characters, and an `end` of -1 is the end of the line."""
+    first, last = cell_len(strip.text[:start]), cell_len(strip.text[: None if end < 0 else end])
+    selected = strip.crop(first, last).apply_style(_SELECTED)
+    return Strip.join([strip.crop(0, first), selected, strip.crop(last)])

@@ -1,6 +1,6 @@
 """The input line, with history that keeps the draft, completion, and whole pastes."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from textual import events
@@ -46,10 +46,10 @@ class Prompt(TextInput):
     class Entered(Message):
         line: str
 
-    def __init__(self) -> None:
+    def __init__(self, completions: Callable[[str], Awaitable[list[str]]]) -> None:
         super().__init__(compact=True, select_on_focus=False)
         self.cursor_blink = False
-        self.completions: Callable[[str], list[str]] = lambda text: []
+        self._completions = completions
         self._lines = [""]
         """What has been typed, and last the draft."""
         self._at = 0
@@ -67,6 +67,10 @@ class Prompt(TextInput):
         self._at = len(self._lines) - 1
         return line
 
+    def set_aside(self) -> None:
+        """Empties the line. Up brings it back."""
+        self._take()
+
     def forget(self) -> None:
         """So that the next person at the keyboard can't recall what the last one typed."""
         self.value, self._lines, self._at = "", [""], 0
@@ -78,7 +82,7 @@ class Prompt(TextInput):
             self._at += step
             self._put(self._lines[self._at])
 
-    def action_complete(self) -> None:
+    async def action_complete(self) -> None:
         """Again for the next one. With nothing typed, Tab moves on to the panes."""
         if not self.value.strip():
             self.screen.focus_next()
@@ -86,8 +90,9 @@ class Prompt(TextInput):
         if self.value in self._offered and len(self._offered) > 1:
             self._put(self._offered[(self._offered.index(self.value) + 1) % len(self._offered)])
             return
-        self._offered = self.completions(self.value)
-        if self._offered:
+        typed = self.value
+        self._offered = await self._completions(typed)
+        if self._offered and self.value == typed:
             self._put(self._offered[0])
 
     def _put(self, line: str) -> None:

@@ -51,5 +51,5 @@ def do(game, *actions):
 
 def delta(game):
     """The saved state, without the turn count and the memory of what was said."""
-    whole = game.session.world.rules.delta(game.session.game.state)
+    whole = game.session.world.rules.delta(game.session.match.state)
     return {key: value for key, value in whole.items() if key not in ("turn", "said")}

@@ -177,7 +177,7 @@ def test_a_typed_line_asks_before_an_ending_that_needs_confirming(manor):
 
 
 def test_every_field_of_the_state_survives_a_round_trip(manor):
-    rules, game = manor.session.world.rules, manor.session.game
+    rules, game = manor.session.world.rules, manor.session.match
     assert rules.delta(game.state) == {}
     actions = ("push rug", "say praise", "ring bell", "wear coat", *FEED_THE_DOG, "use pump")
     for action in (*actions, "go west", "unlock door", "say retire"):

@@ -128,10 +128,10 @@ def test_a_verb_has_its_usual_result(manor, actions, result):
 
 
 def test_every_standard_verb_answers_whatever_it_is_used_on(manor):
-    rules, start = manor.session.world.rules, manor.session.game.state
+    rules, start = manor.session.world.rules, manor.session.match.state
     for verb in standard().verbs:
         for objects in ("", "pin", "cook", "door", "pin cook", "cook pin", "pin door", "garden"):
-            manor.session.game.state = start
+            manor.session.match.state = start
             do(manor, f"{verb} {objects}")
             assert manor.text and "{" not in manor.text, (verb, objects)
     assert set(standard().verbs) < set(rules.queries.verbs)

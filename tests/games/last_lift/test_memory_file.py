@@ -98,7 +98,7 @@ def test_the_frozen_file_loads_even_as_notepad_saves_it(run, file):
 def test_a_played_game_draws_on_the_file_and_adds_to_it_once(play, file):
     shutil.copy(FROZEN, file)
     player = play("last-lift", saving=True, seed=1, memory=file)
-    suvi = world().rules.view(player.session.game.state, SURVIVOR)
+    suvi = world().rules.view(player.session.match.state, SURVIVOR)
     assert any("I have been here before" in thought for thought in thoughts(schema(), suvi))
     while not player.view.over:
         player.session.act(world().bot(player.view, 1))
@@ -106,6 +106,6 @@ def test_a_played_game_draws_on_the_file_and_adds_to_it_once(play, file):
     assert games(file) == [201] * 3
 
     # The save holds its own copy, so the file's later history can't change this game.
-    ended = player.session.game.state
+    ended = player.session.match.state
     file.unlink()
-    assert player.resume().session.game.state == ended
+    assert player.resume().session.match.state == ended

@@ -22,14 +22,14 @@ def medina(play):
 
 
 def put_at(player, game):
-    player.session.game.state = game.state
+    player.session.match.state = game.state
     return player
 
 
 def reading(player, line):
     """The moves that a line would make, or else those that it would ask about."""
     plan = player.session.parse(line)
-    actions = [each.action for each in plan.moves] or (plan.question and plan.question.options)
+    actions = plan.actions or (plan.question and plan.question.options)
     worded = [
         " ".join(filter(None, (a.verb, a.target, a.second, a.args.get("give"))))
         for a in actions or ()
@@ -38,7 +38,7 @@ def reading(player, line):
 
 
 def as_the_bot(player):
-    player.reply = player.session.act(world().bot(player.view, player.session.game.setup.seed))
+    player.reply = player.session.act(world().bot(player.view, player.session.match.setup.seed))
 
 
 @pytest.mark.parametrize(
@@ -250,10 +250,10 @@ def test_a_game_resumed_at_every_turn_ends_as_one_that_never_stopped(play, optio
     while not steady.view.over:
         as_the_bot(steady)
         as_the_bot(stopping.resume())
-        sealed += bool(stopping.session.game.state.sealed)
+        sealed += bool(stopping.session.match.state.sealed)
         assert (stopping.text, stopping.hash) == (steady.text, steady.hash)
     assert sealed > 5
-    assert stopping.session.game.state == play_game(world(), setup(4, **options))
+    assert stopping.session.match.state == play_game(world(), setup(4, **options))
 
 
 def test_json_replies_hold_nothing_of_a_clue_that_the_seat_lacks(bunker):

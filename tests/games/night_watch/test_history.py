@@ -149,7 +149,7 @@ def test_an_open_phase_keeps_the_snapshot_that_it_began_with():
 def test_a_response_is_its_first_line_that_is_not_empty(play):
     game = play("night-watch", seed=1)
     game.act("register", args={"name": "Sam"}, words="\n \r\n Sam here \nand more")
-    record = world().study.record(game.session.game.state, setup(1), Times())
+    record = world().study.record(game.session.match.state, setup(1), Times())
     assert record["phase_updates"]["REGISTRATION"]["responses"]["1"]["text"] == "Sam here"
 
 

@@ -7,7 +7,7 @@ from tests.games.night_watch.table import world
 
 def read(game, line):
     plan = game.session.parse(line)
-    labels = [world().presenter.label(game.view, move.action) for move in plan.moves]
+    labels = [world().presenter.label(game.view, action) for action in plan.actions]
     return labels or (plan.question and plan.question.kind)
 
 
@@ -42,7 +42,7 @@ def test_a_line_that_only_wonders_spends_nothing(as_role, role, before, lines):
     for line in before:
         game.type(line)
     for line in lines:
-        verbs = {move.action.verb for move in game.session.parse(line).moves}
+        verbs = {action.verb for action in game.parse(line).actions}
         assert not verbs & {"shoot", "nominate", "claim", "poison"}, line
 
 
@@ -109,7 +109,7 @@ def test_the_words_of_a_claim_do_not_give_a_role_away(as_role):
         *("what did i hear last night", "dont tell them my role", "is it safe to reveal"),
     )
     for line in lines:
-        assert "claim" not in {move.action.verb for move in game.session.parse(line).moves}, line
+        assert "claim" not in {action.verb for action in game.parse(line).actions}, line
     assert read(game, "tell everyone")[0].startswith("Tell the truth")
 
 
