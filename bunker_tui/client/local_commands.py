@@ -9,7 +9,7 @@ from bunker_tui.client.commands.parsing import Command
 from bunker_tui.client.front_end import UNSAVED, FrontEndCapabilities
 from bunker_tui.client.reply import Reply
 from bunker_tui.files.errors import BunkerError
-from bunker_tui.match.loader import GameLoader, Request
+from bunker_tui.match.loader import GameLoader
 from bunker_tui.match.match import Match
 
 
@@ -61,7 +61,7 @@ class CommandRunner:
         if command.name == "new":
             ending = client.seat.view.ending
             carried = ending.sequel_options if ending and ending.sequel == name.lower() else ()
-            return lambda: loader.new(Request(name, options=dict(carried)))
+            return lambda: loader.sequel(name, dict(carried))
         if command.name == "load" and name:
             is_open = match.recording and loader.store.find(name) == match.recording.writer.slot
             return None if is_open else lambda: loader.resume(name)

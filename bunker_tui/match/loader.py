@@ -52,6 +52,15 @@ class GameLoader:
         world = load_world(request.world)
         return self.start(world, request, drawn=request.seed is None and world.has_secrets)
 
+    def sequel(self, name: str, carried: Mapping[str, str]) -> Match:
+        """A new game of another world. It starts afresh if it has no use for what is carried."""
+        world = load_world(name)
+        try:
+            world.rules.options(carried)
+        except BunkerError:
+            carried = {}
+        return self.start(world, Request(options=carried), drawn=world.has_secrets)
+
     def again(self, match: Match) -> Match:
         """A new game with the same world, options, seats and memory."""
         given, seats = as_given(match.setup.options), as_chosen(match.held)

@@ -27,7 +27,9 @@ async def test_saves_are_renamed_deleted_and_loaded_from_the_list(saves, left_ga
         await screen.click("Load")
         await screen.press("enter")
         assert "not valid TOML" in screen.text
-        await screen.press("d", "down", "enter", "r")
+        await screen.press("d", "down", "enter")
+        (saves / "broken.toml").unlink()  # It may be no save at all, so the game has left it.
+        await screen.press("down", "r")
         await screen.type("a/b")
         assert {path.name for path in saves.glob("*.toml")} == {"a%2Fb.toml", "a%2Fb.journal.toml"}
         await screen.press("enter")
