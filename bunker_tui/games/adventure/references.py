@@ -6,8 +6,8 @@ from bunker_tui.files.limits import NESTING
 from bunker_tui.files.schema import Fault, Key
 from bunker_tui.games.adventure import schema
 from bunker_tui.games.adventure.changes import changes_of
-from bunker_tui.games.adventure.conversation.references import ConversationReferences
 from bunker_tui.games.adventure.state import CLOSED, HERE, LOCKED, NOTHING, NOWHERE, PLAYER, WORN
+from bunker_tui.games.adventure.talk_references import ConversationReferences
 
 _RESERVED = {PLAYER, WORN, NOWHERE, HERE, NOTHING, *DIRECTIONS}
 
