@@ -148,7 +148,7 @@ def a_world(folder: Path, world: str, chance: random.Random) -> None:
         session.open()
         wander(session, chance, 12)
         if small and session.world.guide:
-            session.world.guide.prove()
+            session.world.guide.prove(lambda view, action: True)
 
 
 @cache

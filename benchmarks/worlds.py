@@ -18,9 +18,9 @@ from typing import Any
 import tomli_w
 
 from bunker_tui.client.front_end import FrontEndCapabilities
-from bunker_tui.client.hints import hint_for
 from bunker_tui.client.launch import Launch
 from bunker_tui.client.session import Session
+from bunker_tui.client.walkthrough import Typist
 from bunker_tui.engine.chance import Chance
 from bunker_tui.engine.rules import Setup
 from bunker_tui.engine.world import AnyWorld
@@ -79,28 +79,33 @@ def rambled(world: AnyWorld, state: Any, chance: Chance, turns: int) -> Any:
     return state
 
 
-def wandering(world: AnyWorld, parser: Parser, seed: int) -> Iterator[tuple[bool, float]]:
+def wandering(world: AnyWorld, parser: Parser, setup: Setup) -> Iterator[tuple[bool, float]]:
     """Follows hints from a random state to the end, now and then straying. Yields whether the
     player has just strayed, and how long the hint took."""
-    rules, chance = world.rules, Chance(seed, "wandering")
-    state, strayed = rambled(world, rules.start(Setup()), chance, 20 * seed), True
+    rules, chance = world.rules, Chance(setup.seed, "wandering")
+    typist = Typist(world, parser)
+    state, strayed = rambled(world, rules.start(setup), chance, 20 * setup.seed), True
     while not (view := rules.view(state, "player")).over:
         start = time.process_time()
-        command = hint_for(world, parser, state, view).command
+        action = world.guide.advise(state, typist.can_type).action if world.guide else None
+        assert action, "the hints gave out"
+        command = typist.line(view, action).text
         yield strayed, time.process_time() - start
-        state, _ = rules.execute(state, parser.read(str(command), view).actions[0])
+        state, _ = rules.execute(state, parser.read(command, view).actions[0])
         strayed = chance.happens(25)
         state = rambled(world, state, chance, 6 * strayed)
 
 
-def measure_hints(name: str) -> None:
+def measure_hints(name: str, **options: str) -> None:
     firsts, strayed, following = [], [], []
     for seed in range(WANDERINGS):
         world = load_world(name)
-        first, *rest = wandering(world, Parser(world, Speech(world.vocabulary.intents)), seed)
+        parser = Parser(world, Speech(world.vocabulary.intents))
+        first, *rest = wandering(world, parser, Setup(seed, options))
         firsts.append(first[1])
         for has_strayed, seconds in rest:
             (strayed if has_strayed else following).append(seconds)
+    name = " ".join([name, *options.values()])
     for when, times in (("first", firsts), ("after straying", strayed), ("following", following)):
         ms = sorted(1000 * seconds for seconds in times)
         print(
@@ -187,4 +192,5 @@ if __name__ == "__main__":
         os.environ["OPENBLAS_NUM_THREADS"] = "1"
         for adventure in ("bunker", WORLD):
             measure_hints(adventure)
+        measure_hints("bunker", haven="stubborn")
         measure_scale(winning, Path(temporary))

@@ -10,12 +10,19 @@ from bunker_tui.files.settings import Settings
 from bunker_tui.games.loader import bundled_ids, load_world
 from bunker_tui.match.loader import Request
 from bunker_tui.narrator.plain import panels_text, passages_text
+from bunker_tui.parser.parser import Parser
+from bunker_tui.parser.speech.reader import Speech
 
 bundled_world = cache(load_world)
 
 TO_THE_PARADOX = ("east", "read the logs", "east", "open the hatch", "how do we fix the sensors?")
 TO_THE_CONCESSION = (*TO_THE_PARADOX, "if I stay here I die for certain, outside I have a chance")
 TO_SUCCESS = (*TO_THE_CONCESSION, "open the door")
+
+
+def parser_for(world):
+    """The offline parser, reading by words."""
+    return Parser(world, Speech(world.vocabulary.intents))
 
 
 class Player:

@@ -1,17 +1,19 @@
 """Everything that can be found out about a world without a person playing it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from types import MappingProxyType
 from typing import NamedTuple
 
-from bunker_tui.client.walkthrough import walkthrough
-from bunker_tui.engine.action import OTHER, Action
+from bunker_tui.client.walkthrough import Typist
+from bunker_tui.engine.action import OTHER
+from bunker_tui.engine.guide import Route, setup_flags
 from bunker_tui.engine.vocabulary import Vocabulary
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.errors import Problem, WorldError
 from bunker_tui.files.schema import Fault
 from bunker_tui.files.text import clean, counted, listed
-from bunker_tui.files.world_files import MAIN_FILE, WorldFiles, read_world_files
+from bunker_tui.files.world_files import MAIN_FILE, read_world_files
 from bunker_tui.games.loader import load_world
 from bunker_tui.parser.parser import Parser
 from bunker_tui.parser.speech.reader import Speech
@@ -19,6 +21,10 @@ from bunker_tui.parser.speech.wording import exact_key
 
 FEWEST_EXAMPLES = 5
 _EXAMPLES_QUOTED = 2
+_NOT_TYPEABLE = (
+    'The way to this ending needs "{}", and no way was found to type that at that point.'
+    " Give its intent some examples, or its things names that tell them apart."
+)
 
 
 class Report(NamedTuple):
@@ -30,53 +36,50 @@ class Report(NamedTuple):
     """For each ending reached, lines that reach it when typed."""
     world: AnyWorld | None = None
     """None if it could not be loaded."""
+    flags: Mapping[str, str] = {}
+    """For the endings whose lines need them, the flags to start the game with: `--set a=b`."""
 
     @property
     def ok(self) -> bool:
-        return all(problem.severity != "error" for problem in self.problems)
+        """Whether the world is proved sound. A search that was cut short proves nothing."""
+        return self.complete and all(problem.severity != "error" for problem in self.problems)
 
 
-def check(folder: Path) -> Report:
+def check(folder: Path, options: Mapping[str, str] = MappingProxyType({})) -> Report:
+    """Under every setting that agrees with these `--set` options."""
     try:
         world = load_world(folder)
     except WorldError as error:
         return Report([*error.problems, *_unread(folder)])
     if world.guide is None:
+        world.rules.options(options)
         return Report((), complete=True, world=world)
     files = read_world_files(folder)
     speech = Speech(world.vocabulary.intents)
-    writer = _Writer(world, Parser(world, speech), files)
-    proof = world.guide.prove()
+    typist = Typist(world, Parser(world, speech))
+    proof = world.guide.prove(typist.can_type, options)
     problems = [
-        problem._replace(message=f"{problem.message} {writer.quoted(way)}") if way else problem
-        for problem, way in proof.findings
+        problem._replace(message=f"{problem.message} {_quoted(typist, route)}")
+        if route
+        else problem
+        for problem, route in proof.findings
     ]
-    endings = {name: writer.ending(name, way) for name, way in proof.endings.items()}
-    problems += [*writer.problems, *_unread(folder)]
+    endings = {}
+    for name, route in proof.endings.items():
+        lines = list(typist.walkthrough(route))
+        endings[name] = [line.text for line in lines]
+        for text in dict.fromkeys(line.text for line in lines if not line.is_understood):
+            problems.append(files.problem(("endings", name), _NOT_TYPEABLE.format(text)))
+    problems += _unread(folder)
     problems += [files.problem(*found, "warning") for found in _of_speech(world.vocabulary, speech)]
     problems.sort(key=lambda problem: problem.severity != "error")
-    return Report(problems, proof.complete, proof.states, proof.dead_ends, endings, world)
+    flags = {n: found for n, route in proof.endings.items() if (found := setup_flags(route.setup))}
+    return Report(problems, proof.complete, proof.states, proof.dead_ends, endings, world, flags)
 
 
-class _Writer:
-    def __init__(self, world: AnyWorld, parser: Parser, files: WorldFiles) -> None:
-        self._world = world
-        self._parser = parser
-        self._files = files
-        self.problems: list[Problem] = []
-
-    def quoted(self, way: Iterable[Action]) -> str:
-        return ", ".join(f'"{line}"' for line, _ in walkthrough(self._world, self._parser, way))
-
-    def ending(self, name: str, way: Iterable[Action]) -> list[str]:
-        lines = list(walkthrough(self._world, self._parser, way))
-        for line in dict.fromkeys(line for line, is_understood in lines if not is_understood):
-            message = (
-                f'The way to this ending needs "{line}", and no way was found to type that.'
-                " Give its intent some examples, or its things names that tell them apart."
-            )
-            self.problems.append(self._files.problem(("endings", name), message))
-        return [line for line, _ in lines]
+def _quoted(typist: Typist, route: Route) -> str:
+    lines = ", ".join(f'"{line.text}"' for line in typist.walkthrough(route))
+    return f"{lines} (with {flags})" if (flags := setup_flags(route.setup)) else lines
 
 
 def _unread(folder: Path) -> Iterator[Problem]:

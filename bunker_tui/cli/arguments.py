@@ -91,7 +91,7 @@ _COMMANDS: dict[str, tuple[str, dict[str, dict[str, Any]], str]] = {
     "report": ("tell what happened in a game", {"save": _SAVE}, "--json --spoilers --world"),
     "worlds": ("list the bundled worlds", {}, "--json"),
     "new": ("write a small working world to start from", {"folder": {"metavar": "FOLDER"}}, ""),
-    "check": ("validate a world, and prove it winnable", {"world": _WORLD}, "--json"),
+    "check": ("validate a world, and prove it winnable", {"world": _WORLD}, "--json --set"),
     "schema": ("print the JSON Schema of an adventure's files, for editors", {}, ""),
     "simulate": (
         "have bots play many games",

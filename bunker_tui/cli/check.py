@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from bunker_tui.authoring.check import Report, check
 from bunker_tui.files.text import clean, counted
 from bunker_tui.games.loader import find_world
+from bunker_tui.match.setup import parse_options
 
 _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
@@ -17,7 +18,7 @@ def run(args: Namespace) -> int:
     # The search makes millions of small objects that live until it ends, with nothing to collect.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # Nor are they worth collecting as the process exits.
-    report = check(find_world(args.world))
+    report = check(find_world(args.world), parse_options(args.set))
     print(json.dumps(_as_json(report)) if args.json else clean("\n".join(_as_text(report))))
     return 0 if report.ok else 1
 
@@ -30,13 +31,14 @@ def _as_json(report: Report) -> dict[str, object]:
         "dead_ends": report.dead_ends,
         "endings": dict(report.endings),
         "problems": [{"severity": p.severity} | p._asdict() for p in report.problems],
-    }
+    } | ({"start_with": dict(report.flags)} if report.flags else {})
 
 
 def _as_text(report: Report) -> Iterator[str]:
     """The verdict comes last, where it stays on the screen."""
     for name, lines in report.endings.items():
-        yield f'The ending "{name}", in {counted(len(lines), "line")}:'
+        flags = f", with {report.flags[name]}" if name in report.flags else ""
+        yield f'The ending "{name}", in {counted(len(lines), "line")}{flags}:'
         yield from (f"  {line}" for line in lines)
         yield ""
     for problem in report.problems:

@@ -1,6 +1,6 @@
 """A hint for any game, in three steps: a nudge, a clue, and the line to type."""
 
-from bunker_tui.client.walkthrough import typed
+from bunker_tui.client.walkthrough import Typist
 from bunker_tui.engine.guide import Hint
 from bunker_tui.engine.outcome import Event
 from bunker_tui.match.seat import Seat
@@ -13,8 +13,9 @@ LEVELS = 3
 def hint_for(seat: Seat, parser: Parser) -> Hint:
     """From the world's solver, or where the state would give secrets away from the view alone."""
     world, view = seat.world, seat.view
-    if advice := seat.advice():
-        command = typed(world, parser, view, advice.action).line if advice.action else None
+    typist = Typist(world, parser)
+    if advice := seat.advice(typist.can_type):
+        command = typist.line(view, advice.action).text if advice.action else None
         return Hint(_worded(advice.nudge), _worded(advice.clue), command)
     if view.seat in view.waiting and (hint := world.presenter.hint(view)):
         return hint

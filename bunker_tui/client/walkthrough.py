@@ -1,63 +1,91 @@
 """Actions as lines that a player could type."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from bunker_tui.engine.action import GO, Action
-from bunker_tui.engine.outcome import Question
-from bunker_tui.engine.rules import Setup
+from bunker_tui.client.commands.parsing import is_program_command
+from bunker_tui.engine.action import GO, OTHER, Action
+from bunker_tui.engine.guide import Route
 from bunker_tui.engine.view import View
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.parser.parser import Parser
 
+_SMALL_TALK = ('say "nice weather for ducks"', 'say "my aunt keeps bees"')
 
-class Typed(NamedTuple):
-    line: str
+
+class TypedLine(NamedTuple):
+    text: str
     is_understood: bool = True
     """Whether the parser reads the line as the action that it stands for."""
+    choice: int | None = None
+    """If the game then asks which was meant, the number to answer with."""
 
 
-def typed(world: AnyWorld, parser: Parser, view: View, action: Action) -> Typed:
-    if action.verb == GO:
-        exits = world.presenter.scope(view).exits
-        action = Action(
-            GO, next((e.room for e in exits if e.direction == action.target), action.target)
-        )
-    lines = [parser.phrase(view, action), *_roundabout(world, action)]
-    for line in lines:
-        reading = parser.read(line, view)
-        if not reading.rest and len(reading.actions) == 1 and _same(reading.actions[0], action):
-            return Typed(line)
-    return Typed(lines[0], is_understood=False)
+class Typist:
+    """Finds a line for an action, by trying wordings on the real parser."""
 
+    def __init__(self, world: AnyWorld, parser: Parser) -> None:
+        self._world = world
+        self._parser = parser
 
-def walkthrough(world: AnyWorld, parser: Parser, actions: Iterable[Action]) -> Iterator[Typed]:
-    """From the start of a game, with a `yes` wherever the game would ask to be sure."""
-    rules = world.rules
-    state = rules.start(Setup())
-    question: Question | None = None
-    for action in actions:
-        line = typed(world, parser, rules.view(state, rules.waiting(state)[0]), action)
-        agrees = not line.is_understood and question and _same(question.yes, action)
-        state, outcome = rules.execute(state, action)
-        if not agrees:
-            yield line
-        if agrees or outcome.confirm:
-            yield Typed("yes")
-        question = outcome.question
+    def can_type(self, view: View, action: Action) -> bool:
+        return self._typed(view, action).is_understood
 
+    def line(self, view: View, action: Action) -> TypedLine:
+        """An action that no line means may still be the answer to the story's open question."""
+        line = self._typed(view, action)
+        if not line.is_understood and view.question and action in view.question:
+            return TypedLine("yes" if action == view.question.yes else "no")
+        return line
 
-def _roundabout(world: AnyWorld, action: Action) -> Iterator[str]:
-    """An intent with no examples may still have a command or a topic that means it."""
-    words = world.vocabulary
-    for request in words.requests:
-        if request.intent == action.intent:
-            yield f"{words.verbs[request.verb].phrases[0]} {request.noun.name}"
-    if action.intent and action.intent in words.intents:
-        yield from (f"ask about {topic}" for topic in words.intents[action.intent].about)
+    def walkthrough(self, route: Route) -> Iterator[TypedLine]:
+        """With an answer wherever the game would ask which was meant, or ask to be sure."""
+        rules = self._world.rules
+        state = rules.start(route.setup)
+        for action in route.actions:
+            yield (line := self.line(rules.view(state, rules.waiting(state)[0]), action))
+            state, outcome = rules.execute(state, action)
+            if line.choice:
+                yield TypedLine(str(line.choice))
+            if outcome.confirm and line.text != "yes":
+                yield TypedLine("yes")
+
+    def _typed(self, view: View, action: Action) -> TypedLine:
+        if action.verb == GO:
+            rooms = dict(self._world.presenter.scope(view).exits)
+            action = replace(action, target=rooms.get(action.target or "", action.target))
+        plainest = self._parser.phrase(view, action)
+        for text in (plainest, *self._other_wordings(view, action)):
+            if is_program_command(text) or (reading := self._parser.read(text, view)).rest:
+                continue
+            if len(reading.actions) == 1 and _same(reading.actions[0], action):
+                return TypedLine(text)
+            for number, choice in enumerate(reading.choices, 1):
+                if _same(choice, action):
+                    return TypedLine(text, choice=number)
+        return TypedLine(plainest, is_understood=False)
+
+    def _other_wordings(self, view: View, action: Action) -> Iterator[str]:
+        """For when the plainest is taken by the program, or means something else in this world."""
+        words = self._world.vocabulary
+        if action.target is None and action.verb in words.verbs:
+            yield from words.verbs[action.verb].phrases
+        for noun in self._world.presenter.scope(view).nouns:
+            for typed, meant in noun.synonyms.items():
+                if (noun.id, meant) == (action.target, action.verb):
+                    yield from (f"{phrase} {noun.name}" for phrase in words.verbs[typed].phrases)
+        for verb, noun, intent in words.requests:
+            if intent == action.intent:
+                yield from (f"{phrase} {noun.name}" for phrase in words.verbs[verb].phrases[:1])
+        if action.intent and action.intent in words.intents:
+            yield from (f"ask about {topic}" for topic in words.intents[action.intent].about)
+        if action.intent == OTHER:
+            yield from _SMALL_TALK
 
 
 def _same(read: Action, meant: Action) -> bool:
     """Speech that names nobody goes to whoever has an answer."""
-    target = meant.target if read.intent and not read.target else read.target
-    return Action(read.verb, target, read.intent, read.second) == meant
+    if read.intent and not (read.target and meant.target):
+        read = replace(read, target=meant.target)
+    return Action(read.verb, read.target, read.intent, read.second) == meant

@@ -1,12 +1,14 @@
 """What a search through a world's rules offers: a proof for authors, and hints for players."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Generic, NamedTuple
 
 from bunker_tui.engine.action import Action
 from bunker_tui.engine.outcome import Event
-from bunker_tui.engine.rules import S
+from bunker_tui.engine.rules import S, Setup
+from bunker_tui.engine.view import View
 from bunker_tui.files.errors import Problem
 
 
@@ -25,10 +27,23 @@ class Advice(NamedTuple):
     action: Action | None
 
 
+class Route(NamedTuple):
+    """A game from its start."""
+
+    setup: Setup
+    actions: Sequence[Action]
+
+
+def setup_flags(setup: Setup) -> str:
+    """How to start such a game on the command line: `--set haven=stubborn`."""
+    values = {k: v if isinstance(v, str) else ",".join(v) for k, v in setup.options.items()}
+    return " ".join(f"--set {key}={value}" for key, value in values.items())
+
+
 class Finding(NamedTuple):
     problem: Problem
-    way: Sequence[Action] = ()
-    """The actions that show it, from the start of a game."""
+    route: Route | None = None
+    """A game that shows the problem."""
 
 
 class Proof(NamedTuple):
@@ -36,15 +51,20 @@ class Proof(NamedTuple):
     """Whether the search covered every state that matters."""
     states: int
     dead_ends: int
-    endings: Mapping[str, Sequence[Action]]
-    """For each ending reached, the actions that reach it."""
+    endings: Mapping[str, Route]
+    """For each ending reached, a game that reaches it."""
     findings: Sequence[Finding]
+
+
+CanType = Callable[[View, Action], bool]
+"""Whether some line, typed at a view, is read as an action. A search tries only such actions."""
 
 
 class Guide(ABC, Generic[S]):
     @abstractmethod
-    def prove(self) -> Proof: ...
+    def prove(self, can_type: CanType, options: Mapping[str, str] = MappingProxyType({})) -> Proof:
+        """For every setting that agrees with these `--set` options. Raises BunkerError."""
 
     @abstractmethod
-    def advise(self, state: S) -> Advice:
-        """Safe to call from any thread."""
+    def advise(self, state: S, can_type: CanType) -> Advice:
+        """The next step of a way to win. Safe to call from any thread."""

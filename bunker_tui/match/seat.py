@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bunker_tui.engine.action import Action
-from bunker_tui.engine.guide import Advice
+from bunker_tui.engine.guide import Advice, CanType
 from bunker_tui.engine.hashing import state_hash, view_hash
 from bunker_tui.engine.outcome import WATCHER, Outcome, Style
 from bunker_tui.engine.passage import Passage
@@ -90,9 +90,9 @@ class Seat:
     def undo(self, by: Mover) -> None:
         self._match.undo(self.name, by)
 
-    def advice(self) -> Advice | None:
+    def advice(self, can_type: CanType) -> Advice | None:
         """The solver's next step, in a world that has one."""
-        return self.world.guide.advise(self._match.state) if self.world.guide else None
+        return self.world.guide.advise(self._match.state, can_type) if self.world.guide else None
 
     def tell(self, style: Style, text: str) -> None:
         """Adds to this seat's story without taking a turn."""

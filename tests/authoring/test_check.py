@@ -6,10 +6,11 @@ import tomli_w
 from bunker_tui.authoring.check import check
 from bunker_tui.files.world_files import read_world_files
 from bunker_tui.games.adventure.solver import dead_ends, proof
+from bunker_tui.games.adventure.solver.coverage import Coverage
 from bunker_tui.games.adventure.solver.diagrams import TooLargeError
-from bunker_tui.games.adventure.solver.usage import Usage
 from bunker_tui.games.loader import bundled_headers, find_world
 from tests.games.adventure.solver.cottage import ANN, cottage
+from tests.games.adventure.solver.large_worlds import debate, written
 
 ADVENTURES = [header.id for header in bundled_headers() if header.game == "adventure"]
 
@@ -46,11 +47,14 @@ def test_a_large_world_cut_in_two_is_still_searched_completely(tmp_path):
 
 
 def test_a_wider_search_cut_short_keeps_what_was_proved(checked, monkeypatch):
-    monkeypatch.setattr(Usage, "widened", Mock(side_effect=TooLargeError))
+    monkeypatch.setattr(Coverage, "widened", Mock(side_effect=TooLargeError))
     more = """
     flags.oiled = {}
     rooms.shed = { name = "Shed", description = "Tin." }
-    rule = [{ on = { verb = "push", target = "gate" }, when.flags = "oiled", say = "Swish." }]
+    rule = [
+      { on = { verb = "push", target = "gate" }, when.flags = "oiled", say = "Swish." },
+      { on = { verb = "touch", target = "gate" }, set = "oiled" },
+    ]
     """
     report = checked(more)
     assert not report.complete and set(found(report)) == {"rooms.shed"}
@@ -213,7 +217,7 @@ def test_a_search_cut_short_says_so_and_claims_nothing(checked, monkeypatch):
     monkeypatch.setattr(proof, "SEARCH_WORK", 700)
     bag = '{ name = "bag", description = "", in = "hall", portable = true, holds = "in" }'
     report = checked(f"things.bag = {bag}\nthings.sack = {bag}")
-    assert report.ok and not report.complete and "out" in report.endings
+    assert not report.ok and not report.complete and "out" in report.endings
     assert [p.severity for p in report.problems if "bound" in p.message] == ["warning"]
 
 
@@ -240,7 +244,7 @@ def test_an_intent_that_nothing_typed_can_mean_fails_unless_a_question_offers_it
     on = {{ verb = "hug", target = "ann" }}
     set = "asked"
     """
-    assert "no way was found to type" in found(checked(more))["endings.tea"]
+    assert 'Nothing typed is read as "accept"' in found(checked(more))["rule[1]"]
     asking = checked(more + 'ask = { yes = { intent = "accept" } }')
     assert asking.ok and asking.endings["tea"] == ["hug Ann", "yes"]
 
@@ -310,3 +314,43 @@ KNOCK_ONS = {
 def test_a_schema_error_causes_no_others_and_hides_none(checked, where, more):
     report = checked(f'story.start = "nowhere_near"\n{more}')
     assert set(found(report)) == {where, "story.start"}
+
+
+MODES = """
+flags = { hard = {}, known = { carried = true } }
+options.mode.values = { easy = [], hard = ["hard"] }
+"""
+
+
+def test_every_setting_is_proved_unless_one_is_chosen(tmp_path):
+    eating = '{ on = { verb = "eat", target = "key" }, when.flags = "hard", move.key = "nowhere" }'
+    folder = cottage(tmp_path, f"{MODES}rule = [{eating}]")
+    assert found(check(folder))["rule[1]"].endswith('"eat the key" (with --set mode=hard)')
+    assert check(folder, {"mode": "easy"}).problems == []
+    assert not check(folder, {"mode": "hard"}).ok
+
+
+def test_a_setting_that_cannot_be_won_is_named(checked):
+    report = checked(MODES + 'rooms.hall.exits.north = { to = "attic", when.not_flags = "hard" }')
+    assert found(report) == {"options": "The game can't be won with --set mode=hard."}
+
+
+def test_a_flag_from_an_earlier_game_can_bring_an_ending_within_reach(checked):
+    more = """
+    endings.home = { title = "Home", wins = true }
+    rule = [{ on = { verb = "sing" }, when.flags = "known", end = "home" }]
+    """
+    report = checked(MODES + more)
+    assert report.problems == [] and report.flags == {"home": "--set remembers=known"}
+
+
+def test_a_long_debate_is_proved(tmp_path):
+    report = check(written(tmp_path, debate(positions=8)), {"ann": "stubborn"})
+    assert report.ok and report.states > 10**9
+
+
+def test_things_with_one_name_are_told_apart_by_number(checked, play, tmp_path):
+    report = checked('things.doll = { name = "key", in = "attic" }')
+    game = play(tmp_path)
+    game.type(*report.endings["out"])
+    assert report.ok and game.ending == "out"

@@ -43,3 +43,8 @@ def parse_command(line: str, panel_titles: Callable[[], Collection[str]]) -> Com
         return Command(PANEL, title)
     advice = did_you_mean(word, [*_SLASHED, *_SLASHED_ALIASES, *_OF_THE_DIALOGUE, *titles])
     raise BunkerError(f'There is no command "/{word[:40]}".{advice or " Try /help."}')
+
+
+def is_program_command(line: str) -> bool:
+    """Whether the program takes the line for itself, so that it never reaches the world."""
+    return line.startswith("/") or line in _OF_THE_DIALOGUE or bool(parse_command(line, tuple))

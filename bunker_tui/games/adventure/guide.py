@@ -1,11 +1,12 @@
 """An adventure's guide. The solver is not even imported until it is first asked for."""
 
-from functools import cached_property
+from collections.abc import Mapping
 from threading import Lock
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from bunker_tui.engine.action import Action
-from bunker_tui.engine.guide import Advice, Finding, Guide, Proof
+from bunker_tui.engine.guide import Advice, CanType, Guide, Proof
 from bunker_tui.files.world_files import WorldFiles
 from bunker_tui.games.adventure.presenter import AdventurePresenter
 from bunker_tui.games.adventure.rules import AdventureRules
@@ -23,24 +24,22 @@ class AdventureGuide(Guide[State]):
         self._presenter = presenter
         self._files = files
         self._advising = Lock()
+        self._adviser: Adviser | None = None
 
-    def prove(self) -> Proof:
-        from bunker_tui.games.adventure.solver.lint import remarks
-        from bunker_tui.games.adventure.solver.proof import Prover
+    def prove(self, can_type: CanType, options: Mapping[str, str] = MappingProxyType({})) -> Proof:
+        from bunker_tui.games.adventure.solver.verdict import prove
 
-        proof = Prover(self._rules.queries, self._rules.book, self._files).prove()
-        slips = map(Finding, remarks(self._rules.queries.adventure, self._files))
-        return proof._replace(findings=[*proof.findings, *slips])
+        given = {
+            key: value for key, value in self._rules.options(options).items() if key in options
+        }
+        return prove(self._rules, self._files, can_type, given)
 
-    def advise(self, state: State) -> Advice:
-        with self._advising:
-            return self._adviser.advise(state)
-
-    @cached_property
-    def _adviser(self) -> "Adviser":
+    def advise(self, state: State, can_type: CanType) -> Advice:
         from bunker_tui.games.adventure.solver.advice import Adviser
 
-        return Adviser(self._rules.queries, self._rules.book, self._label)
+        with self._advising:
+            self._adviser = self._adviser or Adviser(self._rules, self._label)
+            return self._adviser.advise(state, can_type)
 
     def _label(self, state: State, action: Action) -> str:
         return self._presenter.label(self._rules.view(state, PLAYER), action)

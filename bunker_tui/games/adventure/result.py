@@ -25,6 +25,7 @@ class Result(NamedTuple):
     shows: str | None = None
     """A thing whose contents are listed."""
     rule: Rule | None = None
+    rule_number: int | None = None
 
 
 def message(queries: WorldQueries, name: str, /, **facts: str) -> Line:

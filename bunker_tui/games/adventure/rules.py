@@ -5,7 +5,7 @@ from typing import Any
 
 from bunker_tui.engine.action import Action
 from bunker_tui.engine.delta import Delta
-from bunker_tui.engine.outcome import Event, Outcome, Question, Style
+from bunker_tui.engine.outcome import Event, Outcome, Style
 from bunker_tui.engine.rules import Rules, Setup
 from bunker_tui.games.adventure.conversation.answers import AnswerIndex
 from bunker_tui.games.adventure.conversation.replying import Exchange
@@ -15,14 +15,10 @@ from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.result import Line
 from bunker_tui.games.adventure.rulebook import Rulebook
 from bunker_tui.games.adventure.saved import delta_of, state_from
-from bunker_tui.games.adventure.schema import Ask, Move
 from bunker_tui.games.adventure.state import PLAYER, State
 from bunker_tui.games.adventure.telling import Telling
 from bunker_tui.games.adventure.turn import take_turn
 from bunker_tui.games.adventure.view import AdventureView, Viewer
-
-# These leave a rule's question open.
-_LOOKING = frozenset(["look", "examine", "inventory", "exits"])
 
 
 class AdventureRules(Rules[State, AdventureView]):
@@ -30,8 +26,7 @@ class AdventureRules(Rules[State, AdventureView]):
         self.queries = queries
         self.book = Rulebook(queries)
         self.answers = AnswerIndex(queries)
-        self._questions = {self.book.name(r): _question(r.ask) for r in self.book.rules if r.ask}
-        self._viewer = Viewer(queries, self.book.answers, self.answers, self._questions)
+        self._viewer = Viewer(queries, self.book.answers, self.answers, self.book.questions)
 
     def options(self, given: Mapping[str, str]) -> dict[str, Any]:
         return checked_options(self.queries.adventure, given)
@@ -60,30 +55,29 @@ class AdventureRules(Rules[State, AdventureView]):
         return legal_actions(self.queries, self.book, view)
 
     def execute(self, state: State, action: Action) -> tuple[State, Outcome]:
-        action, beats = take_turn(self.queries, self.book, state, action)
-        after, refusal = beats[-1].after, beats[0].result.refusal
+        turn = take_turn(self.queries, self.book, state, action)
+        (action, beats), after, refusal = turn, turn.after, turn.refusal
         telling = Telling(self.queries, state.said, action)
         exchange = Exchange(self.queries, self.answers, state, action)
         for beat in beats if refusal else exchange.worded(beats):
             telling.beat(beat)
         if not refusal and (raised := exchange.raised(beats)):
             telling.line("raised", raised, after)
-        fired = [beat.result.rule for beat in beats if beat.result.rule]
-        asking = [self.book.name(rule) for rule in fired if rule.ask]
+        fired = [self.book.rules[number] for number in turn.fired]
+        asking = turn.open_question(self.book)
+        asks = any(rule.ask for rule in fired) and not after.over
         ending = after.ending if after.ending != state.ending else None
         outcome = Outcome(
             telling.events,
             refusal,
             destination=after.room if after.room != state.room else None,
-            question=self._questions[asking[-1]] if asking and not after.over else None,
+            question=self.book.questions[asking] if asking and asks else None,
             confirm=self.queries.adventure.endings[ending].confirm if ending else "",
             brief=" ".join([rule.brief for rule in fired if rule.brief]),
-            rule=", ".join([self.book.name(rule) for rule in fired]),
+            rule=", ".join([self.book.names[number] for number in turn.fired]),
         )
         said = telling.said(exchange.said, state, after, action, accepted=refusal is None)
-        only_looked = action.verb in _LOOKING and not any(b.result.changes for b in beats[:1])
-        if asking or not (refusal or only_looked):
-            said = said._replace(asking_rule=asking[-1] if asking else None)
+        said = said._replace(asking_rule=asking)
         return after._replace(turn=state.turn + 1, said=said), outcome
 
     def delta(self, state: State) -> Delta:
@@ -91,11 +85,3 @@ class AdventureRules(Rules[State, AdventureView]):
 
     def restore(self, delta: Delta, setup: Setup) -> State:
         return state_from(self.queries, delta)
-
-
-def _question(ask: Ask) -> Question:
-    return Question(_action(ask.yes), _action(ask.no) if ask.no else None)
-
-
-def _action(move: Move) -> Action:
-    return Action(move.verb, move.target, move.intent, move.second)

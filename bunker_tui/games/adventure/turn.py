@@ -8,9 +8,11 @@ from bunker_tui.games.adventure.changes import changed
 from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.result import Result, refused
 from bunker_tui.games.adventure.rulebook import Rulebook
-from bunker_tui.games.adventure.schema import Rule
 from bunker_tui.games.adventure.state import PLAYER, WORN, State
 from bunker_tui.games.adventure.verbs.usual import usual_result
+
+LOOKING = frozenset(["look", "examine", "inventory", "exits"])
+"""The verbs that leave a rule's question open, as long as they change nothing."""
 
 
 class Beat(NamedTuple):
@@ -27,6 +29,30 @@ class Turn(NamedTuple):
     beats: list[Beat]
     """Never empty. A refused turn has just one."""
 
+    @property
+    def after(self) -> State:
+        return self.beats[-1].after
+
+    @property
+    def refusal(self) -> str | None:
+        return self.beats[0].result.refusal
+
+    @property
+    def fired(self) -> list[int]:
+        """The numbers of the rules that had a part in it."""
+        return [n for beat in self.beats if (n := beat.result.rule_number) is not None]
+
+    @property
+    def closes_question(self) -> bool:
+        only_looked = self.action.verb in LOOKING and not self.beats[0].result.changes
+        return not (self.refusal or only_looked)
+
+    def open_question(self, book: Rulebook) -> str | None:
+        """The name of the rule whose yes-or-no question is open afterwards."""
+        if asking := [number for number in self.fired if book.rules[number].ask]:
+            return book.names[asking[-1]]
+        return None if self.closes_question else self.beats[0].before.said.asking_rule
+
 
 def take_turn(queries: WorldQueries, book: Rulebook, state: State, action: Action) -> Turn:
     action = _completed(queries, book, state, action)
@@ -41,18 +67,18 @@ def take_turn(queries: WorldQueries, book: Rulebook, state: State, action: Actio
         beats.append(_beat(queries, state, result))
         state = beats[-1].after
     if not results[0].refusal:
-        for rule, result in book.every_turn:
-            rooms = rule.when.room  # In a large world, most of them are for somewhere else.
-            if (not rooms or state.room in rooms) and (beat := tick(queries, state, rule, result)):
+        for number in book.every_turn:
+            rooms = book.rules[number].when.room  # In a large world, most are for somewhere else.
+            if (not rooms or state.room in rooms) and (beat := tick(queries, book, state, number)):
                 beats.append(beat)
                 state = beat.after
     return Turn(action, beats)
 
 
-def tick(queries: WorldQueries, state: State, rule: Rule, result: Result) -> Beat | None:
+def tick(queries: WorldQueries, book: Rulebook, state: State, number: int) -> Beat | None:
     """The part of a rule that runs every turn, if it holds."""
-    runs = not state.over and queries.holds(rule.when, state)
-    return _beat(queries, state, result) if runs else None
+    runs = not state.over and queries.holds(book.rules[number].when, state)
+    return _beat(queries, state, book.results[number]) if runs else None
 
 
 def _beat(queries: WorldQueries, state: State, result: Result) -> Beat:

@@ -6,15 +6,17 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bunker_tui.engine.action import GO, SAY, Action
-from bunker_tui.engine.guide import Advice
+from bunker_tui.engine.guide import Advice, CanType
 from bunker_tui.engine.outcome import Event
-from bunker_tui.games.adventure.queries import WorldQueries
-from bunker_tui.games.adventure.rulebook import Rulebook, matches
+from bunker_tui.games.adventure.rulebook import matches
+from bunker_tui.games.adventure.rules import AdventureRules
 from bunker_tui.games.adventure.schema import Hint
 from bunker_tui.games.adventure.solver.diagrams import CUT_SHORT, TooLargeError
+from bunker_tui.games.adventure.solver.domains import written_flags
 from bunker_tui.games.adventure.solver.model import Model
-from bunker_tui.games.adventure.solver.planner import Planner, Spot
+from bunker_tui.games.adventure.solver.planner import Planner, SearchNode
 from bunker_tui.games.adventure.solver.tracing import Tracer
+from bunker_tui.games.adventure.solver.typeable import Typeable
 from bunker_tui.games.adventure.solver.variables import OVER
 from bunker_tui.games.adventure.state import HERE, State
 from bunker_tui.games.adventure.turn import take_turn
@@ -36,7 +38,7 @@ class _Plan(NamedTuple):
         variables = self.planner.model.variables
         return not variables.strays(state) and variables.row(state) in self.actions
 
-    def next_step(self, state: State) -> list[Spot]:
+    def next_step(self, state: State) -> list[SearchNode]:
         """From the state, as far as the first step that is more than walking."""
         way = [self.planner.start(state)]
         while way[-1].row in self.actions:
@@ -60,9 +62,12 @@ def _winning(planner: Planner, state: State) -> _Plan | None:
 
 
 class Adviser:
-    def __init__(self, queries: WorldQueries, book: Rulebook, label: Label) -> None:
-        self._queries = queries
-        self._book = book
+    """Gives the hints of one world, and keeps what it has learned of it from one to the next."""
+
+    def __init__(self, rules: AdventureRules, label: Label) -> None:
+        self._rules = rules
+        self._queries = rules.queries
+        self._book = rules.book
         self._label = label
         self._planners: dict[bool, Planner] = {}
         """By whether they are tidy."""
@@ -70,20 +75,25 @@ class Adviser:
         self._plan: _Plan | None = None
         self._too_large: set[bool] = set()
         """The planners that could not be built, and are not worth another wait."""
+        self._written_flags = written_flags(rules.queries.adventure)
+        self._setting: frozenset[str] = frozenset()
+        """The flags that options have set for good. The planners hold only for these."""
         self._last: tuple[State, Advice] | None = None
 
-    def advise(self, state: State) -> Advice:
+    def advise(self, state: State, can_type: CanType) -> Advice:
         """The three steps of one hint cost one search, even if it finds nothing."""
         if self._last is None or self._last[0] != state:
-            self._last = state, self._worked_out(state)
+            self._last = state, self._worked_out(state, can_type)
         return self._last[1]
 
-    def _worked_out(self, state: State) -> Advice:
+    def _worked_out(self, state: State, can_type: CanType) -> Advice:
         if state.over:
             return self._plainly("over", state)
+        if (setting := state.flags - self._written_flags) != self._setting:
+            self._setting, self._planners, self._plan, self._too_large = setting, {}, None, set()
         try:
             if not (self._plan and self._plan.covers(state)):
-                self._plan = self._new_plan(state)
+                self._plan = self._new_plan(state, can_type)
         except CUT_SHORT:
             self._planners.pop(False, None)
             return self._plainly("hint_unsure", state)
@@ -94,29 +104,32 @@ class Adviser:
         way = self._plan.next_step(state)
         return Advice(*self._words(self._plan.planner, way), way[1].action)
 
-    def _new_plan(self, state: State) -> _Plan | None:
+    def _new_plan(self, state: State, can_type: CanType) -> _Plan | None:
         """A tidy way is far quicker to look for, but finding none proves nothing."""
         with suppress(*CUT_SHORT):
-            if plan := _winning(self._planner(state, tidy=True), state):
+            if plan := _winning(self._planner(state, can_type, tidy=True), state):
                 return plan
-        return _winning(self._planner(state, tidy=False), state)
+        return _winning(self._planner(state, can_type, tidy=False), state)
 
-    def _planner(self, state: State, tidy: bool) -> Planner:
+    def _planner(self, state: State, can_type: CanType, tidy: bool) -> Planner:
         if not self._too_large.isdisjoint([tidy, True]):
             raise TooLargeError
         known = self._planners.get(tidy)
         if known is None or known.model.tracer.variables.strays(state):
             self._strays = list(dict.fromkeys([*self._strays, *state.places.items()]))
             try:
-                tracer = Tracer(self._queries, self._strays, tidy, HINT_WORK)
-                model = Model(tracer, self._book, like=known.model if known else None)
+                tracer = Tracer(self._rules, [state], self._strays, tidy, HINT_WORK)
+                typeable = known.model.typeable if known else Typeable(tracer, can_type)
+                model = Model(
+                    tracer, typeable, candidates=known.model.candidates if known else None
+                )
             except CUT_SHORT:
                 self._too_large.add(tidy)
                 raise
             self._planners[tidy] = Planner(model)
         return self._planners[tidy]
 
-    def _words(self, planner: Planner, way: list[Spot]) -> tuple[Event, Event]:
+    def _words(self, planner: Planner, way: list[SearchNode]) -> tuple[Event, Event]:
         now, there, action = way[0].state, way[-2].state, self._carried_out(way[-1])
         is_mislaid = action.verb == "take" and self._is_mislaid(there, str(action.target))
         kind = "mislaid" if is_mislaid else self._kind(action)
@@ -132,20 +145,20 @@ class Adviser:
             nudge, clue = nudge._replace(lines=(hint.nudge,)), hint.clue or clue
         return nudge, nudge._replace(lines=(clue,))
 
-    def _authored(self, planner: Planner, way: list[Spot]) -> Iterator[Hint]:
+    def _authored(self, planner: Planner, way: list[SearchNode]) -> Iterator[Hint]:
         """Those for the step, for any other way of taking it, and then for the walk there."""
         now = way[0].state
         hints = [
             hint for hint in self._queries.adventure.hint if self._queries.holds(hint.when, now)
         ]
-        alike = (spot for spot in planner.onward(way[-2]) if spot.row == way[-1].row)
-        for spots in ([way[-1]], alike, way[-2:0:-1]):
-            for action in map(self._carried_out, spots):
+        alike = (node for node in planner.onward(way[-2]) if node.row == way[-1].row)
+        for nodes in ([way[-1]], alike, way[-2:0:-1]):
+            for action in map(self._carried_out, nodes):
                 yield from (hint for hint in hints if any(matches(on, action) for on in hint.on))
 
-    def _carried_out(self, spot: Spot) -> Action:
-        assert spot.previous and spot.action
-        return take_turn(self._queries, self._book, spot.previous.state, spot.action).action
+    def _carried_out(self, node: SearchNode) -> Action:
+        assert node.previous and node.action
+        return take_turn(self._queries, self._book, node.previous.state, node.action).action
 
     def _is_mislaid(self, state: State, name: str) -> bool:
         """The player has moved it, so the author's words on where it is may be stale."""

@@ -59,10 +59,11 @@ class Forest:
         return self.node(level, tuple([int(v in values) for v in range(self.sizes[level])]))
 
     def all_of(self, nodes: Iterable[Node]) -> Node:
-        return reduce(self.both, nodes, ALL)
+        # From the bottom up, each step adds to the top of the diagram and copies none of it.
+        return reduce(self.both, sorted(nodes, key=self.levels.__getitem__), ALL)
 
     def any_of(self, nodes: Iterable[Node]) -> Node:
-        return reduce(self.either, nodes, NONE)
+        return reduce(self.either, sorted(nodes, key=self.levels.__getitem__), NONE)
 
     def only(self, values: Sequence[int]) -> Node:
         """The set of one state, given its value at each level."""

@@ -12,17 +12,21 @@ from bunker_tui.engine.action import Action
 from bunker_tui.games.adventure.solver.diagrams import ALL, NONE, Forest, Node
 
 Cause = Action | int
-"""An action, or the index of a rule that runs every turn."""
+"""An action, or the number of a rule that runs every turn."""
 
 Fact = tuple[int, int]
 """A level, and a value that it has."""
 
 
-class Step(NamedTuple):
+class Transition(NamedTuple):
+    """In the states of the guard, the cause gives these variables these values."""
+
     cause: Cause
     guard: Node
     effects: Mapping[int, int]
     """By level."""
+    accepted: bool = True
+    """A refusal may ask a question, but no every-turn rule follows it."""
 
 
 class Estimate(NamedTuple):
@@ -41,7 +45,7 @@ class _Link(NamedTuple):
 
 
 class Estimates:
-    def __init__(self, forest: Forest, steps: Iterable[tuple[Step, int]], goal: Node) -> None:
+    def __init__(self, forest: Forest, steps: Iterable[tuple[Transition, int]], goal: Node) -> None:
         """Each step comes with its weight."""
         self._forest = forest
         self._items: dict[Hashable, int] = {ALL: 0}
@@ -52,14 +56,14 @@ class Estimates:
                 self._link(_Link(self._fact(fact), self._set(step.guard), 0, weight))
         self._goal = self._set(goal)
 
-    def costs(self, row: Sequence[int]) -> dict[Fact, int]:
-        """Of each fact that can come about."""
-        costs, _ = self._spread(row)
+    def costs(self, facts: Iterable[Fact]) -> dict[Fact, int]:
+        """Of each fact that can come about, given these."""
+        costs, _ = self._spread(facts)
         return {fact: costs[item] for item, fact in self._facts.items() if item in costs}
 
     def estimate(self, row: Sequence[int]) -> Estimate | None:
         """None if the goal is out of reach."""
-        costs, cheapest = self._spread(row)
+        costs, cheapest = self._spread(enumerate(row))
         self._forest.spend(len(costs) // 2)
         if self._goal not in costs:
             return None
@@ -73,9 +77,9 @@ class Estimates:
         wanted = frozenset([self._facts[item] for item in used if item in self._facts])
         return Estimate(sum(link.weight for link in used.values()), wanted)
 
-    def _spread(self, row: Sequence[int]) -> tuple[dict[int, int], dict[int, _Link]]:
+    def _spread(self, facts: Iterable[Fact]) -> tuple[dict[int, int], dict[int, _Link]]:
         """Dijkstra's algorithm as far as the goal: each item's cost, and its cheapest link."""
-        had = [self._items[fact] for fact in enumerate(row) if fact in self._items]
+        had = [self._items[fact] for fact in facts if fact in self._items]
         offers = dict.fromkeys([0, *had], 0)
         queue = [(0, item) for item in sorted(offers)]
         costs: dict[int, int] = {}

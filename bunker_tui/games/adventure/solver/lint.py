@@ -13,7 +13,7 @@ from bunker_tui.files.schema import Fault, Key
 from bunker_tui.files.toml import Table
 from bunker_tui.files.world_files import WorldFiles
 from bunker_tui.games.adventure.defaults import standard
-from bunker_tui.games.adventure.schema import Adventure
+from bunker_tui.games.adventure.schema import Adventure, DerivedRule
 from bunker_tui.games.adventure.state import PLAYER, WORN
 from bunker_tui.games.loader import bundled_ids
 
@@ -25,7 +25,7 @@ _GIFT = 'The target is the thing that is offered. Whoever it is offered to is th
 _NOWHERE = 'This is nowhere, and no rule moves it. Say where it is with in = "ROOM".'
 
 
-def remarks(adventure: Adventure, files: WorldFiles) -> Iterator[Problem]:
+def lint(adventure: Adventure, files: WorldFiles) -> Iterator[Problem]:
     found = chain(
         _of_placeholders(files.merged),
         _of_sequels(adventure),
@@ -75,6 +75,7 @@ def _of_objects(adventure: Adventure) -> Iterator[Fault]:
 
 def _of_intents(adventure: Adventure) -> Iterator[Fault]:
     answered = {OTHER, *(name for who in adventure.characters.values() for name in who.replies)}
+    answered.update(a.intent for who in adventure.characters.values() for a in who.answers.values())
     answered.update(name for rule in adventure.rule for on in rule.on for name in on.intent)
     for name in (name for name in adventure.intents if name not in answered):
         yield ("intents", name), "Nobody has an answer to this. Give it a reply, or a rule."
@@ -83,7 +84,11 @@ def _of_intents(adventure: Adventure) -> Iterator[Fault]:
 def _of_rule_ids(adventure: Adventure) -> Iterator[Fault]:
     first: dict[str, int] = {}
     for number, rule in enumerate(adventure.rule):
-        if rule.id and first.setdefault(rule.id, number) != number:
+        if (
+            rule.id
+            and not isinstance(rule, DerivedRule)
+            and first.setdefault(rule.id, number) != number
+        ):
             yield ("rule", number, "id"), f'An earlier rule is called "{rule.id}" too. Rename one.'
 
 

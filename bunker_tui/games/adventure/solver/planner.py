@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from bunker_tui.engine.action import Action
 from bunker_tui.games.adventure.solver.diagrams import ALL, Node, TooLargeError
-from bunker_tui.games.adventure.solver.estimates import Estimate, Estimates, Step
+from bunker_tui.games.adventure.solver.estimates import Estimate, Estimates, Transition
 from bunker_tui.games.adventure.solver.model import Model
-from bunker_tui.games.adventure.solver.space import Space
+from bunker_tui.games.adventure.solver.space import StateSpace
 from bunker_tui.games.adventure.solver.tracing import WORK_OF_A_TURN
 from bunker_tui.games.adventure.solver.variables import ROOM, Kind
-from bunker_tui.games.adventure.state import State
+from bunker_tui.games.adventure.state import Said, State
 from bunker_tui.games.adventure.turn import take_turn
 
 # How many states to weigh without getting any nearer: unaided, and when dead ends are known.
@@ -22,20 +22,20 @@ _UNPROMISING = 3
 _UNTIDY = frozenset(["drop", "put", "close", "lock"])
 
 
-class Spot(NamedTuple):
-    """A state, and how it was come by."""
+class SearchNode(NamedTuple):
+    """A state, and the action and the node that led to it."""
 
     state: State
     row: tuple[int, ...]
     action: Action | None = None
-    previous: "Spot | None" = None
+    previous: "SearchNode | None" = None
 
-    def way(self) -> list["Spot"]:
-        """Every spot from the first to this one."""
-        spots = [self]
-        while spots[-1].previous:
-            spots.append(spots[-1].previous)
-        return spots[::-1]
+    def way(self) -> list["SearchNode"]:
+        """Every node from the first to this one."""
+        nodes = [self]
+        while nodes[-1].previous:
+            nodes.append(nodes[-1].previous)
+        return nodes[::-1]
 
 
 class Planner:
@@ -48,42 +48,54 @@ class Planner:
         self._on_foot = {
             level
             for level, (kind, name) in model.variables.at.items()
-            if kind in (Kind.ROOM, Kind.VISITED) or (name in characters and kind is Kind.PLACE)
+            if kind in (Kind.ROOM, Kind.VISITED, Kind.QUESTION)
+            or (name in characters and kind is Kind.PLACE)
         }
-        self._steps = [(s.cause, s) for s in model.steps if isinstance(s.cause, Action)]
+        self._steps = [(s.cause, s) for s in model.transitions if isinstance(s.cause, Action)]
         self._walks = [(action, step) for action, step in self._steps if self._is_walk(step)]
 
-    def start(self, state: State) -> Spot:
-        return Spot(state, self.model.variables.row(state))
+    def start(self, state: State) -> SearchNode:
+        return SearchNode(state, self.model.variables.row(state))
 
-    def after(self, spot: Spot, action: Action) -> Spot:
+    def after(self, node: SearchNode, action: Action) -> SearchNode:
         model = self.model
-        self._forest.spend(WORK_OF_A_TURN + len(spot.row) // 4)
-        state = take_turn(model.tracer.queries, model.book, spot.state, action).beats[-1].after
-        return Spot(state, model.variables.row(state), action, spot)
+        self._forest.spend(WORK_OF_A_TURN + len(node.row) // 4)
+        turn = take_turn(model.tracer.queries, model.book, node.state, action)
+        state = turn.after._replace(said=Said(asking_rule=turn.open_question(model.book)))
+        return SearchNode(state, model.variables.row(state), action, node)
 
-    def onward(self, spot: Spot) -> Iterator[Spot]:
+    def onward(self, node: SearchNode) -> Iterator[SearchNode]:
         """After each action that does something."""
-        return self._taking(spot, self._steps)
+        return self._taking(node, self._steps)
 
-    def only_walked(self, before: Spot, after: Spot) -> bool:
+    def only_walked(self, before: SearchNode, after: SearchNode) -> bool:
         """Whether nothing changed but where people are, and what every-turn rules count."""
         changed = [at for at, value in enumerate(after.row) if value != before.row[at]]
         kinds = [self.model.variables.at[at].kind for at in changed if at not in self._on_foot]
         return self._room in changed and all(kind is Kind.COUNTER for kind in kinds)
 
-    def reach(self, state: State, goal: Node, space: Space | None = None) -> Spot | None:
+    def reach(self, state: State, goal: Node, space: StateSpace | None = None) -> SearchNode | None:
         """None if there is no way. Raises TooLargeError if that can't be settled."""
         start = self.start(state)
         try:
             return self._search(start, goal, ALL, _PATIENCE)
         except TooLargeError:
-            space = space or Space(self.model, state)
+            space = space or StateSpace(self.model, [state])
         alive = space.leading_to(goal)
+        if not self._forest.has(alive, start.row):
+            return None
         try:
             return self._search(start, goal, alive, _PATIENCE_WITHIN)
         except TooLargeError:
             return self.shortest(state, goal, space)
+
+    def reach_from_any(self, goal: Node, space: StateSpace) -> SearchNode | None:
+        """From the first of the space's starts that has a way."""
+        starts = {self.model.variables.row(state): state for state in reversed(space.starts)}
+        ways = (
+            self.reach(state, goal, space) for state in space.starts if state in starts.values()
+        )
+        return next(filter(None, ways), None)
 
     def glimpse(self, state: State, goal: Node) -> bool | None:
         """Whether there is a way, or None if a short search does not settle it."""
@@ -92,41 +104,43 @@ class Planner:
         except TooLargeError:
             return None
 
-    def shortest(self, state: State, goal: Node, space: Space) -> Spot:
-        """The goal must be among the space's states, and the state its start."""
-        spot = self.start(state)
-        for nearer in space.closing_in(goal):
-            spot = next(s for s in self.onward(spot) if self._forest.has(nearer, s.row))
-        return spot
+    def shortest(self, state: State, goal: Node, space: StateSpace) -> SearchNode:
+        """The goal must be within reach of the state, and that among the space's states."""
+        node = self.start(state)
+        for nearer in space.shortest_ways(state, goal):
+            node = next(s for s in self.onward(node) if self._forest.has(nearer, s.row))
+        return node
 
-    def _search(self, start: Spot, goal: Node, within: Node, patience: int) -> Spot | None:
-        """Best first. Each entry of the queue offers its spots one at a time."""
+    def _search(
+        self, start: SearchNode, goal: Node, within: Node, patience: int
+    ) -> SearchNode | None:
+        """Best first. Each entry of the queue offers its nodes one at a time."""
         if goal not in self._estimates:
-            weighed = [(step, self._weight(step)) for step in self.model.steps]
+            weighed = [(step, self._weight(step)) for step in self.model.transitions]
             self._estimates[goal] = Estimates(self._forest, weighed, goal)
         order = count()
-        queue: list[tuple[int, int, Iterator[Spot]]] = [(0, next(order), iter([start]))]
+        queue: list[tuple[int, int, Iterator[SearchNode]]] = [(0, next(order), iter([start]))]
         seen: set[tuple[int, ...]] = set()
         least, tries = None, 0
         while queue:
-            spot = next(queue[0][2], None)
-            if spot is None:
+            node = next(queue[0][2], None)
+            if node is None:
                 heappop(queue)
-            elif self._forest.has(goal, spot.row):
-                return spot
-            elif spot.row not in seen and self._forest.has(within, spot.row):
-                seen.add(spot.row)
+            elif self._forest.has(goal, node.row):
+                return node
+            elif node.row not in seen and self._forest.has(within, node.row):
+                seen.add(node.row)
                 if (tries := tries + 1) > patience:
                     raise TooLargeError
-                if estimate := self._estimates[goal].estimate(spot.row):
+                if estimate := self._estimates[goal].estimate(node.row):
                     effort = estimate.effort
                     if least is None or effort < least:
                         least, tries = effort, 0
-                    heappush(queue, (effort, next(order), self._promising(spot, estimate, goal)))
-                    heappush(queue, (effort + _UNPROMISING, next(order), self.onward(spot)))
+                    heappush(queue, (effort, next(order), self._promising(node, estimate, goal)))
+                    heappush(queue, (effort + _UNPROMISING, next(order), self.onward(node)))
         return None
 
-    def _promising(self, start: Spot, estimate: Estimate, goal: Node) -> Iterator[Spot]:
+    def _promising(self, start: SearchNode, estimate: Estimate, goal: Node) -> Iterator[SearchNode]:
         """Whatever brings about something wanted, walking as far as need be, the nearest first."""
         wanted = {fact for fact in estimate.wanted if fact[0] != self._room}
         steps = [
@@ -135,34 +149,36 @@ class Planner:
             if action in self.model.idlers
             or not (self._is_walk(step) or estimate.wanted.isdisjoint(step.effects.items()))
         ]
-        spots, rooms = [start], {start.state.room}
-        for spot in spots:
-            if spot is not start and (
-                self._forest.has(goal, spot.row) or wanted.intersection(enumerate(spot.row))
+        nodes, rooms = [start], {start.state.room}
+        for node in nodes:
+            if node is not start and (
+                self._forest.has(goal, node.row) or wanted.intersection(enumerate(node.row))
             ):
-                yield spot
-            for done in self._taking(spot, steps):
-                if not estimate.wanted.isdisjoint(enumerate(done.row)) and done.row != spot.row:
+                yield node
+            for done in self._taking(node, steps):
+                if not estimate.wanted.isdisjoint(enumerate(done.row)) and done.row != node.row:
                     yield done
             new = [(a, s) for a, s in self._walks if self._room_of(s) not in rooms]
-            for arrived in self._taking(spot, new):
+            for arrived in self._taking(node, new):
                 if arrived.state.room not in rooms:
                     rooms.add(arrived.state.room)
-                    spots.append(arrived)
+                    nodes.append(arrived)
 
-    def _taking(self, spot: Spot, steps: list[tuple[Action, Step]]) -> Iterator[Spot]:
+    def _taking(
+        self, node: SearchNode, steps: list[tuple[Action, Transition]]
+    ) -> Iterator[SearchNode]:
         self._forest.spend(len(steps) // 8)
-        has, row = self._forest.has, spot.row
-        return (self.after(spot, action) for action, step in steps if has(step.guard, row))
+        has, row = self._forest.has, node.row
+        return (self.after(node, action) for action, step in steps if has(step.guard, row))
 
-    def _room_of(self, step: Step) -> str:
+    def _room_of(self, step: Transition) -> str:
         return str(self.model.variables.domains[ROOM][step.effects[self._room]])
 
-    def _is_walk(self, step: Step) -> bool:
+    def _is_walk(self, step: Transition) -> bool:
         moves = isinstance(step.cause, Action) and self._room in step.effects
         return moves and self._on_foot.issuperset(step.effects)
 
-    def _weight(self, step: Step) -> int:
+    def _weight(self, step: Transition) -> int:
         """Walking is free, so that the plan is the same from every room."""
         if self._is_walk(step):
             return 0

@@ -9,8 +9,8 @@ from bunker_tui.engine.vocabulary import DIRECTIONS
 from bunker_tui.files.schema import Key
 from bunker_tui.files.text import listed
 from bunker_tui.games.adventure.queries import exit_id
-from bunker_tui.games.adventure.rulebook import matches, verbs_of
-from bunker_tui.games.adventure.schema import Condition, Exit, Range, Rule
+from bunker_tui.games.adventure.rulebook import Rulebook, matches, verbs_of
+from bunker_tui.games.adventure.schema import Condition, DerivedRule, Exit, Range, Rule
 from bunker_tui.games.adventure.solver.diagrams import ALL, CUT_SHORT, Node
 from bunker_tui.games.adventure.solver.model import Model
 from bunker_tui.games.adventure.solver.variables import ROOM, Kind, Variable
@@ -34,6 +34,12 @@ class _Need(NamedTuple):
     """The room, thing or character that has to be got to."""
 
 
+def rule_key(book: Rulebook, number: int) -> Key:
+    """Where a rule is written: in the list of rules, or as the table that it is derived from."""
+    rule = book.rules[number]
+    return rule.source if isinstance(rule, DerivedRule) else ("rule", number)
+
+
 class Reasons:
     def __init__(
         self, model: Model, never: Callable[[Node], bool], rule_name: Callable[[int], str]
@@ -41,7 +47,7 @@ class Reasons:
         """`never` says whether play is known not to come to a set from the tracer's forest."""
         self._model = model
         self._queries = model.tracer.queries
-        self._truths = model.tracer.truths
+        self._conditions = model.tracer.conditions
         self._forest = model.tracer.forest
         self._rules = model.book.rules
         self._never = never
@@ -69,6 +75,8 @@ class Reasons:
         rule = self._rules[number]
         if any(on.intent and SAY not in verbs_of(on) for on in rule.on):
             return Reason('Only speech has an intent, so leave out "verb".')
+        if action := self._model.candidates.untypeable(number):
+            return Reason(self._untypeable(action))
         if lack := self._lack((*self._of_objects(rule), *self._of_condition(rule.when))):
             return lack._replace(text=f"It {lack.text}")
         if any(GO in on.verb and name in DIRECTIONS for on in rule.on for name in on.target):
@@ -77,7 +85,7 @@ class Reasons:
             )
         named = (name for on in rule.on for name in (*on.target, *on.second))
         causes = [key for name in named for key in self._ways_to(name, set())]
-        causes += self._writers(self._truths.holds(rule.when))
+        causes += self._writers(self._conditions.holds(rule.when))
         if rule.every_turn:
             return Reason('Its "when" never holds.', causes)
         rivals = listed([*map(self._rule_name, self._rivals(number)[:_RIVALS_NAMED])], "or")
@@ -88,10 +96,19 @@ class Reasons:
             return Reason(f"An earlier rule always comes first: {rivals}. Put this one before it.")
         return Reason('Its "on" or its "when" is impossible.')
 
+    def _untypeable(self, action: Action) -> str:
+        if action.verb == SAY:
+            return f'Nothing typed is read as "{action.intent}". Give it examples of its own.'
+        named = " ".join(filter(None, (action.verb, action.target, action.second)))
+        return (
+            f'Nothing typed is read as "{named}". Another verb, a synonym or one of the'
+            " program's own commands has its words, so give the verb more phrases."
+        )
+
     def _rivals(self, number: int) -> list[int]:
         """The earlier rules that take an action from this one, somewhere that it holds."""
-        holds = self._truths.holds(self._rules[number].when)
-        cases = (c for by in self._model.causes_of(number) for c in self._model.tracer.cases(by))
+        holds = self._conditions.holds(self._rules[number].when)
+        cases = (c for by in self._model.causes_of(number) for c in self._model.cases(by))
         winners = {case.rule for case in cases if self._forest.both(case.guard, holds)}
         return [earlier for earlier in range(number) if earlier in winners]
 
@@ -120,10 +137,10 @@ class Reasons:
                 yield from self._ways_to(thing.key, seen)
 
     def _of_exit(self, start: str, way: str, exit: Exit) -> Iterator[_Need]:
-        name, truths, forest = exit_id(start, way), self._truths, self._forest
-        there = truths.one_of(ROOM, (start,))
+        name, conditions, forest = exit_id(start, way), self._conditions, self._forest
+        there = conditions.one_of(ROOM, (start,))
         if exit.locked:
-            unlocked = truths.one_of(Variable(Kind.UNLOCKED, name), (True,))
+            unlocked = conditions.one_of(Variable(Kind.UNLOCKED, name), (True,))
             if exit.key:
                 key = self._having(exit.key)
                 opens = forest.either(unlocked, key.states)
@@ -135,7 +152,7 @@ class Reasons:
         yield from self._of_condition(exit.visible)
         yield from self._of_condition(exit.when)
         for number in self._replacing(GO, exit.to):
-            holds = truths.holds(self._rules[number].when)
+            holds = conditions.holds(self._rules[number].when)
             passed = forest.both(there, forest.without(ALL, holds))
             yield _Need(passed, f"is always stopped by {self._stopping(number)}")
 
@@ -145,47 +162,47 @@ class Reasons:
         for name in needed[0] if needed else ():
             if name in self._queries.objects and all(name in names for names in needed):
                 told = f'needs "{name}", which is never in reach.'
-                yield _Need(self._truths.in_reach(name), told, name)
+                yield _Need(self._conditions.in_reach(name), told, name)
 
     def _of_condition(self, when: Condition) -> Iterator[_Need]:
-        truths = self._truths
+        conditions = self._conditions
         for flag in when.flags:
             told = f'needs the flag "{flag}", which is never set.'
-            yield _Need(truths.one_of(Variable(Kind.FLAG, flag), (True,)), told)
+            yield _Need(conditions.one_of(Variable(Kind.FLAG, flag), (True,)), told)
         yield from map(self._having, when.carrying)
         for name in when.here:
-            yield _Need(truths.present(name), f'needs "{name}", which is never here.', name)
-        rooms = {room: truths.one_of(ROOM, when.room) for room in when.room[:1]}
-        rooms |= {r: truths.one_of(Variable(Kind.VISITED, r), (True,)) for r in when.visited}
+            yield _Need(conditions.present(name), f'needs "{name}", which is never here.', name)
+        rooms = {room: conditions.one_of(ROOM, when.room) for room in when.room[:1]}
+        rooms |= {r: conditions.one_of(Variable(Kind.VISITED, r), (True,)) for r in when.visited}
         for room, states in rooms.items():
             yield _Need(states, f'needs the room "{room}", which is out of reach.', room)
         for kind, allowed in ((Kind.STATE, when.state), (Kind.PLACE, when.at)):
             for name, values in allowed.items():
                 being = "be in" if kind is Kind.PLACE else "be"
                 told = f'needs "{name}" to {being} "{values[0]}", and it never is.'
-                yield _Need(truths.one_of(Variable(kind, name), values), told)
+                yield _Need(conditions.one_of(Variable(kind, name), values), told)
         for kind, ranges in ((Kind.COUNTER, when.counter), (Kind.TRUST, when.trust)):
             for name, bounds in ranges.items():
                 what = "the counter" if kind is Kind.COUNTER else "the trust of"
                 told = f'needs {what} "{name}" to be {_worded(bounds)}, and it never is.'
-                yield _Need(truths.between(Variable(kind, name), bounds), told)
+                yield _Need(conditions.between(Variable(kind, name), bounds), told)
 
     def _having(self, name: str) -> _Need:
-        states = self._truths.carried(name)
+        states = self._conditions.carried(name)
         told = f'needs "{name}", which the player can never get.'
         if not self._queries.things[name].portable:
             return _Need(states, f"{told} It lacks portable = true.")
         for number in self._replacing("take", name):
-            if not self._never(self._truths.in_reach(name)):
+            if not self._never(self._conditions.in_reach(name)):
                 return _Need(states, f"{told} Taking it is stopped by {self._stopping(number)}")
         return _Need(states, told, name)
 
     def _whereabouts(self, name: str) -> str:
         home = self._queries.homes[name]
         box = self._queries.things.get(home)
-        shut = self._truths.one_of(Variable(Kind.STATE, home), (CLOSED, LOCKED))
+        shut = self._conditions.one_of(Variable(Kind.STATE, home), (CLOSED, LOCKED))
         stays_shut = box and self._never(self._forest.without(ALL, shut))
-        if not (box and stays_shut) or self._never(self._truths.in_reach(home)):
+        if not (box and stays_shut) or self._never(self._conditions.in_reach(home)):
             return f'It starts in "{home}".'
         if OPEN not in box.states:
             why = f' It lacks the state "{OPEN}".'

@@ -1,49 +1,49 @@
-"""Moves from states to states, as diagrams, and what a move makes of a set of states."""
+"""Relations between the state before a change and the state after it, as diagrams."""
 
 from collections.abc import Iterable, Mapping
 from functools import cache, reduce
 
 from bunker_tui.games.adventure.solver.diagrams import ALL, NONE, Forest, Node
 
-Move = int
-NEVER: Move = 0
-STAY: Move = 1
+Relation = int
+NEVER: Relation = 0
+STAY: Relation = 1
 
-Arc = tuple[int, int, Move]
-"""A value before, the value after, and the rest of the move. A level that is skipped stays."""
+Arc = tuple[int, int, Relation]
+"""A value before, the value after, and the rest of the relation. A level that is skipped stays."""
 
 
-class Moves:
+class Relations:
     def __init__(self, forest: Forest) -> None:
         self._forest = forest
         self.levels = [0, 0]
         self._arcs: list[tuple[Arc, ...]] = [(), ()]
-        self._known: dict[tuple[int, tuple[Arc, ...]], Move] = {}
+        self._known: dict[tuple[int, tuple[Arc, ...]], Relation] = {}
         self._made = cache(self._make)
         self.either = cache(self._either)
         self.then = cache(self._then)
         self.backwards = cache(self._backwards)
         self.image = cache(self._image)
 
-    def of(self, guard: Node, effects: Mapping[int, int]) -> Move:
+    def of(self, guard: Node, effects: Mapping[int, int]) -> Relation:
         """From any state in the set, give these levels these values."""
         return self._made(guard, tuple(sorted(effects.items())))
 
-    def by_level(self, moves: Iterable[Move]) -> dict[int, Move]:
-        """The moves, joined into one for each highest level that they touch."""
-        levels: dict[int, list[Move]] = {}
-        for move in moves:
-            if move > STAY:
-                levels.setdefault(self.levels[move], []).append(move)
+    def by_level(self, relations: Iterable[Relation]) -> dict[int, Relation]:
+        """The relations, joined into one for each highest level that they touch."""
+        levels: dict[int, list[Relation]] = {}
+        for relation in relations:
+            if relation > STAY:
+                levels.setdefault(self.levels[relation], []).append(relation)
         return {level: reduce(self.either, found) for level, found in levels.items()}
 
-    def arcs(self, level: int, move: Move) -> tuple[Arc, ...]:
-        if self.levels[move] == level:
-            return self._arcs[move]
-        return tuple([(value, value, move) for value in range(self._forest.sizes[level])])
+    def arcs(self, level: int, relation: Relation) -> tuple[Arc, ...]:
+        if self.levels[relation] == level:
+            return self._arcs[relation]
+        return tuple([(value, value, relation) for value in range(self._forest.sizes[level])])
 
-    def _move(self, level: int, arcs: Iterable[Arc]) -> Move:
-        rests: dict[tuple[int, int], Move] = {}
+    def _relation(self, level: int, arcs: Iterable[Arc]) -> Relation:
+        rests: dict[tuple[int, int], Relation] = {}
         for before, after, rest in arcs:
             if rest != NEVER:
                 rests[before, after] = self.either(rests.get((before, after), NEVER), rest)
@@ -53,13 +53,13 @@ class Moves:
             return NEVER
         if joined == self.arcs(level, joined[0][2]):
             return joined[0][2]
-        move = self._known.setdefault((level, joined), len(self.levels))
-        if move == len(self.levels):
+        relation = self._known.setdefault((level, joined), len(self.levels))
+        if relation == len(self.levels):
             self.levels.append(level)
             self._arcs.append(joined)
-        return move
+        return relation
 
-    def _make(self, guard: Node, effects: tuple[tuple[int, int], ...]) -> Move:
+    def _make(self, guard: Node, effects: tuple[tuple[int, int], ...]) -> Relation:
         if guard == NONE or (guard == ALL and not effects):
             return guard
         level, written = self._forest.levels[guard], None
@@ -69,15 +69,15 @@ class Moves:
             (value, value if written is None else written, self._made(child, effects))
             for value, child in enumerate(self._forest.children(level, guard))
         ]
-        return self._move(level, arcs)
+        return self._relation(level, arcs)
 
-    def _either(self, a: Move, b: Move) -> Move:
+    def _either(self, a: Relation, b: Relation) -> Relation:
         if a in (NEVER, b) or b == NEVER:
             return a or b
         level = max(self.levels[a], self.levels[b])
-        return self._move(level, self.arcs(level, a) + self.arcs(level, b))
+        return self._relation(level, self.arcs(level, a) + self.arcs(level, b))
 
-    def _then(self, first: Move, second: Move) -> Move:
+    def _then(self, first: Relation, second: Relation) -> Relation:
         if first <= STAY or second <= STAY:
             return first and second and max(first, second)
         level = max(self.levels[first], self.levels[second])
@@ -89,23 +89,25 @@ class Moves:
             for before, between, rest in self.arcs(level, first)
             for _, after, more in onward.get(between, ())
         ]
-        return self._move(level, arcs)
+        return self._relation(level, arcs)
 
-    def _backwards(self, move: Move) -> Move:
-        if move <= STAY:
-            return move
-        arcs = [(after, before, self.backwards(rest)) for before, after, rest in self._arcs[move]]
-        return self._move(self.levels[move], arcs)
+    def _backwards(self, relation: Relation) -> Relation:
+        if relation <= STAY:
+            return relation
+        arcs = [
+            (after, before, self.backwards(rest)) for before, after, rest in self._arcs[relation]
+        ]
+        return self._relation(self.levels[relation], arcs)
 
-    def _image(self, states: Node, move: Move) -> Node:
-        """Where the move leads from these states."""
-        if states == NONE or move <= STAY:
-            return move and states
+    def _image(self, states: Node, relation: Relation) -> Node:
+        """Where the relation leads from these states."""
+        if states == NONE or relation <= STAY:
+            return relation and states
         forest = self._forest
-        level = max(forest.levels[states], self.levels[move])
+        level = max(forest.levels[states], self.levels[relation])
         children = forest.children(level, states)
         found = [NONE] * len(children)
-        for before, after, rest in self.arcs(level, move):
+        for before, after, rest in self.arcs(level, relation):
             if children[before]:
                 found[after] = forest.either(found[after], self.image(children[before], rest))
         return forest.node(level, tuple(found))

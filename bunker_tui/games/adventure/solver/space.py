@@ -1,131 +1,110 @@
 """Every state of a model that play can reach, and what can be reached from each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, reduce
 from itertools import repeat
-from typing import NamedTuple
 
 from bunker_tui.engine.action import Action
 from bunker_tui.games.adventure.solver.diagrams import ALL, NONE, Node
-from bunker_tui.games.adventure.solver.estimates import Step
+from bunker_tui.games.adventure.solver.estimates import Transition
+from bunker_tui.games.adventure.solver.every_turn import EveryTurnRules
 from bunker_tui.games.adventure.solver.model import Model
-from bunker_tui.games.adventure.solver.relations import NEVER, Move, Moves
+from bunker_tui.games.adventure.solver.relations import NEVER, Relation, Relations
 from bunker_tui.games.adventure.solver.saturation import Saturation
 from bunker_tui.games.adventure.state import State
 
 
-class _Tick(NamedTuple):
-    """A rule that runs every turn."""
-
-    guard: Node
-    move: Move
-    """From any state: where the guard does not hold, it stays."""
-
-
-class Space:
-    def __init__(self, model: Model, start: State) -> None:
+class StateSpace:
+    def __init__(self, model: Model, starts: Sequence[State]) -> None:
         """Nothing is worked out until it is needed."""
+        self.starts = starts
         self._model = model
         self._forest = model.forest
-        self._moves = Moves(model.forest)
-        self._row = model.variables.row(start)
+        self._relations = Relations(model.forest)
+        self._actions = [each for each in model.transitions if isinstance(each.cause, Action)]
 
-    @cached_property
-    def _start(self) -> Node:
-        return self._forest.only(self._row)
-
-    @cached_property
-    def _actions(self) -> list[tuple[Action, Move]]:
-        return [
-            (step.cause, self._moves.of(step.guard, step.effects))
-            for step in self._model.steps
-            if isinstance(step.cause, Action)
-        ]
-
-    @cached_property
-    def _ticks(self) -> dict[int, _Tick]:
-        steps = self._model.steps
-        numbers = sorted({step.cause for step in steps if isinstance(step.cause, int)})
-        return {n: self._tick([step for step in steps if step.cause == n]) for n in numbers}
-
-    @cached_property
-    def _turns(self) -> list[tuple[Action, Move]]:
-        dormant = {number for number in self._ticks if self._is_dormant(number)}
-        return [(action, self._whole_turn(move, dormant)) for action, move in self._actions]
-
-    def _tick(self, steps: list[Step]) -> _Tick:
-        moves, guard = self._moves, self._forest.any_of(step.guard for step in steps)
-        staying = moves.of(self._forest.without(ALL, guard), {})
-        made = (moves.of(step.guard, step.effects) for step in steps)
-        return _Tick(guard, reduce(moves.either, made, staying))
-
-    def _is_dormant(self, number: int) -> bool:
-        """Whether a rule never holds between turns, as when it sets the flag that stops it."""
-        rest = [tick.move for at, tick in self._ticks.items() if at >= number]
-        between = self._forest.either(self._start, reduce(self._moves.image, rest, ALL))
-        return not self._forest.both(between, self._ticks[number].guard)
-
-    def _whole_turn(self, move: Move, dormant: set[int]) -> Move:
-        """Leaving out the rules that it can't wake keeps a move to few levels, and so cheap."""
-        forest, moves = self._forest, self._moves
-        for number, tick in self._ticks.items():
-            asleep = forest.without(ALL, tick.guard)
-            if number not in dormant or forest.both(moves.image(asleep, move), tick.guard):
-                move = moves.then(move, tick.move)
-        return move
+    def only(self, *states: State) -> Node:
+        """The set of just these states."""
+        rows = dict.fromkeys(map(self._model.variables.row, states))
+        return self._forest.any_of(map(self._forest.only, rows))
 
     @cached_property
     def reached(self) -> Node:
-        forwards = (move for _, move in self._turns)
-        return Saturation(self._forest, self._moves, forwards).spread(self._start)
+        forwards = (relation for _, relation in self._turns)
+        return Saturation(self._forest, self._relations, forwards).spread(self.only(*self.starts))
 
     def leading_to(self, goal: Node, within: Node = ALL) -> Node:
         """The states reached from which the goal can be."""
-        backwards = (self._moves.backwards(move) for _, move in self._turns)
-        limits = self._forest.both(self.reached, within)
-        return Saturation(self._forest, self._moves, backwards).spread(goal, limits)
+        return self._backwards.spread(goal, self._forest.both(self.reached, within))
 
-    def crossings(self, here: Node, there: Node) -> Iterator[tuple[Action, Node]]:
+    def crossings(self, here: Node, there: Node) -> Iterator[tuple[Transition, Node]]:
         """Each action that leads from one set into the other, with the states where it does."""
-        for action, move in self._turns:
-            before = self._moves.image(there, self._moves.backwards(move))
+        for transition, relation in self._turns:
+            before = self._relations.image(there, self._relations.backwards(relation))
             if found := self._forest.both(here, before):
-                yield action, found
+                yield transition, found
 
     def trying(self, number: int, idle: bool = False) -> Node:
         """The states in which play tries an every-turn rule. `idle` also allows for a turn that
         changes nothing, wherever the player is."""
-        earlier = [tick.move for at, tick in self._ticks.items() if at < number]
         acted = self._forest.either(self._acted, self.reached if idle else NONE)
-        return reduce(self._moves.image, earlier, acted)
-
-    @cached_property
-    def _acted(self) -> Node:
-        return self._stepped(self.reached, self._moves.by_level(move for _, move in self._actions))
+        return reduce(self._relations.image, self._every_turn.before(number), acted)
 
     def waking(self, number: int, guard: Node) -> Node:
         """The states from which some action leads to an every-turn rule's being tried in a set."""
-        moves = self._moves
-        earlier = [tick.move for at, tick in self._ticks.items() if at < number]
-        after_action = reduce(moves.image, map(moves.backwards, reversed(earlier)), guard)
-        backwards = (moves.backwards(move) for _, move in self._actions)
-        return self._stepped(after_action, moves.by_level(backwards))
+        relations = self._relations
+        earlier = map(relations.backwards, reversed(self._every_turn.before(number)))
+        backwards = {level: relations.backwards(each) for level, each in self._accepted.items()}
+        return self._stepped(reduce(relations.image, earlier, guard), backwards)
 
-    def closing_in(self, goal: Node) -> list[Node]:
-        """For each turn of the shortest ways to a goal that is reached, where they then are."""
-        forest, moves = self._forest, self._moves
-        forwards = moves.by_level(move for _, move in self._turns)
-        rings = [self._start]
+    def shortest_ways(self, start: State, goal: Node) -> list[Node]:
+        """For each turn of the shortest ways to a goal that can be reached, where they then are."""
+        forest, relations = self._forest, self._relations
+        forwards = relations.by_level(relation for _, relation in self._turns)
+        rings = [self.only(start)]
         while not forest.both(rings[-1], goal):
             rings.append(forest.either(rings[-1], self._stepped(rings[-1], forwards)))
-        backwards = {level: moves.backwards(move) for level, move in forwards.items()}
+        backwards = {level: relations.backwards(each) for level, each in forwards.items()}
         ways = [forest.both(rings.pop(), goal)]
         while rings:
             ways.append(forest.both(rings.pop(), self._stepped(ways[-1], backwards)))
         return ways[-2::-1]
 
-    def _stepped(self, states: Node, moves: dict[int, Move]) -> Node:
-        """Where any one of the moves leads."""
+    @cached_property
+    def _every_turn(self) -> EveryTurnRules:
+        start = self.only(*self.starts)
+        return EveryTurnRules(self._forest, self._relations, self._model.transitions, start)
+
+    @cached_property
+    def _turns(self) -> list[tuple[Transition, Relation]]:
+        """Each action, with the every-turn rules that follow it."""
+        return [(transition, self._whole_turn(transition)) for transition in self._actions]
+
+    def _whole_turn(self, transition: Transition) -> Relation:
+        relation = self._relations.of(transition.guard, transition.effects)
+        if not transition.accepted:
+            return relation
+        return self._relations.then(
+            relation, self._every_turn.following(transition.effects.items())
+        )
+
+    @cached_property
+    def _backwards(self) -> Saturation:
+        backwards = (self._relations.backwards(relation) for _, relation in self._turns)
+        return Saturation(self._forest, self._relations, backwards)
+
+    @cached_property
+    def _accepted(self) -> dict[int, Relation]:
+        """The actions that every-turn rules follow, without those rules."""
+        of = self._relations.of
+        return self._relations.by_level(of(t.guard, t.effects) for t in self._actions if t.accepted)
+
+    @cached_property
+    def _acted(self) -> Node:
+        return self._stepped(self.reached, self._accepted)
+
+    def _stepped(self, states: Node, relations: dict[int, Relation]) -> Node:
+        """Where any one of the relations leads."""
         forest = self._forest
 
         @cache
@@ -133,7 +112,7 @@ class Space:
             if level == 0 or node == NONE:
                 return NONE
             lower = tuple(map(step, repeat(level - 1), forest.children(level, node)))
-            own = self._moves.image(node, moves.get(level, NEVER))
+            own = self._relations.image(node, relations.get(level, NEVER))
             return forest.either(forest.node(level, lower), own)
 
         return step(len(forest.sizes) - 1, states)

@@ -14,12 +14,12 @@ Passed = frozenset[str]
 """The holders already passed on the way out, since nothing is inside itself."""
 
 
-class Truths:
+class SymbolicConditions:
     def __init__(self, queries: WorldQueries, variables: Variables, forest: Forest) -> None:
         self._queries = queries
         self._variables = variables
         self._forest = forest
-        self._conditions: dict[int, Node] = {}
+        self._known: dict[str, Node] = {}
         self.one_of = cache(self._one_of)
         self.inside = cache(self._inside)
         self.present = cache(self._present)
@@ -32,9 +32,12 @@ class Truths:
         return self._forest.either(self.inside(name, PLAYER), self.inside(name, WORN))
 
     def holds(self, when: Condition) -> Node:
-        if id(when) not in self._conditions:
-            self._conditions[id(when)] = self._forest.all_of(self._parts(when))
-        return self._conditions[id(when)]
+        if when is ALWAYS:
+            return ALL
+        key = when.model_dump_json(exclude_unset=True)
+        if key not in self._known:
+            self._known[key] = self._forest.all_of(self._parts(when))
+        return self._known[key]
 
     def _parts(self, when: Condition) -> Iterator[Node]:
         for kind, names, wanted in (

@@ -52,6 +52,8 @@ def drop(queries: WorldQueries, state: State, action: Action) -> Result:
 def put(queries: WorldQueries, state: State, action: Action) -> Result:
     name, place = str(action.target), str(action.second)
     holds = queries.things[place].holds if place in queries.things else None
+    if queries.is_at(state, name, place) and holds:
+        return refused(queries, f"already_{holds}")
     if refusal := _must_hold(queries, state, name):
         return refusal
     if queries.inside(state, place, name):

@@ -1,22 +1,19 @@
-"""Small adventures drawn at random, and a brute-force search of them that prunes nothing."""
+"""Small adventures drawn at random."""
 
-from itertools import product
 from pathlib import Path
 
-from bunker_tui.engine.action import Action
 from bunker_tui.engine.chance import Chance
-from bunker_tui.engine.rules import Setup
 from bunker_tui.engine.world import Identity
 from bunker_tui.files.world_files import WorldFiles
 from bunker_tui.games.adventure.load import load
-from bunker_tui.games.adventure.turn import take_turn
 
 ROOMS = ("hall", "yard", "cell")
 WAYS = ("north", "east", "down")
 FLAGS = ("red", "blue")
 OBJECTS = ("key", "box", "lever", "ann")
 RULED_VERBS = ("take", "drop", "open", "use", "push", "examine", "give", "put", "wait")
-VERBS = (*RULED_VERBS, "close", "lock", "unlock", "wear", "remove", "enter", "show", "kick")
+HARD_TO_TYPE = ("pray", "kick", "map", "unlock")
+"""Verbs with one phrase, which another verb or the program itself may have taken."""
 
 
 def loaded(document):
@@ -43,7 +40,12 @@ class Drawing:
             "flags": {name: {} for name in FLAGS},
             "counters": {"clock": {"max": 3}},
             "phase": [{"id": "late", "when": {"flags": "red"}}, {"id": "early"}],
-            "intents": {"plead": {"examples": ["please help"]}},
+            "intents": {"plead": {"examples": ["please help"]}, "agree": {"label": "..."}},
+            "verbs": {
+                "map": {"target": "none"},
+                "kneel": {"phrases": ["kneel", *filter(self.rarely, ("pray", "kick", "unlock"))]},
+            },
+            "options": {"mode": {"values": {"plain": []} | self.sometimes(15, hard=["blue"])}},
             "rule": rules,
             "endings": {
                 "won": {"title": "Won", "wins": True, "plays_on": self.maybe(15)},
@@ -53,6 +55,9 @@ class Drawing:
 
     def named(self, name, **keys):
         return {"name": name, "description": "Plain.", **keys}
+
+    def rarely(self, _):
+        return self.maybe(30)
 
     def sometimes(self, percent, **keys):
         return keys if self.maybe(percent) else {}
@@ -77,6 +82,7 @@ class Drawing:
         key |= self.sometimes(15, wearable=True) | self.sometimes(15, holds="on")
         lever = {"in": "hall"} | self.sometimes(30, also_in="yard")
         lever |= self.sometimes(15, requests={"push": "plead"})
+        lever |= self.sometimes(15, synonyms={"open": "push"})
         return {
             "box": self.named("box", **box, **self.sometimes(70, key="key")),
             "key": self.named("key", **key, **self.sometimes(10, visible=self.condition())),
@@ -119,7 +125,10 @@ class Drawing:
                 {"verb": verb, "second": self.pick([*OBJECTS, "nothing"])},
                 {"verb": "use", "target": "key", "second": target},
                 {"verb": "go", "target": self.pick([*ROOMS, *WAYS])},
+                {"verb": self.pick(["push", "drop", "kick"]), "target": target, "second": "key"},
+                {"verb": self.pick(HARD_TO_TYPE)},
                 {"intent": "plead"},
+                {"intent": "agree"},
                 {"target": target} if self.maybe(80) else {},
             ]
         )
@@ -148,62 +157,9 @@ class Drawing:
     def rule(self):
         when = self.sometimes(70, when=self.condition())
         changes = self.change() | self.sometimes(30, **self.change())
+        keys = when | self.sometimes(20, ask={"yes": {"intent": "agree"}, "no": {"verb": "pray"}})
         if self.maybe(25):
-            return {"every_turn": True, **when, **changes}
+            return {"every_turn": True, **keys, **changes}
         if self.maybe(15):
-            return {"on": self.trigger(), "refuse": True, "say": "No.", **when}
-        return {"on": self.trigger(), "after": self.maybe(30), **when, **changes}
-
-
-def every_action(queries):
-    """All that can be typed with these verbs. Kicking stands for each verb that no rule names."""
-    actions = [Action("go", target) for target in (*WAYS, "up", *ROOMS)]
-    actions += [Action("say", "ann", intent) for intent in ("plead", "other")]
-    actions += [Action("say", "ann", "other", second) for second in OBJECTS]
-    slots = {"none": [None], "optional": [None, *OBJECTS], "needed": OBJECTS}
-    for name in (*VERBS, "look", "throw"):
-        verb = queries.verbs[name]
-        pairs = product(slots[verb.target], slots[verb.second])
-        actions += [Action(name, target, second=second) for target, second in pairs]
-    return actions
-
-
-def _key(state):
-    mappings = (state.places, state.states, state.counters, state.trust)
-    sets = (state.flags, state.visited, state.unlocked)
-    return (state.room, state.ending, state.over, *sets, *(frozenset(m.items()) for m in mappings))
-
-
-class BruteForce:
-    """Every state, breadth first. `whole` is False if there are more than the most allowed."""
-
-    def __init__(self, world, most):
-        queries, book = world.rules.queries, world.rules.book
-        actions = every_action(queries)
-        self.states, self.depths, self.sources = [world.rules.start(Setup())], [0], [set()]
-        self.fired = set()
-        numbers = {_key(self.states[0]): 0}
-        for number, state in enumerate(self.states):
-            for action in () if state.over or len(self.states) > most else actions:
-                beats = take_turn(queries, book, state, action).beats
-                self.fired.update(id(beat.result.rule) for beat in beats)
-                if (after := beats[-1].after) is state:
-                    continue
-                if (found := numbers.setdefault(_key(after), len(numbers))) == len(self.states):
-                    self.states.append(after)
-                    self.depths.append(self.depths[number] + 1)
-                    self.sources.append(set())
-                self.sources[found].add(number)
-        self.whole = len(self.states) <= most
-
-    def winnable(self):
-        found = [number for number, state in enumerate(self.states) if state.ending == "won"]
-        seen = set(found)
-        for number in found:
-            found += self.sources[number] - seen
-            seen |= self.sources[number]
-        return seen
-
-    def dead_ends(self):
-        alive = self.winnable()
-        return [n for n, state in enumerate(self.states) if not state.ending and n not in alive]
+            return {"on": self.trigger(), "refuse": True, "say": "No.", **keys}
+        return {"on": self.trigger(), "after": self.maybe(30), **keys, **changes}

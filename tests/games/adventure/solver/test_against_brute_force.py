@@ -1,14 +1,17 @@
-"""The solver must say of a small world just what trying every action in every state shows."""
+"""The solver must say of a small world just what typing every line in every state shows."""
 
 import os
 from itertools import count
 
 import pytest
 
-from bunker_tui.engine.action import Action
+from bunker_tui.client.walkthrough import Typist
 from bunker_tui.games.adventure.solver.model import Model
 from bunker_tui.games.adventure.solver.tracing import Tracer
-from tests.games.adventure.solver.small_worlds import ROOMS, BruteForce, Drawing, loaded
+from bunker_tui.games.adventure.solver.typeable import Typeable
+from tests.games.adventure.solver.brute_force import BruteForce, key_of
+from tests.games.adventure.solver.small_worlds import ROOMS, Drawing, loaded
+from tests.player import parser_for
 
 WORLDS = int(os.environ.get("SMALL_WORLDS", "20"))
 MOST_STATES = int(os.environ.get("SMALL_WORLD_STATES", "100"))
@@ -16,13 +19,15 @@ MOST_STATES = int(os.environ.get("SMALL_WORLD_STATES", "100"))
 
 def small_world(number):
     """The first of this number's series that is small enough, and has something to search."""
-    worlds = (loaded(Drawing(seed).document()) for seed in count(number * 1000))
-    searched = ((world, BruteForce(world, MOST_STATES)) for world in worlds)
+    documents = (Drawing(seed).document() for seed in count(number * 1000))
+    worlds = ((loaded(document), document) for document in documents)
+    searched = ((world, BruteForce(world, document, MOST_STATES)) for world, document in worlds)
     return next((w, brute) for w, brute in searched if brute.whole and len(brute.states) > 10)
 
 
-def played(world, state, actions):
-    for action in actions:
+def played(world, route):
+    state = world.rules.start(route.setup)
+    for action in route.actions:
         state, _ = world.rules.execute(state, action)
     return state
 
@@ -34,52 +39,60 @@ def reported(proof, words):
 @pytest.mark.parametrize("number", range(WORLDS))
 def test_the_solver_agrees_with_brute_force(number):
     world, brute = small_world(number)
-    proof = world.guide.prove()
+    typist = Typist(world, parser_for(world))
+    proof = world.guide.prove(typist.can_type)
     assert proof.complete
-    assert_same_states(world, brute, proof)
-    assert_same_parts_out_of_reach(world, brute, proof)
+    assert_same_states(world, brute, proof, typist)
+    assert_same_parts_out_of_reach(world, brute, proof, typist)
     assert_same_way_into_a_dead_end(world, brute, proof)
-    assert_hints_win_wherever_that_is_possible(world, brute)
+    assert_hints_win_wherever_that_is_possible(world, brute, typist)
 
 
-def assert_same_states(world, brute, proof):
-    row = Model(Tracer(world.rules.queries), world.rules.book).variables.row
-    assert proof.states == len({row(state) for state in brute.states})
-    dead = {row(brute.states[number]) for number in brute.dead_ends()}
-    assert proof.dead_ends == len(dead)
-    assert dead.isdisjoint(row(brute.states[number]) for number in brute.winnable())
+def assert_same_states(world, brute, proof, typist):
+    states = dead_ends = 0
+    for start in brute.starts:
+        tracer = Tracer(world.rules, [brute.states[start]])
+        row = Model(tracer, Typeable(tracer, typist.can_type)).variables.row
+        reached = brute.reached_from([start])
+        dead = {row(brute.states[number]) for number in reached & brute.dead_ends()}
+        assert dead.isdisjoint(row(brute.states[number]) for number in reached & brute.winnable())
+        states += len({row(brute.states[number]) for number in reached})
+        dead_ends += len(dead)
+    assert (proof.states, proof.dead_ends) == (states, dead_ends)
 
 
-def assert_same_parts_out_of_reach(world, brute, proof):
+def assert_same_parts_out_of_reach(world, brute, proof, typist):
     assert set(proof.endings) == {state.ending for state in brute.states} - {None}
-    for ending, actions in proof.endings.items():
-        assert played(world, brute.states[0], actions).ending == ending
+    for ending, route in proof.endings.items():
+        assert played(world, route).ending == ending
+        assert all(line.is_understood for line in typist.walkthrough(route))
     unvisited = set(ROOMS).difference(*(state.visited for state in brute.states))
     assert reported(proof, "never get here") == {f"rooms.{room}" for room in unvisited}
-    rules = enumerate(world.rules.book.rules, 1)
-    idle = {f"rule[{number}]" for number, rule in rules if id(rule) not in brute.fired}
-    assert reported(proof, "can never fire") == idle
+    idle = set(range(len(world.rules.book.rules))) - brute.fired
+    assert reported(proof, "can never fire") == {f"rule[{number + 1}]" for number in idle}
 
 
 def assert_same_way_into_a_dead_end(world, brute, proof):
-    ways = [way for problem, way in proof.findings if "dead end" in problem.message]
+    routes = [route for problem, route in proof.findings if "dead end" in problem.message]
     dead = brute.dead_ends()
-    assert bool(ways) == bool(dead and brute.winnable())
-    if ways:
-        assert len(ways[0]) == min(brute.depths[number] for number in dead)
-    for way in ways:
-        state = played(world, brute.states[0], way)
-        assert state._replace(turn=0, said=brute.states[0].said) in [brute.states[n] for n in dead]
+    fair = [start for start in brute.starts if start not in dead]
+    assert bool(routes) == bool(dead & brute.reached_from(fair))
+    assert bool(reported(proof, "game can't be won")) == (len(fair) < len(brute.starts))
+    for route in routes:
+        assert brute.numbers[key_of(played(world, route))] in dead
+    if routes:
+        start = brute.numbers[key_of(world.rules.start(routes[0].setup))]
+        assert len(routes[0].actions) == brute.distance(start, dead)
 
 
-def assert_hints_win_wherever_that_is_possible(world, brute):
+def assert_hints_win_wherever_that_is_possible(world, brute, typist):
     winnable = brute.winnable()
     for number in range(0, len(brute.states), 1 + len(brute.states) // 12):
         state = brute.states[number]
         for _ in brute.states:
-            action = world.guide.advise(state).action
-            if not isinstance(action, Action):
+            if (action := world.guide.advise(state, typist.can_type).action) is None:
                 break
-            state = played(world, state, [action])
+            assert typist.line(world.rules.view(state, "player"), action).is_understood
+            state, _ = world.rules.execute(state, action)
         assert action is None
         assert (state.ending == "won") == (number in winnable)

@@ -1,0 +1,61 @@
+"""Searches a world under each setting of its options, and joins the results into one proof."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bunker_tui.engine.guide import CanType, Finding, Proof
+from bunker_tui.files.world_files import WorldFiles
+from bunker_tui.games.adventure.rules import AdventureRules
+from bunker_tui.games.adventure.solver.diagrams import TooLargeError
+from bunker_tui.games.adventure.solver.lint import lint
+from bunker_tui.games.adventure.solver.proof import Prover
+from bunker_tui.games.adventure.solver.starts import settings
+from bunker_tui.games.adventure.solver.unreachable import Unreachable
+
+_NO_WIN = "No ending wins. Add one with wins = true."
+_CUT_SHORT = (
+    "The search reached its bound before it had covered every state, so there may be dead ends,"
+    " or parts out of reach, that are not reported. Fewer portable containers and smaller"
+    " counters make a world quicker to search."
+)
+
+
+def prove(
+    rules: AdventureRules, files: WorldFiles, can_type: CanType, options: Mapping[str, Any]
+) -> Proof:
+    """Dead ends are looked for in the settings that agree with the options. A room, a rule or an
+    ending is out of reach only if it is so in every setting."""
+    adventure = rules.queries.adventure
+    provers: list[Prover] = []
+    unreachable = Unreachable(rules, files)
+    try:
+        chosen = list(settings(rules, options))
+        for starts in chosen:
+            provers.append(prover := Prover(rules, files, can_type, starts))
+            prover.prove(unreachable)
+        searched = [[start.state for start in starts] for starts in chosen]
+        for starts in settings(rules, {}):
+            if unreachable.is_open and [start.state for start in starts] not in searched:
+                Prover(rules, files, can_type, starts).cover(unreachable)
+        complete = unreachable.is_complete and all(prover.is_complete for prover in provers)
+    except TooLargeError:
+        complete, unreachable = False, Unreachable(rules, files)
+    findings = (
+        []
+        if any(e.wins for e in adventure.endings.values())
+        else [Finding(files.problem(("endings",), _NO_WIN))]
+    )
+    by_place = {f.problem[:2]: f for prover in reversed(provers) for f in prover.findings}
+    findings += [f for prover in provers for f in prover.findings if by_place[f.problem[:2]] is f]
+    findings += (Finding(files.problem(*fault)) for fault in unreachable.faults())
+    if not complete:
+        findings.append(Finding(files.problem((), _CUT_SHORT, "warning")))
+    findings += map(Finding, lint(adventure, files))
+    routes = {name: route for prover in reversed(provers) for name, route in prover.routes.items()}
+    return Proof(
+        complete,
+        sum(prover.states for prover in provers),
+        sum(prover.dead_ends for prover in provers),
+        {name: routes[name] for name in adventure.endings if name in routes},
+        findings,
+    )
