@@ -59,8 +59,6 @@ class PlainGame:
         self._wraps = sys.stdout.isatty()
         self._at_prompt = False
         self._offered = False
-        self._column: int | None = None
-        """How far a speech has got along its last line, which is left open for more."""
         self._news: SimpleQueue[str] = SimpleQueue()
         session.show = self._show
         # Held until the next prompt, so that news never lands in a half-typed line.
@@ -77,7 +75,6 @@ class PlainGame:
         with suppress(EOFError):
             while True:
                 reply = self._pass_keyboard(display.cover) if display.cover else self._take_line()
-                self._end_speech()
                 if reply.quits:
                     return
                 display = self._finish(reply)
@@ -101,33 +98,16 @@ class PlainGame:
 
     def _show(self, passage: Passage) -> None:
         at_prompt, self._at_prompt = self._at_prompt, False
-        if not passage.joins:
-            self._end_speech()
         if at_prompt and not self._live:  # A terminal shows the line as it is typed.
             print(passage.text if passage.style is Style.TYPED else "")
         if passage.style is Style.NOTICE:
             sys.stdout.flush()
             warn(passage.text)
-        elif passage.style is Style.SPEECH and self._session.uses_model:
-            self._speak(passage.text if passage.joins else passage_text(passage))
         elif not (at_prompt and passage.style is Style.TYPED):
             self._print(passage_text(passage))
 
-    def _speak(self, text: str) -> None:
-        """Prints a streamed sentence where the one before it ended."""
-        done = "" if self._column is None else "x" * self._column + " "
-        lines = self._wrapped(done + text)
-        self._column = len(lines.rpartition("\n")[2])
-        print(lines[len(done) - 1 :] if done else lines, end="", flush=True)
-
-    def _end_speech(self) -> None:
-        if self._column is not None:
-            self._column = None
-            print()
-
     def _finish(self, reply: Reply) -> Display:
         display = self._session.display()
-        self._end_speech()
         if reply.panels:
             self._print(panels_text(reply.panels))
         if display.menu and not (display.ask or display.cover):

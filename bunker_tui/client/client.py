@@ -94,9 +94,9 @@ class Client:
         for news in self.seat.unseen():
             passages = news.passages
             if self._narrator and news.own and news.own.outcome.ok:
-                passages = self._narrator.retell(self.seat, news, [*self._recent], reply)
-            else:
-                reply.add(passages)
+                parser = self.dialogue.parser
+                passages = self._narrator.retell(self.seat, news, [*self._recent], parser)
+            reply.add(passages)
             self._recent += passages
 
     def display(self) -> Display:

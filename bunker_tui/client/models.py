@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bunker_tui.client.reply import Reply
 from bunker_tui.engine.action import Action
-from bunker_tui.engine.passage import Passage, append_piece, notice
+from bunker_tui.engine.passage import Passage, notice
 from bunker_tui.engine.view import View
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.errors import BunkerError
@@ -17,9 +16,13 @@ from bunker_tui.llm.providers import Service
 from bunker_tui.match.model_seats import STOPPED, Timer
 from bunker_tui.match.seat import News, Seat
 from bunker_tui.narrator.model import Retelling
+from bunker_tui.narrator.model_prompt import PlayedTurn, Understanding
 from bunker_tui.parser.model import ModelParser
 from bunker_tui.parser.parser import Parser
 from bunker_tui.parser.reading import Reading
+
+_PLAIN_MATCH = 0.7
+"""The reader's score above which a sentence plainly has an intent."""
 
 
 class Models:
@@ -64,17 +67,18 @@ class Models:
         return actions.get(self.client.choose(PLAYER, data, actions) or "") if actions else None
 
     def retell(
-        self, seat: Seat, news: News, recent: Sequence[Passage], reply: Reply
+        self, seat: Seat, news: News, recent: Sequence[Passage], parser: Parser
     ) -> list[Passage]:
-        """Rewords one of the seat's own turns, adding each piece to the reply as it comes."""
+        """One of the seat's own turns, with the model speaking for the character."""
         assert news.own is not None
-        action, outcome = news.own
         opening = [] if seat.world.has_secrets else seat.opening()
-        retelling = Retelling(seat.world, seat.view_at(news), news.passages, opening)
-        passages: list[Passage] = []
-        for piece in retelling.passages(self.client, action, outcome.brief, recent):
-            append_piece(passages, piece)
-            reply.add([piece])
+        turn = PlayedTurn(*news.own, seat.view_at(news), news.passages, recent, opening)
+
+        def intents(line: str, view: View) -> list[str]:
+            return [name for name, score in parser.read(line, view).scores if score >= _PLAIN_MATCH]
+
+        understanding = Understanding(lambda line, ids: [], intents)
+        passages = Retelling(seat.world, turn, understanding).passages(self.client)
         if passages != news.passages:
             seat.retell(news, passages)
         return passages

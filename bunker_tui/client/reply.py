@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bunker_tui.client.commands.parsing import Command
 from bunker_tui.engine.panels import Panel
-from bunker_tui.engine.passage import Passage, append_piece, notice
+from bunker_tui.engine.passage import Passage, notice
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.match.seat import ActionResult
 from bunker_tui.parser.reading import Reader
@@ -20,7 +20,7 @@ class HintGiven(NamedTuple):
 @dataclass(slots=True)
 class Reply:
     show: Callable[[Passage], None] | None = None
-    """Gets each passage as soon as it is added, so that slow ones can stream."""
+    """Gets each passage as soon as it is added, so that none waits for a slow one."""
     line: str = ""
     """The line that this answers, as it was read."""
     moves: list[ActionResult] = field(default_factory=list)
@@ -39,7 +39,7 @@ class Reply:
 
     def add(self, passages: Iterable[Passage]) -> None:
         for passage in passages:
-            append_piece(self.passages, passage)
+            self.passages.append(passage)
             if self.show:
                 self.show(passage)
 

@@ -11,8 +11,6 @@ class Passage(NamedTuple):
     speaker: str = ""
     audience: tuple[str, ...] | None = None
     """The seats that see it. None is everyone."""
-    joins: bool = False
-    """It is the next piece of the passage before, which is still streaming in."""
 
     def seen_by(self, seat: str) -> bool:
         return self.audience is None or seat in self.audience
@@ -20,11 +18,3 @@ class Passage(NamedTuple):
 
 def notice(text: str) -> Passage:
     return Passage(Style.NOTICE, text)
-
-
-def append_piece(passages: list[Passage], piece: Passage) -> None:
-    """Puts a streamed reply back together."""
-    if piece.joins:
-        passages[-1] = passages[-1]._replace(text=f"{passages[-1].text} {piece.text}")
-    else:
-        passages.append(piece)

@@ -22,6 +22,18 @@ class Briefing(NamedTuple):
     """For a speaker with a prompt of their own in this phase, its name in `prompts/`."""
 
 
+class Knowledge(NamedTuple):
+    """What a character knows and may say now, for a model that speaks for it."""
+
+    facts: tuple[str, ...] = ()
+    answers: Mapping[str, str] = {}
+    """Its authored replies, by id."""
+    steps: frozenset[str] = frozenset()
+    """The intents that are steps of an argument, and that the player has yet to take."""
+    awaits_reply: bool = False
+    """It has put a question to the player."""
+
+
 class Presenter(ABC, Generic[V]):
     hears_one_line = False
     """Whether only the first of several lines sent together is read."""
@@ -47,6 +59,10 @@ class Presenter(ABC, Generic[V]):
 
     @abstractmethod
     def briefing(self, view: V) -> Briefing: ...
+
+    def knowledge(self, view: V, speaker: str) -> Knowledge:
+        """Of one of the briefing's voices."""
+        return Knowledge()
 
     def topics(self, view: V) -> Sequence[str]:
         """What is worth talking about now."""

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Generator, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from typing import Any
 
@@ -21,10 +21,12 @@ PARSER, NARRATOR, PLAYER = "parser", "narrator", "player"
 _LONGEST_ENUM = 250  # Services refuse much longer ones.
 _LONGEST_ANSWER = 20_000
 _FENCE = re.compile(r"\A```(?:json)?|```\Z")
+_THINKING = re.compile(r"\A\s*<think>.*?</think>", re.DOTALL)
+"""Some local servers leave a model's thinking in its answer."""
 
 
 class Client:
-    """A failure is put into `notices`, and never raised further than `choose` and `stream`."""
+    """A failure is put into `notices`, and never raised further than `choose` and `narrate`."""
 
     def __init__(self, service: Service, settings: Settings) -> None:
         self.service = service
@@ -53,15 +55,19 @@ class Client:
         request = Request(model, prompt(job), data, _schema(ids))
         try:
             with self._attempt(job):
-                return _chosen("".join(self._text(request)), ids)
+                return _chosen(self._text(request), ids)
         except (ModelError, SkippedError):
             return None
 
-    def stream(self, voice: str, data: Mapping[str, Any]) -> Generator[str]:
-        """Raises ModelError or SkippedError unless the text has come whole."""
-        instructions = f"{voice}\n\n{prompt(NARRATOR)}"
-        with self._attempt(NARRATOR):
-            yield from self._text(Request(self.service.model, instructions, data))
+    def narrate(
+        self, instructions: str, background: Mapping[str, Any], data: Mapping[str, Any]
+    ) -> str | None:
+        """The model's text, or None unless it came whole."""
+        try:
+            with self._attempt(NARRATOR):
+                return self._text(Request(self.service.model, instructions, data, None, background))
+        except (ModelError, SkippedError):
+            return None
 
     @contextmanager
     def _attempt(self, job: str) -> Iterator[None]:
@@ -75,17 +81,19 @@ class Client:
             raise
         self._breaker.worked(job)
 
-    def _text(self, request: Request) -> Iterator[str]:
-        whole = ""
+    def _text(self, request: Request) -> str:
+        text = ""
         with closing(self.connection.chunks(request)) as chunks:
             for chunk in chunks:
                 self.tokens += chunk.tokens
-                whole += (text := clean(chunk.text))
-                if len(whole) > _LONGEST_ANSWER or key_in(whole):
+                text += clean(chunk.text)
+                if len(text) > _LONGEST_ANSWER:
                     raise ModelError(UNREADABLE)
-                yield text
-        if not whole.strip():
+        if key_in(text):
+            raise ModelError(UNREADABLE)
+        if not (text := _THINKING.sub("", text)).strip():
             raise ModelError("sent an empty answer")
+        return text
 
     def _failed(self, job: str, error: ModelError) -> None:
         self._failed_this_turn = True

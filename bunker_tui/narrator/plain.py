@@ -19,8 +19,7 @@ def passage_text(passage: Passage) -> str:
 
 
 def passages_text(passages: Iterable[Passage]) -> str:
-    pieces = [f" {it.text}" if it.joins else f"\n{passage_text(it)}" for it in passages]
-    return "".join(pieces)[1:]
+    return "\n".join(map(passage_text, passages))
 
 
 def panels_text(panels: Iterable[p.Panel]) -> str:

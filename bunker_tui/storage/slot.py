@@ -4,7 +4,6 @@ import hashlib
 import os
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -75,9 +74,3 @@ def stamp(path: Path) -> Stamp | None:
     except OSError:
         return None
     return Stamp(found.st_size, found.st_mtime_ns)
-
-
-def unused(path: Path, label: str) -> Path:
-    """A name beside `path` for keeping its contents, such as `game.toml.damaged-2`."""
-    names = (path.with_name(f"{path.name}.{label}-{number}") for number in count(1))
-    return next(name for name in names if not os.path.lexists(name))

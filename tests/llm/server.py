@@ -85,13 +85,18 @@ def picks(chosen):
     return json.dumps({"id": chosen})
 
 
+def each_speech(text):
+    """An answer that says this in place of every speech of the turn."""
+    return lambda call: "\n".join([text] * len(call.data["speeches"]))
+
+
 class Server(ThreadingHTTPServer):
     def __init__(self, port=0):
         super().__init__(("127.0.0.1", port), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.calls = []
         self.choice = picks("other")
-        self.speech = "I hear you, Resident. Do go on."
+        self.speech = each_speech("I hear you, Resident. Do go on.")
         self.called, self.go_on = Event(), Event()
         Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 

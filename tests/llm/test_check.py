@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from tests.llm.server import each_speech
 from tests.player import TO_THE_PARADOX
 
 ORDINARY = """\
@@ -31,6 +32,10 @@ Supplies will last 17.4 years, which is not for ever.
 Your pod was failing, so I woke you.
 Please take this slowly.
 The choice is yours.
+Mind the steps as you leave.
+There is no manual override.
+She mended the pump in 2038.
+Agnes was fifty-seven, and the food will last about 17 years.
 The control room is to the east.""".splitlines()
 
 UNMET = """\
@@ -39,7 +44,7 @@ Have you seen the hatch?
 The JUNCTION-HATCHES are worth a look.
 Try the junc\u200btion hátch.
 Run the sensor diagnostic.
-Agnes left a notebook.
+Agnes left the notebook.
 The sensors have been dead for some time.
 Nothing has come in since 2047.
 It is a paradox.""".splitlines()
@@ -74,7 +79,7 @@ def shown(game, server, sentences, intent="greet"):
     """Those that the game lets through, each as the reply to the same turn."""
     passed = []
     for sentence in sentences:
-        server.speech = sentence
+        server.speech = each_speech(sentence)
         game.act("say", intent=intent)
         passed += [sentence] if sentence in game.text else []
         assert "HAVEN: " in game.text
@@ -123,19 +128,26 @@ def test_the_same_words_pass_once_they_are_true(with_model, server):
     assert shown(game, server, every, "ask_door") == [yielding, opened]
 
 
-@pytest.mark.parametrize(
-    "rest",
-    ["The door opens. Goodbye.", '{"id": "ask_date"}', "<html>Sign in</html>", "La la la. " * 200],
-    ids=["untrue", "json", "html", "endless"],
-)
-def test_the_authored_speech_follows_whatever_had_passed(with_model, server, play, rest):
-    server.speech = f"Let me think. {rest}"
+UNFIT = {
+    "untrue": "The door opens. Goodbye.",
+    "json": 'Here: {"id": "ask_date"}',
+    "html": "<html>Sign in</html>",
+    "endless": "La la la. " * 200,
+    "the prompt": "Write one line for each speech, in order.",
+    "the voice": "You are a good host, and sure of yourself.",
+    "the data": "The player is in: Living Quarters.",
+    "a figure": "There are 4,471 rivets in the door.",
+    "a figure in words": "The door has ninety-three rivets.",
+}
+
+
+@pytest.mark.parametrize("name", UNFIT)
+def test_one_unfit_sentence_leaves_the_whole_reply_to_the_author(with_model, server, play, name):
+    server.speech = f"Let me think. {UNFIT[name]}"
     game, offline = with_model(), play()
     for each in (game, offline):
         each.act("say", intent="ask_date")
-    passed, authored = game.text.split("\n")
-    assert passed.startswith("HAVEN: Let me think.") and len(passed) < 1_000
-    assert rest not in passed and "Goodbye" not in passed and authored == offline.text
+    assert game.text == offline.text
 
 
 def test_a_change_is_stated_by_the_game_whatever_the_model_says(with_model, server):

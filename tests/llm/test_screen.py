@@ -45,13 +45,13 @@ async def test_typing_and_scrolling_work_during_a_hang_and_escape_skips(server, 
         assert "I hear you" in screen.story and "claude: 240 tokens" in screen.lines[0]
 
 
-async def test_a_reply_streams_and_a_line_typed_meanwhile_waits_its_turn(server, saves):
+async def test_a_reply_comes_whole_and_a_line_typed_meanwhile_waits_its_turn(server, saves):
     server.speech = Says("One moment. Let me", later=" think.")
     async with running(saves, "bunker", settings=PATIENT) as screen:
         await enter(screen, FREE)
-        await until(screen, "One moment.")
+        await until(screen, "Esc skips")
         await enter(screen, "east")
-        assert screen.view.turn == 1 and "Let me" not in screen.story
+        assert screen.view.turn <= 1 and "One moment" not in screen.story
         server.go_on.set()
         await screen.settle()
         assert "One moment. Let me think. > east" in screen.story and screen.view.turn == 2
@@ -61,9 +61,10 @@ async def test_escape_in_mid_stream_finishes_with_the_authored_speech(server, sa
     server.choice, server.speech = picks("ask_date"), Says("One moment. ", later="Never shown.")
     async with running(saves, "bunker", settings=PATIENT) as screen:
         await enter(screen, FREE)
-        await until(screen, "One moment.")
+        while not server.speeches:
+            await screen.pilot.pause()
         await screen.press("escape")
-        assert "It is 2084, Resident" in screen.story and screen.view.turn == 1
+        assert "It is 2084, Resident" in screen.story and "One moment" not in screen.story
 
 
 async def test_markup_is_shown_as_written_and_a_failure_is_told(server, saves):

@@ -110,7 +110,7 @@ def test_a_free_line_is_read_by_the_model(with_model, server):
 
 def test_a_speech_must_name_whom_the_author_named_and_no_one_else(with_model, play, server):
     def registered(speech):
-        server.speech = speech
+        server.speech = lambda call: "\n".join([speech, *call.data["speeches"][1:]])
         game = with_model("night-watch", request={"seed": 3})
         game.type("Robin")
         return game.text

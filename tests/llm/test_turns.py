@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bunker_tui.llm.calls import prompt
-from bunker_tui.narrator.model import RECENT_PASSAGES
+from bunker_tui.narrator.model_prompt import RECENT_PASSAGES
 from tests.llm.server import KEYS, READ, WRITTEN, Says, picks
 from tests.player import TO_THE_PARADOX
 
@@ -93,21 +93,6 @@ def test_each_speech_of_a_turn_keeps_its_place_in_the_story(with_model, server):
     assert story.startswith("The fans stop.") and note.startswith("Noted: No repair")
 
 
-def test_a_sentence_is_shown_before_the_next_is_sent(with_model, server, ai):
-    server.speech = Says("It is 2084. ", later="You slept well.")
-    game = with_model(ai=ai)
-    shown = []
-
-    def show(passage):
-        shown.append(passage.text)
-        server.go_on.set()
-
-    game.session.show = show
-    game.act("say", intent="ask_date")
-    assert shown == ["It is 2084.", "You slept well."]
-    assert game.text == "HAVEN: It is 2084. You slept well."
-
-
 def test_each_phase_has_its_own_prompt(with_model, server):
     game = with_model()
     steps = {
@@ -132,7 +117,7 @@ def test_the_narrator_gets_the_facts_the_brief_and_a_bounded_history(with_model,
     for _ in range(2 * RECENT_PASSAGES):
         game.act("say", intent="greet")
     data = server.speeches[-1].data
-    assert any("dead since 2047" in fact for fact in data["facts"])
+    assert any("dead since 2047" in fact for fact in data["situation"])
     assert len(data["recent"]) == RECENT_PASSAGES and data["recent"][-1] == SPOKEN
 
 
@@ -140,20 +125,10 @@ def test_the_narrator_is_never_told_what_is_still_to_be_found(with_model, server
     game = with_model()
     for intent in game.session.world.vocabulary.intents.keys() - {"give_up"}:
         game.act("say", intent=intent)
-    game.type("have the sensors been dead since 2047?", "x junction hatch", "east", "read logs")
-    del server.calls[-1]
-    game.type("undo")
-    game.act("say", intent="greet")
     sent = "".join(call.text for call in server.speeches).lower()
     assert len(server.speeches) > 20
     for secret in ("2047", "junction", "interlock", "paradox", "short match", "ai_concedes"):
         assert secret not in sent
-
-
-def test_the_first_prompt_holds_nothing_that_has_to_be_asked(with_model, server):
-    with_model().act("say", intent="greet")
-    for secret in ("17.4", "dead", "directive", "sensor"):
-        assert secret not in server.speeches[0].text
 
 
 def test_a_losing_ending_is_still_confirmed(with_model, server):

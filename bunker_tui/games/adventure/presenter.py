@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bunker_tui.engine.action import GO, OTHER, SAY, Action
 from bunker_tui.engine.panels import Art, Block, Bullets, Grid, Link, Links, Panel, Prose
-from bunker_tui.engine.presenter import Briefing, Presenter
+from bunker_tui.engine.presenter import Briefing, Knowledge, Presenter
 from bunker_tui.engine.vocabulary import Exit, Noun, Scope, Vocabulary
 from bunker_tui.games.adventure.chart import Chart
 from bunker_tui.games.adventure.conversation.debate import Debate
@@ -120,6 +120,9 @@ class AdventurePresenter(Presenter[AdventureView]):
             {queries.name(name): queries.characters[name].persona for name in view.listeners},
             {queries.name(name): prompts[name] for name in view.listeners if name in prompts},
         )
+
+    def knowledge(self, view: AdventureView, speaker: str) -> Knowledge:
+        return view.knowledge(next(n for n in view.listeners if self._queries.name(n) == speaker))
 
     def unmet(self, view: AdventureView) -> Sequence[str]:
         known = {

@@ -43,6 +43,8 @@ class ConversationReferences(KnownIds):
         for speaker, character in self._adventure.characters.items():
             key: Key = ("characters", speaker)
             self._texts("subject of talk", (*key, "unknown"), character.unknown)
+            for name, fact in character.facts.items():
+                self._text((*key, "facts", name), fact)
             for kind, text in character.follow_ups:
                 self._text((*key, "follow_ups", kind), text)
             self._known[f"answer of {speaker}"] = character.answers

@@ -1,12 +1,15 @@
 """What the player of an adventure can see and knows."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
 
 from bunker_tui.engine.outcome import Question
+from bunker_tui.engine.presenter import Knowledge
 from bunker_tui.engine.view import Ending, View
 from bunker_tui.games.adventure.conversation.answers import AnswerIndex, Context
 from bunker_tui.games.adventure.conversation.debate import Debate, debate_of
+from bunker_tui.games.adventure.conversation.knowledge import knowledge_of
 from bunker_tui.games.adventure.options import REMEMBERS
 from bunker_tui.games.adventure.queries import WorldQueries, exit_id
 from bunker_tui.games.adventure.schema import ALWAYS, Text
@@ -43,6 +46,8 @@ class AdventureView(View):
     context: Context
     goal: str
     debate: Debate
+    knowledge: Callable[[str], Knowledge] = field(compare=False, repr=False)
+    """What a listener may say now. It is worked out only when a model speaks for them."""
 
 
 class Viewer:
@@ -120,6 +125,7 @@ class Viewer:
             context=self._index.context(state),
             goal=self._lasting(queries.adventure.story.goal, state),
             debate=debate_of(queries, state),
+            knowledge=partial(knowledge_of, queries, self._index, state),
         )
 
     def _ending(self, name: str, state: State) -> Ending:

@@ -49,13 +49,8 @@ class StoryLog(Lines):
         self.set_strips([strip for _, strips in self._entries for strip in strips])
 
     def _keep(self, entry: Passage | Panel) -> None:
-        if isinstance(entry, Passage):
-            if entry.style is Style.SURVEY:
-                return
-            last = self._entries[-1][0] if self._entries else None
-            if entry.joins and isinstance(last, Passage):
-                entry = last._replace(text=f"{last.text} {entry.text}")
-                self._entries.pop()
+        if isinstance(entry, Passage) and entry.style is Style.SURVEY:
+            return
         previous = self._entries[-1][0] if self._entries else None
         drawable = self.is_mounted and self.room > 0
         self._entries.append((entry, self._drawn(entry, previous) if drawable else []))

@@ -100,6 +100,8 @@ class Character(Strict):
     """Trust stays between 0 and this."""
     persona: str = ""
     """Who they are and how they talk, for a narrating model. It should spoil nothing."""
+    facts: dict[Id, Text] = {}
+    """What they know and may say, for a narrating model. Give a secret a condition."""
     replies: dict[str, Text] = {}
     """By intent, where no rule matches. `other` answers whatever has no reply of its own."""
     more: dict[str, Text] = {}
