@@ -1,4 +1,4 @@
-"""Night Watch: whether every game ends by the rules, how often good wins, and how fast bots play.
+"""Night Watch: whether games end by the rules, how often good wins, and how the bots talk.
 
     python benchmarks/night_watch.py [--scale 0.1]
 
@@ -25,6 +25,7 @@ Players = dict[int, Json]
 
 CLASSES = ("townsfolk", "outsider", "minion", "demon")
 DEALT = {5: "3011", 6: "3111", 7: "5011", 8: "5111", 9: "5211", 10: "7021"}
+EVIL_ROLES = ("Mimic", "Chemist", "Understudy")
 OWNERS = {
     "poison": "Chemist",
     "protect": "Warden",
@@ -161,18 +162,46 @@ def _target(action: Json) -> int:
     return int(details.get("target") or details.get("master") or details["targets"][0])
 
 
+def talk_in(record: Json) -> Counter[str]:
+    """Counts of how the seats talked in one game."""
+    updates = record["phase_updates"]
+    dealt = updates["REGISTRATION"]["player_snapshot"]["players"]
+    evil = {each["number"] for each in dealt if each["roleClass"] in ("minion", "demon")}
+    said = [each for phase in updates.values() for each in phase["statements"]]
+    first = [each for each in updates["DAY1"]["statements"] if not each["whisper"]]
+    whispers = [each for each in said if each["whisper"]]
+    telling = [
+        each
+        for each in said
+        if each["move"] == "confess"
+        or each["details"].get("plan") in ("kill", "poison", "bluff")
+        or (each["move"] == "claim" and each["details"]["roles"][0] in EVIL_ROLES)
+    ]
+    return Counter(
+        seats=len(dealt),
+        claimed=len({each["by"] for each in first if each["move"] in ("claim", "shoot")}),
+        statements=len(said),
+        repeated=len(said) - len({(each["by"], each["heard"]) for each in said}),
+        whispers=len(whispers),
+        evil_whispers=sum({each["by"], *each["to"]} <= evil for each in whispers),
+        given_away=sum(not (each["whisper"] and {*each["to"]} <= evil) for each in telling),
+    )
+
+
 class Run(NamedTuple):
     games: int
     broken: list[str]
     good: float
     per_second: float
     slowest: float
+    talk: Counter[str]
 
 
 def run(world: AnyWorld, seats: int, games: int, good: str = "reasoning") -> Run:
     """Times are CPU time. A game's time includes its record, and leaves out the referee."""
     options = world.rules.options({"seats": str(seats), "good": good})
     broken, wins, spent, slowest = [], 0, 0.0, 0.0
+    talk: Counter[str] = Counter()
 
     def timed_bot(view: Any, seed: int) -> Action:
         nonlocal slowest
@@ -193,7 +222,8 @@ def run(world: AnyWorld, seats: int, games: int, good: str = "reasoning") -> Run
         spent += time.process_time() - began
         broken += [f"{seats} seats, seed {seed}: {fault}" for fault in Referee(record).faults()]
         wins += record["winner"] == "good"
-    return Run(games, broken, wins / games, games / spent, slowest)
+        talk += talk_in(record)
+    return Run(games, broken, wins / games, games / spent, slowest, talk)
 
 
 def main() -> int:
@@ -201,26 +231,31 @@ def main() -> int:
     parser.add_argument("--scale", type=float, default=1, help="the share of the games to play")
     scale, world = parser.parse_args().scale, load_world("night-watch")
     runs = {}
-    print("seats  good bots   games  broken  good wins  games/s  slowest move")
-    for seats, good in [
-        (7, "reasoning"),
-        (7, "random"),
-        *((n, "reasoning") for n in (5, 6, 8, 9, 10)),
-    ]:
-        games = max(1, round((1000 if seats == 7 else 200) * scale))
+    print("seats  good bots   games  broken  good wins  claim on day 1  games/s  slowest move")
+    for seats, good in [*((n, "reasoning") for n in DEALT), (7, "random")]:
+        games = max(1, round((1000 if good == "reasoning" else 200) * scale))
         result = runs[seats, good] = run(world, seats, games, good)
         print(
             f"{seats:5}  {good:10} {games:6} {len(result.broken):7} {result.good:10.1%}"
+            f" {result.talk['claimed'] / result.talk['seats']:15.0%}"
             f" {result.per_second:8.1f} {result.slowest * 1000:10.0f} ms",
             *result.broken[:5],
             sep="\n",
             flush=True,
         )
+    reasoned = [runs[seats, "reasoning"] for seats in DEALT]
+    talk = sum((each.talk for each in reasoned), Counter[str]())
+    print(
+        f"Of {talk['statements']} statements by reasoning bots, {talk['repeated']} repeat their"
+        f" speaker word for word, and {talk['given_away']} give an evil bot away."
+        f" Of {talk['whispers']} whispers, {talk['evil_whispers']} are between the evil."
+    )
     seven = runs[7, "reasoning"]
     targets = {
         "every game ends, and none breaks a rule": not any(each.broken for each in runs.values()),
-        "good wins 35 to 65% at 7 seats": 0.35 <= seven.good <= 0.65,
+        "good wins 40 to 60% at every size": all(0.4 <= each.good <= 0.6 for each in reasoned),
         "15 points more than at random": seven.good - runs[7, "random"].good >= 0.15,
+        "no evil bot gives itself away": not talk["given_away"],
         "10 games a second at 7 seats": seven.per_second >= 10,
         "no move takes 250 ms at 10 seats": runs[10, "reasoning"].slowest <= 0.25,
     }

@@ -1,29 +1,24 @@
 """The board: everything that is public. A state holds one, and every view holds the same one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from functools import lru_cache
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-from pydantic import AfterValidator, NonNegativeInt, ValidationInfo
+from pydantic import NonNegativeInt
 
-from bunker_tui.games.night_watch.roles import STATEMENTS, MoveType, Role, Side
+from bunker_tui.games.night_watch.claims import Claim, Stories, stories_in
+from bunker_tui.games.night_watch.moves import Seat, SeatMove
+from bunker_tui.games.night_watch.roles import STATEMENTS, MoveType, Side
 
 ALLOWANCE = 8
 """The statements that a seat may make in a day. Answers are allowed past it."""
 DEFENCE_ALLOWANCE = 2
 
 
-def _at_the_table(seat: int, info: ValidationInfo) -> int:
-    if info.context and not 1 <= seat <= info.context["seats"]:
-        raise ValueError(f"There is no seat {seat}")
-    return seat
-
-
-Seat = Annotated[int, AfterValidator(_at_the_table)]
-
-
 class PhaseStep(StrEnum):
+    """What a phase is waiting for."""
+
     REGISTER = "register"
     NIGHT = "night"
     TALK = "talk"
@@ -31,70 +26,6 @@ class PhaseStep(StrEnum):
     DEFENCE = "defence"
     VOTE = "vote"
     OVER = "over"
-
-
-class Topic(StrEnum):
-    ROLE = "role"
-    SUSPECT = "suspect"
-    OPINION = "opinion"
-    WHY = "why"
-
-
-class Why(StrEnum):
-    """The grounds that a speaker gives. They are spoken aloud, so they may be a lie."""
-
-    RIVAL = "rival"
-    POINTED = "pointed"
-    MISFIT = "misfit"
-    CHANGED = "changed"
-    IMPOSSIBLE = "impossible"
-    SILENT = "silent"
-    VOTES = "votes"
-    ACCUSED = "accused"
-    ELIMINATION = "elimination"
-    HUNCH = "hunch"
-    PRIVATE = "private"
-    CLEARED = "cleared"
-    FITS = "fits"
-    VOUCHED = "vouched"
-    PROVEN = "proven"
-    VICTIM = "victim"
-    WORSE = "worse"
-    THIN = "thin"
-    SAVING = "saving"
-    FOUR = "four"
-
-
-class Reason(NamedTuple):
-    why: Why
-    witness: Seat | None = None
-
-
-class Finding(NamedTuple):
-    """What a role learned or chose in one night."""
-
-    night: NonNegativeInt = 0
-    seats: tuple[Seat, ...] = ()
-    role: Role | None = None
-    number: int = 0
-
-
-class SeatMove(NamedTuple):
-    """An action, once it is known to be well formed."""
-
-    by: Seat
-    verb: MoveType
-    phase: NonNegativeInt = 0
-    seats: tuple[Seat, ...] = ()
-    role: Role | None = None
-    findings: tuple[Finding, ...] = ()
-    topic: Topic | None = None
-    reason: Reason | None = None
-
-    @property
-    def addressed(self) -> tuple[int, ...]:
-        """A question may be put to several, but one about a player names that player second."""
-        return self.seats[:1] if self.topic is Topic.OPINION else self.seats
 
 
 class Cue(NamedTuple):
@@ -110,6 +41,8 @@ class Trial(NamedTuple):
     by: Seat
     nominee: Seat
     voters: tuple[Seat, ...] = ()
+    askers: tuple[Seat, ...] = ()
+    """The voters who may still speak or question the nominee. The rest wait for them."""
 
 
 class Ballot(NamedTuple):
@@ -139,12 +72,6 @@ class Death(NamedTuple):
     cause: Cause
 
 
-class Claim(NamedTuple):
-    role: Role
-    findings: tuple[Finding, ...] = ()
-    changed: bool = False
-
-
 class Board(NamedTuple):
     seats: int
     phase: NonNegativeInt = 0
@@ -168,8 +95,9 @@ class Board(NamedTuple):
 
     @property
     def waiting(self) -> tuple[int, ...]:
-        if self.trial:
-            return self.trial.voters or (self.trial.nominee,)
+        if trial := self.trial:
+            speaks = self.cues or not trial.voters
+            return (trial.nominee,) if speaks else trial.askers or trial.voters
         if not self.cues:
             return self.queue
         return tuple(dict.fromkeys([*(cue.seat for cue in self.cues), *self.queue]))
@@ -192,8 +120,16 @@ class Board(NamedTuple):
         return (len(self.living) + 1) // 2
 
     @property
+    def stories(self) -> Stories:
+        return stories_in(self.remarks)
+
+    @property
     def claims(self) -> Mapping[int, Claim]:
-        return _claims(tuple([move for move in self.remarks if move.role]))
+        return self.stories.claims
+
+    @property
+    def today(self) -> list[SeatMove]:
+        return [move for move in self.remarks if move.phase == self.phase]
 
     @property
     def todays_ballots(self) -> list[Ballot]:
@@ -202,6 +138,19 @@ class Board(NamedTuple):
     @property
     def most_hands(self) -> int:
         return max((len(ballot.hands) for ballot in self.todays_ballots), default=0)
+
+    @property
+    def hits(self) -> list[SeatMove]:
+        """The shots that killed."""
+        last = {(m.phase, m.seats[0]): m for m in self.remarks if m.verb is MoveType.SHOOT}
+        killed = [(d.phase, d.seat) for d in self.deaths if d.cause is Cause.SHOT]
+        return [shot for at, shot in last.items() if at in killed]
+
+    def with_whispers(self, whispers: Iterable[tuple[int, SeatMove]]) -> "Board":
+        """With these whispers, each by its place among the remarks, in place of what was seen."""
+        if not (known := dict(whispers)):
+            return self
+        return self._replace(remarks=tuple(known.get(*each) for each in enumerate(self.remarks)))
 
     def said_today(self, seat: int) -> list[SeatMove]:
         return [move for move in self.remarks if move.by == seat and move.phase == self.phase]
@@ -214,7 +163,8 @@ class Board(NamedTuple):
         return self.cue_for(seat) is not None or self.statements_left(seat) + extra > 0
 
     def cue_for(self, seat: int) -> SeatMove | None:
-        return dict(self.cues).get(seat)
+        """The latest remark that the seat has yet to answer."""
+        return next((cue.remark for cue in self.cues if cue.seat == seat), None)
 
     def has_nominated(self, seat: int) -> bool:
         return any(ballot.by == seat for ballot in self.todays_ballots)
@@ -246,18 +196,3 @@ def phase_name(phase: int) -> str:
 def survivors(seats: int, deaths: tuple[Death, ...]) -> tuple[int, ...]:
     dead = {death.seat for death in deaths}
     return tuple(seat for seat in range(1, seats + 1) if seat not in dead)
-
-
-@lru_cache(maxsize=8)
-def _claims(remarks: tuple[SeatMove, ...]) -> Mapping[int, Claim]:
-    """Each seat's story as it now stands. A later word on a night replaces an earlier one."""
-    claims: dict[int, Claim] = {}
-    for move in remarks:
-        if move.role:
-            old = claims.get(move.by, Claim(move.role))
-            kept = old.findings if old.role is move.role else ()
-            nights = {finding.night: finding for finding in (*kept, *move.findings)}
-            findings = tuple(nights[night] for night in sorted(nights))
-            changed = old.role is not move.role or any(each not in findings for each in kept)
-            claims[move.by] = Claim(move.role, findings, old.changed or changed)
-    return claims

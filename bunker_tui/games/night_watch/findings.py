@@ -4,7 +4,8 @@ from collections.abc import Container, Mapping
 from itertools import combinations
 
 from bunker_tui.engine.chance import Chance
-from bunker_tui.games.night_watch.board import Board, Cause, Finding, survivors
+from bunker_tui.games.night_watch.board import Board, Cause, survivors
+from bunker_tui.games.night_watch.moves import Finding
 from bunker_tui.games.night_watch.roles import (
     COUNTS,
     EVIL,

@@ -1,8 +1,9 @@
 """What a seat has yet to tell: the truth, or a few lies that would hold together."""
 
 from bunker_tui.engine.chance import Chance
-from bunker_tui.games.night_watch.board import Board, Finding
+from bunker_tui.games.night_watch.board import Board
 from bunker_tui.games.night_watch.findings import nights_to_tell, possible_findings
+from bunker_tui.games.night_watch.moves import Finding
 from bunker_tui.games.night_watch.roles import EVIL, Role
 from bunker_tui.games.night_watch.view import SeatView
 

@@ -9,7 +9,9 @@ from bunker_tui.engine.presenter import Briefing, Presenter
 from bunker_tui.engine.vocabulary import Mention, Noun, Scope
 from bunker_tui.files.text import one_line
 from bunker_tui.games.night_watch.actions import RefusedError, to_action, to_move
-from bunker_tui.games.night_watch.board import PhaseStep, SeatMove
+from bunker_tui.games.night_watch.board import PhaseStep
+from bunker_tui.games.night_watch.moves import SeatMove
+from bunker_tui.games.night_watch.pacts import open_proposal
 from bunker_tui.games.night_watch.reading.commands import command
 from bunker_tui.games.night_watch.reading.meaning import Meaning
 from bunker_tui.games.night_watch.reading.sentence import CHARACTER, ROLE, Sentence, first_move
@@ -23,6 +25,7 @@ from bunker_tui.games.night_watch.view import SeatView
 
 _REMARKS_BRIEFED = 25
 _BALLOTS_BRIEFED = 8
+_INVITING = (MoveType.ASK, MoveType.ACCUSE, MoveType.WHISPER)
 
 
 class NightWatchPresenter(Presenter[SeatView]):
@@ -64,6 +67,8 @@ class NightWatchPresenter(Presenter[SeatView]):
         except RefusedError:
             return one_line(f"{action.verb.capitalize()} {action.target or ''}")
         wording = self._wording(view)
+        if move.verb is MoveType.RECALL and action.target in ("roles", "rules"):
+            return self.world.label(f"menu_{action.target}")
         if move.verb is MoveType.REGISTER and action.args.get("name"):
             wording.names = [one_line(str(action.args["name"]))] * view.board.seats
         return wording.label(move, view.secret) + self._risk(view, move)
@@ -89,8 +94,12 @@ class NightWatchPresenter(Presenter[SeatView]):
             and night_verb(view.secret.role, board.day) is MoveType.SLEEP
         ):
             key = "sleep"
-        elif cue and cue.verb in (MoveType.ASK, MoveType.ACCUSE):
+        elif not board.trial and (offer := open_proposal(view.known, view.me)):
+            return self.world.label("invite_propose", name=view.names[offer.by - 1])
+        elif cue and cue.verb in _INVITING and view.me in (*cue.seats, *cue.to):
             return self.world.label(f"invite_{cue.verb}", name=view.names[cue.by - 1])
+        elif board.trial and board.trial.askers and board.trial.nominee != view.me:
+            return self.world.label("invite_question", name=view.names[board.trial.nominee - 1])
         return self.world.label(f"invite_{key}")
 
     def topics(self, view: SeatView) -> Sequence[str]:
@@ -132,7 +141,7 @@ class NightWatchPresenter(Presenter[SeatView]):
             )
             for seat, name in enumerate(view.names, 1)
         ]
-        remarks = [move for move in board.remarks if move.verb is not MoveType.CLAIM]
+        remarks = [move for move in view.known.remarks if move.verb is not MoveType.CLAIM]
         facts = (
             *next(iter(world.help.values()), ()),
             panes.counts(),

@@ -3,27 +3,33 @@
 from typing import Any
 
 from bunker_tui.engine.hashing import state_hash
+from bunker_tui.engine.placeholders import filled
 from bunker_tui.engine.study import Times
-from bunker_tui.games.night_watch.board import SeatMove, phase_name
+from bunker_tui.games.night_watch.board import phase_name
+from bunker_tui.games.night_watch.moves import SeatMove
 from bunker_tui.games.night_watch.roles import CLASS_OF, MoveType, Role
 from bunker_tui.games.night_watch.saving import state_delta
 from bunker_tui.games.night_watch.schema import WorldSchema
-from bunker_tui.games.night_watch.state import Name, State
+from bunker_tui.games.night_watch.state import AppliedAction, Name, State
+from bunker_tui.games.night_watch.statements import statements
+from bunker_tui.games.night_watch.text.announcer import Announcer
 from bunker_tui.games.night_watch.text.history import History
+from bunker_tui.games.night_watch.text.phases import phase_message
 
 Json = dict[str, Any]
 
-VERSION = "1"
+VERSION = "2"
 
 
 def record(world: WorldSchema, state: State, times: Times) -> Json:
     history, board = History(world, state), state.board
+    updates = {phase_name(phase): _update(history, phase) for phase in range(board.phase + 1)}
+    if board.winner:  # No phase follows the last to announce what came of it.
+        updates[phase_name(board.phase)]["conclusion"] = history.announced(board.phase)
     return {
         "phase": phase_name(board.phase),
         "players": _players(history, board.phase, state.now.poisoned),
-        "phase_updates": {
-            phase_name(phase): _update(history, phase) for phase in range(board.phase + 1)
-        },
+        "phase_updates": updates,
         "metadata": {"created_at": times.created, "last_updated": times.played, "version": VERSION},
         "seed": state.seed,
         "winner": board.winner.value if board.winner else None,
@@ -69,7 +75,8 @@ def _update(history: History, phase: int) -> Json:
     now, completed, night = state.phases[phase], history.completed(phase), phase % 2 == 1
     moves = sorted(now.responses.values(), key=lambda move: move.by)
     actions = [
-        _action(deed.type, deed.by, deed.seats) | {"applied": True, "result": deed.result.value}
+        _action(deed.type, deed.by, deed.seats)
+        | {"applied": True, "result": _result(history, deed)}
         for deed in now.deeds
     ]
     if completed:
@@ -79,14 +86,13 @@ def _update(history: History, phase: int) -> Json:
         players = _players(history, phase - 1, poisoned)
         chosen = [move for move in moves if night and move.verb is not MoveType.SLEEP]
         actions += [_action(m.verb, m.by, m.seats) | {"applied": False} for m in chosen]
-    # A day opens with the night's news.
-    news = [history.announced(each) for each in (phase - (not night), phase) if phase]
     alive = sum(player["alive"] for player in players)
     return {
-        "sent": True,
+        "sent": _message(history, phase),
         "responses": {str(move.by): _response(history, move) for move in moves},
+        "statements": statements(history, phase),
         "actions": actions,
-        "announcements": " ".join(dict.fromkeys(filter(None, news))),
+        "announcements": history.announced(phase - 1) if phase > 1 else "",
         "phase_type": _phase_type(phase),
         "completed": completed,
         "player_snapshot": {
@@ -95,6 +101,21 @@ def _update(history: History, phase: int) -> Json:
             "players": players,
         },
     }
+
+
+def _message(history: History, phase: int) -> str:
+    """The storyteller's opening words, which are worded by the board as it stood then."""
+    board = history.state.board
+    then = board._replace(phase=phase, remarks=tuple(m for m in board.remarks if m.phase < phase))
+    events = phase_message(Announcer(history.world, history.state._replace(board=then)))
+    return "\n".join(filled(each.lines[each.take], each.facts) for each in events)
+
+
+def _result(history: History, deed: AppliedAction) -> Json:
+    names = [history.wording.name(seat) for seat in deed.seats]
+    if deed.type == MoveType.INSPECT:
+        return {"outcome": deed.result.value, "targets": list(deed.seats), "target_names": names}
+    return {"outcome": deed.result.value, "target": deed.seats[0], "target_name": names[0]}
 
 
 def _phase_type(phase: int) -> str:

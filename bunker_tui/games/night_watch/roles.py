@@ -1,5 +1,6 @@
 """The fourteen roles and the moves of the game. Their names and texts belong to the world."""
 
+from collections.abc import Container
 from enum import StrEnum
 
 
@@ -36,7 +37,17 @@ class MoveType(StrEnum):
     SERVE = "butler_choice"
     SLEEP = "sleep"
     CLAIM = "claim"
+    HEDGE = "claim_one_of"
+    """A claim to hold one of two or three roles."""
+    CONFESS = "confess"
     ACCUSE = "accuse"
+    ONE_OF = "one_of"
+    """An argument that one of two or three players is evil."""
+    PROPOSE = "propose"
+    AGREE = "agree"
+    DISAGREE = "disagree"
+    WHISPER = "whisper"
+    """All that the table sees of a whispered statement."""
     TRUST = "trust"
     ASK = "ask"
     DEFEND = "defend"
@@ -59,6 +70,15 @@ MINIONS = (Role.CHEMIST, Role.UNDERSTUDY)
 EVIL = (*MINIONS, Role.MIMIC)
 GOOD = tuple(role for role in Role if role not in EVIL)
 TOWNSFOLK = tuple(role for role in GOOD if role not in OUTSIDERS)
+INFORMED = (
+    Role.ARCHIVIST,
+    Role.AUDITOR,
+    Role.QUARTERMASTER,
+    Role.LISTENER,
+    Role.ANALYST,
+    Role.CORONER,
+)
+"""The roles that learn something about who is who."""
 CLASSES = {
     "townsfolk": TOWNSFOLK,
     "outsider": OUTSIDERS,
@@ -87,17 +107,15 @@ NIGHT_VERBS = {
     Role.ANALYST: MoveType.INSPECT,
     Role.ORDERLY: MoveType.SERVE,
 }
+CLAIMS = (MoveType.CLAIM, MoveType.HEDGE, MoveType.CONFESS)
+OPINIONS = (MoveType.ACCUSE, MoveType.TRUST, MoveType.ONE_OF)
+REPLIES = (MoveType.AGREE, MoveType.DISAGREE)
 STATEMENTS = frozenset(
-    {
-        MoveType.CLAIM,
-        MoveType.ACCUSE,
-        MoveType.TRUST,
-        MoveType.ASK,
-        MoveType.DEFEND,
-        MoveType.WITHHOLD,
-        MoveType.SAY,
-    }
+    {*CLAIMS, *OPINIONS, *REPLIES, MoveType.ASK, MoveType.PROPOSE}
+    | {MoveType.DEFEND, MoveType.WITHHOLD, MoveType.SAY, MoveType.WHISPER}
 )
+REMARKS = STATEMENTS | {MoveType.SHOOT, MoveType.NOMINATE}
+"""All that the board keeps of a day, but for its votes."""
 ASIDES = (MoveType.NOTE, MoveType.THINK, MoveType.RECALL)
 """Private, and never waited for."""
 
@@ -122,3 +140,8 @@ def claimable(seats: int) -> tuple[Role, ...]:
 
 def side_of(role: Role | None) -> Side:
     return Side.EVIL if role in EVIL else Side.GOOD
+
+
+def in_order(roles: Container[Role | None]) -> tuple[Role, ...]:
+    """In night order, so that the order in which they were named is no clue."""
+    return tuple(role for role in Role if role in roles)

@@ -10,11 +10,14 @@ from bunker_tui.engine.last_view import LastView
 from bunker_tui.engine.outcome import Event, Outcome, Style
 from bunker_tui.engine.rules import MODEL_SEATS, Rules, Setup
 from bunker_tui.files.text import clean, one_line
+from bunker_tui.games.common.events import refusal
 from bunker_tui.games.common.options import OneOf, SeatList, parse_option, parse_options
 from bunker_tui.games.night_watch.actions import RefusedError, to_action, to_move, verb_of
-from bunker_tui.games.night_watch.board import Board, PhaseStep, SeatMove, phase_name
+from bunker_tui.games.night_watch.board import Board, PhaseStep, phase_name
 from bunker_tui.games.night_watch.deal import dealt
-from bunker_tui.games.night_watch.legality import check_targets, check_verb, legal_moves
+from bunker_tui.games.night_watch.legal_moves import legal_moves
+from bunker_tui.games.night_watch.legality import check_targets, check_verb
+from bunker_tui.games.night_watch.moves import SeatMove
 from bunker_tui.games.night_watch.reading.commands import confirmation
 from bunker_tui.games.night_watch.resolving import day, night
 from bunker_tui.games.night_watch.resolving.deaths import next_phase
@@ -25,6 +28,7 @@ from bunker_tui.games.night_watch.state import Name, Note, PhaseRecord, StandIn,
 from bunker_tui.games.night_watch.text.advice import Adviser
 from bunker_tui.games.night_watch.text.announcer import Announcer, plain
 from bunker_tui.games.night_watch.text.recall import recalled
+from bunker_tui.games.night_watch.text.speech import newly_heard, statement_key
 from bunker_tui.games.night_watch.text.turns import told
 from bunker_tui.games.night_watch.view import SeatView, seat_view
 
@@ -78,13 +82,15 @@ class NightWatchRules(Rules[State, SeatView]):
             after = (
                 self._registered(state, view, action) if move.verb is MoveType.REGISTER else state
             )
-        except RefusedError as refusal:
-            event = self._refused(action.seat, refusal)
-            return _counted_aside(state, view), Outcome([event], refusal.reason)
+        except RefusedError as error:
+            facts = {name: one_line(fact) for name, fact in error.facts.items()}
+            outcome = refusal(error.reason, self.world.refusal[error.reason], action.seat, facts)
+            return _counted_aside(state, view), outcome
         if view.of_model and action.args.get(BY) == BOT:
             after = _stood_in(after, move)
         words = _first_line(action.words)
         after = _advanced(_responded(after, move, words), move)
+        after = _transcribed(after, newly_heard(self.world, state, after, move, words))
         events = list(told(Announcer(self.world, after), state, move, words))
         return after, Outcome(events, confirm=confirmation(self.world, view, move, action))
 
@@ -93,11 +99,6 @@ class NightWatchRules(Rules[State, SeatView]):
 
     def restore(self, delta: Delta, setup: Setup) -> State:
         return from_delta(delta, setup, len(self.seats(setup.options)))
-
-    def _refused(self, seat: str, refusal: RefusedError) -> Event:
-        lines = [self.world.refusal[refusal.reason]]
-        facts = {name: one_line(fact) for name, fact in refusal.facts.items()}
-        return Event("refused", lines, 0, facts, Style.REFUSAL, audience=(seat,))
 
     def _registered(self, state: State, view: SeatView, action: Action) -> State:
         name = one_line(str(action.args.get("name") or (action.target or "").title()))
@@ -120,10 +121,10 @@ class NightWatchRules(Rules[State, SeatView]):
         announcer = Announcer(self.world, state)
         state = _counted_aside(state, view)
         if move.verb is MoveType.THINK:
-            return state, Outcome(list(plain(Adviser(self.world, view).thoughts(), view.seat)))
+            return state, Outcome(plain(Adviser(self.world, view).thoughts(), view.seat))
         if move.verb is MoveType.RECALL:
             lines = recalled(self.world, view, action.target or "circle")
-            return state, Outcome(list(plain(["\n".join(lines)], view.seat, Style.NOTE)))
+            return state, Outcome(plain(["\n".join(lines)], view.seat, Style.NOTE))
         if len(view.notes) >= NOTES:
             raise RefusedError("notes_full", limit=str(NOTES))
         if not (text := one_line(str(action.args.get("text") or action.words))):
@@ -151,8 +152,17 @@ def _responded(state: State, move: SeatMove, words: str) -> State:
     if words or key in state.said.responses:
         said = {each: text for each, text in {**state.said.responses, key: words}.items() if text}
         state = state._replace(said=state.said._replace(responses=said))
+    if words and (statement := statement_key(state.board, move)):
+        typed = {**state.said.typed, statement: words}
+        state = state._replace(said=state.said._replace(typed=typed))
     responses = {**state.now.responses, str(move.by): move}
     return state._replace(moves=state.moves + 1).with_now(responses=responses)
+
+
+def _transcribed(state: State, lines: Mapping[str, str]) -> State:
+    if not lines:
+        return state
+    return state._replace(said=state.said._replace(heard={**state.said.heard, **lines}))
 
 
 def _advanced(state: State, move: SeatMove) -> State:

@@ -6,8 +6,9 @@ from bunker_tui.engine.delta import Delta
 from bunker_tui.engine.rules import MODEL_SEATS, MisfitError, Setup
 from bunker_tui.games.common.deltas import to_delta, typed_state
 from bunker_tui.games.night_watch.actions import AIMED
-from bunker_tui.games.night_watch.board import PhaseStep, SeatMove
-from bunker_tui.games.night_watch.roles import CLASS_OF, CLASSES, COUNTS, MoveType
+from bunker_tui.games.night_watch.board import PhaseStep
+from bunker_tui.games.night_watch.moves import Plan, SeatMove
+from bunker_tui.games.night_watch.roles import CLASS_OF, CLASSES, COUNTS, REPLIES, MoveType
 from bunker_tui.games.night_watch.state import State
 
 _ROUNDS = {
@@ -42,7 +43,11 @@ def _soundness(state: State, seats: int) -> dict[str, bool]:
     board, roles = state.board, state.deal.roles
     classes = [CLASS_OF[role] for role in dict.fromkeys(roles)]
     tables = [state.names, *(t for p in state.phases for t in (p.responses, p.findings))]
-    moves = [*board.remarks, *(m for p in state.phases for m in p.responses.values())]
+    moves = [
+        *board.remarks,
+        *state.whispers.values(),
+        *(m for p in state.phases for m in p.responses.values()),
+    ]
     answered = [*map(str, board.queue), *state.now.responses] if state.phases else []
     return {
         "seats": board.seats == seats
@@ -53,6 +58,8 @@ def _soundness(state: State, seats: int) -> dict[str, bool]:
         in (_ROUNDS[board.phase % 2 == 1] if board.phase else (PhaseStep.REGISTER,)),
         "moves": all(map(_whole, [*moves, *(cue.remark for cue in board.cues)]))
         and all(deed.seats for phase in state.phases for deed in phase.deeds),
+        "whispers": sorted(state.whispers)
+        == sorted(str(at) for at, m in enumerate(board.remarks) if m.verb is MoveType.WHISPER),
         "turns": bool(board.waiting) != bool(board.winner)
         and (board.round is not PhaseStep.NIGHT or all(str(s) in answered for s in board.living)),
     }
@@ -61,4 +68,9 @@ def _soundness(state: State, seats: int) -> dict[str, bool]:
 def _whole(move: SeatMove) -> bool:
     if move.verb is MoveType.CLAIM:
         return move.role is not None
-    return bool(move.seats) or move.verb not in (*AIMED, MoveType.INSPECT)
+    if (move.private or move.verb in (*REPLIES, MoveType.WHISPER)) and not move.to:
+        return False
+    if move.verb is MoveType.HEDGE or move.plan is Plan.BLUFF:
+        return bool(move.roles)
+    aimed = (*AIMED, MoveType.INSPECT, MoveType.ONE_OF, MoveType.PROPOSE, *REPLIES)
+    return bool(move.seats) or move.verb not in aimed

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 from pydantic import NonNegativeInt
 
-from bunker_tui.games.night_watch.board import Board, Finding, Seat, SeatMove
+from bunker_tui.games.night_watch.board import Board
+from bunker_tui.games.night_watch.moves import Finding, Seat, SeatMove
 from bunker_tui.games.night_watch.roles import MoveType, Role
 
 EXECUTE = "execute"
-"""The one deed that is no seat's move."""
+"""The one applied action that is no seat's move."""
 
 
 class Deal(NamedTuple):
@@ -23,7 +24,7 @@ class Deal(NamedTuple):
 
 
 class Result(StrEnum):
-    """What came of a deed. Records store these names."""
+    """What came of an action. Records store these names."""
 
     POISONED = "poisoned"
     PROTECTED = "protected"
@@ -42,8 +43,6 @@ class Result(StrEnum):
 
 
 class AppliedAction(NamedTuple):
-    """An action that has been applied."""
-
     type: str
     result: Result
     seats: tuple[Seat, ...]
@@ -85,12 +84,16 @@ class StandIn(NamedTuple):
 
 
 class Said(NamedTuple):
-    """What is left out of the hash."""
+    """Words and notes, which are left out of the hash."""
 
     responses: Mapping[str, str] = {}
     """The words of each last response that had any, by `PHASE.SEAT`."""
     notes: tuple[Note, ...] = ()
     stand_ins: tuple[StandIn, ...] = ()
+    heard: Mapping[str, str] = {}
+    """How each statement was worded, by its remark's index, or by `BALLOT.SEAT` for a vote."""
+    typed: Mapping[str, str] = {}
+    """What a person typed to make it, by the same keys."""
 
 
 class State(NamedTuple):
@@ -100,6 +103,8 @@ class State(NamedTuple):
     heirs: tuple[Heir, ...] = ()
     sealed: tuple[SeatMove, ...] = ()
     """The votes cast so far in a trial."""
+    whispers: Mapping[str, SeatMove] = {}
+    """What was whispered, by the index of the remark that stands for it on the board."""
     moves: int = 0
     asides: Mapping[str, int] = {}
     """Each seat's refused and private turns, which no other seat may count."""
@@ -113,6 +118,10 @@ class State(NamedTuple):
     @property
     def now(self) -> PhaseRecord:
         return self.phases[-1]
+
+    @property
+    def whispered(self) -> tuple[tuple[int, SeatMove], ...]:
+        return tuple(sorted((int(index), move) for index, move in self.whispers.items()))
 
     def roles_after(self, phase: int) -> dict[int, Role]:
         heirs = {heir.seat: Role.MIMIC for heir in self.heirs if heir.phase <= phase}

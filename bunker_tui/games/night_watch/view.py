@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from bunker_tui.engine.outcome import WATCHER
 from bunker_tui.engine.view import Ending, View
-from bunker_tui.games.night_watch.board import Board, Finding, SeatMove, phase_name
+from bunker_tui.games.night_watch.board import Board, phase_name
+from bunker_tui.games.night_watch.moves import Finding, SeatMove
 from bunker_tui.games.night_watch.roles import EVIL, EVIL_MEET_FROM, MoveType, Role, side_of
 from bunker_tui.games.night_watch.schema import WorldSchema
 from bunker_tui.games.night_watch.state import State
@@ -37,10 +38,17 @@ class SeatView(View):
     secret: Secret
     revealed: tuple[Role, ...]
     """Every seat's role, for a watcher, and for all once the game is over."""
+    whispers: tuple[tuple[int, SeatMove], ...]
+    """Those that the seat sent or received, each with its place among the board's remarks."""
     random_good: bool
     of_model: bool = field(compare=False)
     names: tuple[str, ...] = field(compare=False)
     notes: tuple[str, ...] = field(compare=False)
+
+    @property
+    def known(self) -> Board:
+        """The board, with the whispers that this seat has heard."""
+        return self.board.with_whispers(self.whispers)
 
 
 def names_in(world: WorldSchema, state: State) -> tuple[str, ...]:
@@ -78,6 +86,7 @@ def seat_view(world: WorldSchema, state: State, seat: str) -> SeatView:
         board=board,
         secret=secret,
         revealed=tuple(map(state.role, board.everyone)) if sees_all else (),
+        whispers=tuple((at, m) for at, m in state.whispered if sees_all or me in (m.by, *m.to)),
         random_good=state.random_good,
         of_model=me in state.models,
         names=names_in(world, state),

@@ -90,6 +90,19 @@ class Table:
     def bot(self, seat, seed=0):
         return world().bot(self.view(seat), seed)
 
+    def reactions(self, seed=0):
+        """Lets bots make every answer that is due at once, and returns what they said."""
+        before = len(self.state.board.remarks)
+        while cues := self.state.board.cues:
+            assert self.attempt(self.bot(cues[0].seat, seed)) is None
+        return self.view("none").known.remarks[before:]
+
+    def bot_hands(self, *seats):
+        """Those of the seats whose bots would vote for the nominee, once nobody has a question."""
+        while self.state.board.trial.askers:
+            self.do(self.waiting[0], "listen")
+        return [seat for seat in seats if self.bot(seat).verb == "vote"]
+
     def found(self, seat):
         return self.view(seat).secret.findings
 

@@ -24,15 +24,15 @@ def test_a_bot_whose_role_is_claimed_comes_out_and_accuses_the_claimant():
     table.do(4, "claim", "veteran").do(1, "accuse", 4)
     table.attempt(table.bot(4))
     assert table.state.board.remarks[-1][:4] == (4, MoveType.ACCUSE, 2, (1,))
-    assert table.state.board.remarks[-1].reason == ("rival", 4)
+    assert table.state.board.remarks[-1].reason == ("rival", 4, False)
 
 
 def test_a_reported_finding_moves_the_odds_but_may_be_a_lie():
     no = first_day().do(3, "claim", "analyst", findings=[{"seats": [1, 2]}])
     yes = first_day().do(3, "claim", "analyst", findings=[{"seats": [1, 2], "number": 1}])
     assert 0.02 < belief(no, 4).demon[1] < 1 / 6 < belief(yes, 4).demon[1] < 0.5
-    assert belief(yes, 4).case_against(1) == ("pointed", 3)
-    assert belief(no, 4).case_for(1) == ("cleared", 3)
+    assert belief(yes, 4).case_against(1) == ("pointed", 3, False)
+    assert belief(no, 4).case_for(1) == ("cleared", 3, False)
 
 
 def test_a_bare_accusation_counts_once_and_a_good_word_counts_too():
@@ -45,7 +45,7 @@ def test_a_bare_accusation_counts_once_and_a_good_word_counts_too():
 def test_an_accusation_can_decide_a_vote():
     def hands(table):
         table.do(1, "nominate", 6, why="hunch").do(6, "pass")
-        return sum(table.bot(seat).verb == "vote" for seat in (4, 5, 7))
+        return len(table.bot_hands(4, 5, 7))
 
     assert hands(first_day().do(3, "accuse", 2).do(3, "trust", 6)) == 0
     assert hands(first_day().do(3, "accuse", 6)) == 3
@@ -71,7 +71,7 @@ def test_a_shot_that_lands_proves_the_marshal_and_points_to_an_heir():
 
 
 def test_the_demon_bluffs_a_role_that_it_knows_to_be_free():
-    table = first_day(bluffs="analyst auditor archivist").do(3, "ask", 1).do(4, "accuse", 1)
+    table = first_day(bluffs="analyst auditor archivist").dusk().night(kill=4).do(3, "ask", 1)
     assert {table.bot(1, seed).target for seed in range(8)} <= {"analyst", "auditor", "archivist"}
 
 
@@ -83,10 +83,117 @@ def test_the_demon_spares_its_minion_and_a_claimed_veteran():
 @pytest.mark.parametrize("seed", range(8))
 def test_stories_hold_and_votes_have_reasons(seed):
     *_, (_, state) = bot_game(setup(seed))
+    assert not state.board.with_whispers(state.whispered).stories.changed
+    assert not state.board.stories.confessed
     for seat, claim in state.board.claims.items():
-        assert not claim.changed
         assert claim.role not in EVIL
         assert state.role(seat) in EVIL or claim.role is state.told_role(seat)
     votes = [v for ballot in state.board.ballots for v in ballot.votes if v.by != ballot.nominee]
     assert votes
     assert all(vote.reason for vote in votes)
+
+
+def said(remarks, verb):
+    return [(move.seats, move.why) for move in remarks if move.verb == verb]
+
+
+@pytest.mark.parametrize("confession", [("confess",), ("claim", "mimic")])
+def test_a_confession_is_called_out_at_once_and_voted_on(confession):
+    table = first_day().do(7, *confession)
+    assert ((7,), "confessed") in said(table.reactions(), "accuse")
+    assert table.do(3, "nominate", 7).do(7, "pass").bot_hands(3, 4, 5, 6) == [3, 4, 5, 6]
+
+
+def test_a_double_claim_is_taken_up_at_once_by_the_holder_and_by_a_bystander():
+    remarks = first_day().do(1, "claim", "warden").reactions()
+    assert (3, "claim", "warden") in [(move.by, move.verb, move.role) for move in remarks]
+    assert said(remarks, "one_of") == [((1, 3), "rival")]
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        {"verb": "claim", "target": "auditor"},
+        {"verb": "claim_one_of", "roles": ["auditor", "orderly"]},
+    ],
+)
+def test_a_changed_story_is_called_out_at_once(first):
+    table = first_day().do(7, **first)
+    table.reactions()
+    assert ((7,), "changed") in said(table.do(7, "claim", "archivist").reactions(), "accuse")
+
+
+def with_a_finding_on(*seats):
+    return first_day().do(3, "claim", "analyst", findings=[{"seats": list(seats), "number": 1}])
+
+
+def test_a_sound_argument_sways_more_than_a_bare_word_and_a_false_one_rebounds():
+    def odds(**grounds):
+        return belief(with_a_finding_on(1, 2).do(5, "accuse", 1, **grounds), 4).evil
+
+    bare, sound, false = odds(), odds(why="pointed"), odds(why="changed")
+    assert sound[1] > bare[1] > false[1]
+    assert false[5] > bare[5]
+
+
+def test_a_bot_says_when_it_is_persuaded_and_when_a_charge_is_untrue():
+    sound = with_a_finding_on(1, 2).do(5, "accuse", 1, why="pointed").reactions()
+    assert ((1,), None) in said(sound, "agree")
+    untrue = first_day().do(5, "accuse", 6, why="changed").reactions()
+    assert said(untrue, "disagree") == [((6,), "unfounded")]
+
+
+def test_an_argument_turns_the_vote_from_one_of_a_pair_to_the_other():
+    def hands(argued):
+        table = with_a_finding_on(1, 2).do(5, "accuse", argued, why="pointed")
+        return len(table.do(3, "nominate", 1, why="hunch").do(1, "pass").bot_hands(4, 6, 7))
+
+    assert hands(1) == 3 > hands(2)
+
+
+def test_one_of_a_pair_rules_itself_out():
+    remarks = with_a_finding_on(1, 4).do(5, "one_of", targets=[1, 4]).reactions()
+    assert (4, (1,), "paired") in [(move.by, move.seats, move.why) for move in remarks]
+
+
+def test_a_bot_keeps_a_pact_and_refuses_one_against_someone_it_trusts():
+    table = with_a_finding_on(1, 2).do(5, "propose", 1, plan="spare", to=[4]).do(4, "agree")
+    table.do(3, "accuse", 1, why="pointed").do(3, "nominate", 1).do(1, "pass")
+    assert table.bot_hands(4, 6) == [6]
+    table = with_a_finding_on(1, 2)
+    table.reactions()
+    assert said(table.do(5, "propose", 3, to=[4]).reactions(), "disagree")
+
+
+def test_the_evil_follow_a_plan_from_their_own_side():
+    table = first_day().do(2, "propose", 7, plan="kill", whisper=1)
+    assert [move.verb for move in table.reactions()] == ["agree"]
+    table.do(1, "propose", 5, plan="poison", whisper=2).reactions()
+    table.do(1, "propose", plan="bluff", roles=["auditor"], whisper=2).reactions()
+    table.dusk()
+    assert {(table.bot(1, n).target, table.bot(2, n).target) for n in range(5)} == {("7", "5")}
+    assert table.night(kill=7, protect=4).do(3, "ask", 2).bot(2).target == "auditor"
+
+
+@pytest.mark.parametrize("listener", [1, 2, 4])
+def test_good_and_evil_bots_answer_a_false_accomplice_alike(listener):
+    first, *_ = first_day().do(5, "propose", 7, plan="kill", whisper=listener).reactions()
+    assert (first.verb, first.seats, first.why, first.private) == ("accuse", (5,), "plotted", False)
+
+
+def test_bots_use_every_kind_of_talk_and_many_hold_back_on_the_first_day():
+    boards = [list(bot_game(setup(seed)))[-1][1] for seed in range(10)]
+    remarks = [
+        move for state in boards for move in state.board.with_whispers(state.whispered).remarks
+    ]
+    assert {move.kind for move in remarks} >= {
+        *("claim_one_of", "one_of", "agree", "disagree", "agree_proposal", "ask_options"),
+        *("propose_execute", "propose_kill", "propose_bluff"),
+    }
+    early = [{m.by for m in state.board.remarks if m.role and m.phase == 2} for state in boards]
+    assert 25 < sum(map(len, early)) < 52
+    for state in boards:
+        for _, move in state.whispered:
+            assert move.plan in (None, "execute") or {*map(state.role, (move.by, *move.to))} <= {
+                *EVIL
+            }

@@ -124,7 +124,7 @@ def test_talk_is_bounded_but_a_question_may_always_be_answered():
         table.do(1, "accuse", 2)
     assert table.refusal(1, "accuse", 2) == "talked_out"
     table.do(3, "ask", 1).do(1, "accuse", 4)
-    assert not table.state.board.cue_for(4)
+    assert all(cue.remark.seats != (4,) for cue in table.state.board.cues)
 
 
 def test_a_lie_must_be_one_that_the_role_could_tell():
@@ -157,6 +157,7 @@ VALUES = st.recursive(
     max_leaves=5,
 )
 KEYS = ["targets", "findings", "topic", "why", "witness", "name", "email", "role", "vote", "text"]
+KEYS += ["whisper", "roles", "plan", "to", "opinion"]
 TARGETS = st.sampled_from([None, "1", "3", "9", "²", "analyst", "listener", "coroner"])
 
 
@@ -164,6 +165,7 @@ TARGETS = st.sampled_from([None, "1", "3", "9", "²", "analyst", "listener", "co
 def states():
     trial = first_day().do(1, "nominate", 3)
     tables = [Table(register=False), Table(), first_day(), with_a_ghost()]
+    tables.append(first_day().do(1, "accuse", 2).do(2, "propose", 4))
     return [trial.state, trial.do(3, "pass").state, *(table.state for table in tables)]
 
 

@@ -8,6 +8,7 @@ import pytest
 import tomli_w
 
 from benchmarks.night_watch import Referee
+from bunker_tui.engine.action import Action
 from bunker_tui.engine.delta import changes
 from bunker_tui.engine.hashing import state_hash
 from bunker_tui.engine.rules import MisfitError
@@ -82,6 +83,7 @@ def test_names_and_words_are_not_hashed():
         lambda delta: delta["board"].update(remarks=[{"by": 1, "verb": "accuse"}]),
         lambda delta: delta.update(names={"x": {"name": "X"}}),
         lambda delta: delta.update(phases=[]),
+        lambda delta: delta["board"].update(remarks=[{"by": 1, "verb": "whisper", "to": [2]}]),
         lambda delta: delta.update(surplus=1),
     ],
 )
@@ -109,7 +111,7 @@ def test_the_record_has_the_agreed_layout():
         "winner",
         "hash",
     ]
-    assert record["metadata"] == {"created_at": None, "last_updated": None, "version": "1"}
+    assert record["metadata"] == {"created_at": None, "last_updated": None, "version": "2"}
     assert (record["phase"], record["winner"]) == ("DAY1", "good")
     assert set(record["players"][0]) == PLAYER
     roll, night, day = record["phase_updates"].values()
@@ -128,8 +130,59 @@ def test_the_record_has_the_agreed_layout():
         *[("vote", {"by": seat, "target": 1}) for seat in (2, 4, 5)],
         ("execute", {"target": 1}),
     ]
-    assert day["announcements"] == "Nobody died in the night. Sam was executed."
+    assert (day["announcements"], day["conclusion"]) == (
+        "Nobody died in the night.",
+        "Sam was executed.",
+    )
+    assert night["actions"][0]["result"] == {
+        "outcome": "poisoned",
+        "target": 5,
+        "target_name": "Edda",
+    }
+    assert all(each["sent"].splitlines()[-1] in table.log(1) for each in (night, day))
     assert (day["player_snapshot"]["alive_count"], day["player_snapshot"]["dead_count"]) == (5, 1)
+
+
+def test_a_death_is_announced_once_under_the_phase_that_follows():
+    table = first_day().execute(7).night(kill=6, protect=4).dusk()
+    updates = table.record["phase_updates"]
+    assert {name: each["announcements"] for name, each in updates.items()} == {
+        "REGISTRATION": "",
+        "NIGHT0": "",
+        "DAY1": "Nobody died in the night.",
+        "NIGHT1": "Greer was executed.",
+        "DAY2": "Fitch died in the night.",
+        "NIGHT2": "Nobody was executed.",
+    }
+    assert all(each["sent"].splitlines()[-1] in table.log(1) for each in list(updates.values())[1:])
+
+
+def test_every_statement_is_kept_with_its_words_and_whether_it_was_true():
+    table = first_day()
+    table.attempt(Action("claim", "coroner", seat="1", words="bluff coroner"))
+    table.do(3, "claim", "warden", whisper=4).do(4, "ask", 1, topic="suspect")
+    table.do(4, "nominate", 1).do(1, "pass")
+    for seat in table.waiting:
+        table.attempt(Action("vote", seat=str(seat), words="aye" if seat == 2 else ""))
+    lie, secret, *rest = table.record["phase_updates"]["DAY1"]["statements"]
+    assert lie | {"heard": ""} == {
+        "by": 1,
+        "to": [],
+        "whisper": False,
+        "move": "claim",
+        "details": {"roles": ["Coroner"]},
+        "words": "bluff coroner",
+        "heard": "",
+        "truthful": False,
+    }
+    assert lie["heard"] in table.log(5)
+    assert (secret["to"], secret["whisper"], secret["truthful"]) == ([4], True, True)
+    assert secret["words"] in table.log(4)
+    assert [(each["move"], each["to"]) for each in rest] == [
+        ("ask", [1]),
+        ("nominate", []),
+        ("vote", []),
+    ]
 
 
 def test_night_actions_wait_unapplied_until_all_are_in():

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from bunker_tui.engine.chance import Chance
-from bunker_tui.files.errors import BunkerError, WorldError
+from bunker_tui.files.errors import BunkerError
 from bunker_tui.games.loader import load_world
 from bunker_tui.games.night_watch.roles import Role
 from bunker_tui.narrator.plain import panels_text
@@ -108,7 +108,7 @@ def test_any_menu_entry_is_accepted_and_every_screen_is_whole(play, seed):
     while not game.view.over:
         view = game.view
         menu = presenter.menu(view)
-        assert len({choice.label for choice in menu}) == len(menu) <= 11
+        assert len({choice.label for choice in menu}) == len(menu) <= 12
         actions = chance.pick(menu).actions
         labels = [presenter.label(view, action) for action in actions]
         assert len(set(labels)) == len(labels)
@@ -129,7 +129,9 @@ def test_the_last_hint_is_always_a_line_that_can_be_typed(play, seed):
 
 def test_the_first_entry_never_votes_for_your_own_execution(as_role):
     game = as_role("veteran")
-    game.type("1", "nominate me", "1", "1")
+    game.type("1", "nominate me")
+    while not game.view.board.ballots:
+        game.type("1")
     assert 1 not in game.view.board.ballots[0].hands
 
 
@@ -160,9 +162,8 @@ def test_a_bad_option_is_explained(given, message):
         world().rules.options(given)
 
 
-def test_a_world_that_lacks_a_wording_is_refused_by_name(tmp_path):
+def test_a_world_that_lacks_a_wording_takes_the_bundled_one(tmp_path):
     folder = shutil.copytree(world().identity.folder, tmp_path / "copy")
     main = folder / "world.toml"
-    main.write_text(main.read_text("utf-8").replace("\nshot_spent =", "\nspent ="), "utf-8")
-    with pytest.raises(WorldError, match=r"refusal\.shot_spent"):
-        load_world(folder)
+    main.write_text(main.read_text("utf-8").replace("\nshot_spent =", "\n#"), "utf-8")
+    assert load_world(folder).rules.world.refusal == world().rules.world.refusal

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bunker_tui.games.night_watch.board import Finding
+from bunker_tui.games.night_watch.moves import Finding
 from bunker_tui.games.night_watch.roles import EVIL, Role
 from tests.games.night_watch.table import Table, first_day, second_night
 

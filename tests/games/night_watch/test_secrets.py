@@ -101,3 +101,11 @@ def test_the_end_reveals_every_night_to_everyone():
     log = table.execute(1).log(5)
     assert log.count("Brannock the Chemist poisoned Dov the Veteran.") == 2
     assert "Arden the Mimic killed Dov the Veteran." in log
+
+
+def test_what_was_whispered_changes_nothing_for_the_others():
+    def after(verb, target, **args):
+        table = Table().night().do(2, verb, target, whisper=1, **args)
+        return shown(table.do(1, "say", whisper=2).do(2, "accuse", 6).do(1, "claim", "warden"), 5)
+
+    assert after("propose", 5, plan="kill") == after("claim", "warden") == after("accuse", 6)

@@ -51,10 +51,10 @@ def test_questions_about_the_game_are_answered_in_private(as_role):
     game.type("sleep")
     board = game.view.board
     answers = {
-        "what does the Marshal do?": "Claimed by Dov.",
+        "what does the Marshal do?": "Marshal (good",
         "what's a ghost vote": "one ghost vote",
         "who is alive?": "Seat 7: Greer, alive.",
-        "what did Cleo claim?": "Claims Auditor; N0",
+        "what did Cleo claim?": "Seat 3: Cleo",
         "what is my role": "Mimic (evil)",
         "roles": "Understudy (evil, minion)",
     }
@@ -147,4 +147,4 @@ def test_the_deaths_can_be_looked_up(as_role):
     assert "Nobody has died." in game.type("1", "who died?")
     while game.view.phase != "DAY2":
         game.type("1")
-    assert "Day 1: Sam was executed." in game.type("who died?")
+    assert "was found dead." in game.type("who died?")

@@ -7,7 +7,7 @@ from math import fsum
 from operator import mul, truediv
 from typing import NamedTuple
 
-from bunker_tui.games.night_watch.board import Board, Cause, Claim, PhaseStep, Reason, Why
+from bunker_tui.games.night_watch.board import Board, Cause, PhaseStep
 from bunker_tui.games.night_watch.bots.clues import Clue, clues, is_evidence
 from bunker_tui.games.night_watch.bots.teams import (
     Team,
@@ -17,6 +17,8 @@ from bunker_tui.games.night_watch.bots.teams import (
     team_states,
     teams,
 )
+from bunker_tui.games.night_watch.claims import Claim
+from bunker_tui.games.night_watch.moves import Reason, Why
 from bunker_tui.games.night_watch.roles import COUNTS, EVIL
 from bunker_tui.games.night_watch.view import Secret
 
@@ -108,8 +110,8 @@ def in_truth(board: Board, me: int, secret: Secret) -> Belief:
 def _settled(board: Board, me: int) -> Board:
     """Only what is evidence to the seat, so that seats share the work for as long as it stands."""
     remarks = tuple([move for move in board.remarks if is_evidence(move, me)])
-    # All that matters of the time is whether everyone has had a turn to claim.
-    early = board.day <= 1 and board.round is PhaseStep.TALK and not board.ballots
+    # All that matters of the time is whether it is too late to be keeping a role back.
+    early = board.day < 2 or (board.day == 2 and board.round is PhaseStep.TALK)
     step = PhaseStep.TALK if early else PhaseStep.NOMINATE
     return Board(board.seats, 0, step, (), (), None, remarks, board.ballots, board.deaths)
 

@@ -1,26 +1,63 @@
 """What a bot says that it is: the truth if it is good, and otherwise the lie that serves best."""
 
-from bunker_tui.games.night_watch.board import Claim, Finding, SeatMove
+from bunker_tui.engine.chance import Chance
 from bunker_tui.games.night_watch.bots.belief import as_onlooker
 from bunker_tui.games.night_watch.bots.context import BotContext
-from bunker_tui.games.night_watch.bots.testimony import INFORMED
+from bunker_tui.games.night_watch.claims import Claim
 from bunker_tui.games.night_watch.lies import nights_owed, plausible_lies, untold
-from bunker_tui.games.night_watch.roles import TOWNSFOLK, MoveType, Role, claimable
+from bunker_tui.games.night_watch.moves import Finding, Plan, SeatMove
+from bunker_tui.games.night_watch.pacts import promises
+from bunker_tui.games.night_watch.roles import (
+    INFORMED,
+    TOWNSFOLK,
+    MoveType,
+    Role,
+    claimable,
+    in_order,
+)
 
+_SHY = (Role.WARDEN, Role.MARSHAL, Role.VETERAN, Role.CORONER, Role.ANALYST, Role.LISTENER)
+"""The roles that gain by keeping the demon guessing for a day."""
+_SHYNESS = 45
 _COVERS_WEIGHED = 3
-_TALES_WEIGHED = 4
+_LIES_WEIGHED = 4
 
 
 def _covers(bot: BotContext) -> list[Role]:
-    """A few roles that an evil bot could take without meeting a rival, as far as it knows."""
-    secret = bot.view.secret
-    claims = bot.board.claims.values()
+    """The roles that an evil bot could take, without going back on its word or meeting a rival."""
+    stories, roles = bot.known.stories, claimable(bot.board.seats)
+    if own := stories.claims.get(bot.me):
+        return [own.role]
+    claims = stories.claims.values()
     taken = {claim.role for claim in claims} | {f.role for c in claims for f in c.findings}
-    free = [
-        role for role in secret.bluffs if role not in taken and role in claimable(bot.board.seats)
-    ]
-    free = free or [role for role in TOWNSFOLK if role not in taken] or list(TOWNSFOLK)
-    return bot.chance("cover").shuffled(free)[:_COVERS_WEIGHED]
+    handed = [each.agreement for each in promises(bot.known) if each.agreement.plan is Plan.BLUFF]
+    taken |= {move.roles[0] for move in handed if move.by != bot.me}
+    hedged = {role for named in stories.hedges.values() for role in named}
+    allowed = stories.hedges.get(bot.me, roles)
+    for choices in (
+        [move.roles[0] for move in handed if move.by == bot.me],
+        bot.view.secret.bluffs,
+        [role for role in TOWNSFOLK if role not in hedged],
+        TOWNSFOLK,
+    ):
+        if free := [role for role in choices if role in allowed and role not in taken]:
+            break
+    order = Chance(bot.seed, "cover", bot.me).shuffled(Role)
+    return sorted(free or allowed, key=order.index)[:_COVERS_WEIGHED]
+
+
+def professed_role(bot: BotContext) -> Role:
+    """The role that it has claimed, or would."""
+    role = bot.view.secret.role
+    return role if role and not bot.evil else _covers(bot)[0]
+
+
+def holds_back(bot: BotContext) -> bool:
+    """Whether it keeps its role to itself for now. A liar does just as its cover would."""
+    if bot.claim or bot.board.day > 1 or bot.me not in bot.board.living:
+        return False
+    openness = bot.resident.openness - _SHYNESS * (professed_role(bot) in _SHY)
+    return not bot.chance("open").happens(openness)
 
 
 def has_news(bot: BotContext) -> bool:
@@ -29,27 +66,35 @@ def has_news(bot: BotContext) -> bool:
     return bool(nights_owed(bot.view, bot.claim.role) if bot.evil else untold(bot.view))
 
 
+def hedge(bot: BotContext, count: int = 0) -> SeatMove:
+    """Its role among one or two others that nobody claims. It keeps to those it has named."""
+    if not (roles := bot.known.stories.hedges.get(bot.me)):
+        own, chance = professed_role(bot), bot.chance("hedge")
+        taken = [own, *(claim.role for claim in bot.known.claims.values())]
+        others = sorted(chance.shuffled(TOWNSFOLK), key=taken.__contains__)
+        roles = in_order([own, *others[: (count or 2 + chance.below(2)) - 1]])
+    return bot.move(MoveType.HEDGE)._replace(roles=roles)
+
+
 def story(bot: BotContext) -> SeatMove:
-    """Its claim, with whatever it has not yet told. A liar never changes its story."""
+    """Its claim, with whatever it has not yet made public. A liar never changes its story."""
     move = bot.move(MoveType.CLAIM)
     if not bot.evil:
         return move._replace(role=bot.view.secret.role, findings=untold(bot.view))
-    if bot.claim:
-        return move._replace(role=bot.claim.role, findings=_invented(bot, bot.claim.role))
     stories = [Claim(role, _invented(bot, role)) for role in _covers(bot)]
-    best = min(stories, key=lambda claim: _exposure(bot, claim))
+    best = min(stories, key=lambda claim: _exposure(bot, claim)) if stories[1:] else stories[0]
     return move._replace(role=best.role, findings=best.findings)
 
 
 def _invented(bot: BotContext, role: Role) -> tuple[Finding, ...]:
     told = bot.claim.findings if bot.claim else ()
+    confided = bot.known.claims.get(bot.me, Claim(role)).findings
     new: list[Finding] = []
     for night in nights_owed(bot.view, role):
-        options = bot.chance("tale", night).shuffled(plausible_lies(bot.view, role, night))[
-            :_TALES_WEIGHED
-        ]
+        lies = bot.chance("tale", night).shuffled(plausible_lies(bot.view, role, night))
+        options = [each for each in confided if each.night == night] or lies[:_LIES_WEIGHED]
         if role in INFORMED and len(options) > 1:
-            options.sort(key=lambda tale: _exposure(bot, Claim(role, (*told, *new, tale))))
+            options.sort(key=lambda lie: _exposure(bot, Claim(role, (*told, *new, lie))))
         new.append(options[0])
     return tuple(new)
 

@@ -5,12 +5,17 @@ from dataclasses import replace
 from bunker_tui.engine.action import BOT, BY, Action
 from bunker_tui.engine.chance import Chance
 from bunker_tui.games.night_watch.actions import to_action
-from bunker_tui.games.night_watch.board import PhaseStep, SeatMove
-from bunker_tui.games.night_watch.bots import talk, voting
+from bunker_tui.games.night_watch.board import PhaseStep
+from bunker_tui.games.night_watch.bots.answers import answer, defence
 from bunker_tui.games.night_watch.bots.bluff import has_news, story
 from bunker_tui.games.night_watch.bots.context import BotContext
 from bunker_tui.games.night_watch.bots.nights import night_move
-from bunker_tui.games.night_watch.legality import OFFERED, legal_moves_with
+from bunker_tui.games.night_watch.bots.reactions import reaction
+from bunker_tui.games.night_watch.bots.talk import before_the_vote, remark
+from bunker_tui.games.night_watch.bots.voting import nomination, shot, vote
+from bunker_tui.games.night_watch.bots.whispers import whisper_answer
+from bunker_tui.games.night_watch.legal_moves import OFFERED, legal_moves_with
+from bunker_tui.games.night_watch.moves import SeatMove
 from bunker_tui.games.night_watch.roles import GOOD, MoveType
 from bunker_tui.games.night_watch.schema import WorldSchema
 from bunker_tui.games.night_watch.view import SeatView
@@ -32,18 +37,21 @@ def _at_random(view: SeatView, seed: int) -> SeatMove:
 
 
 def reasoned(bot: BotContext) -> SeatMove:
-    board = bot.board
+    board, listen = bot.board, bot.move(MoveType.LISTEN)
     if board.step is PhaseStep.REGISTER:
         return bot.move(MoveType.REGISTER)
     if board.step is PhaseStep.NIGHT:
         return night_move(bot)
-    if board.trial and board.trial.voters:
-        return voting.vote(bot, board.trial.nominee)
-    if board.trial:
-        if has_news(bot) and board.may_speak(bot.me):
-            return story(bot)
-        charge = next(move for move in reversed(board.remarks) if move.verb is MoveType.NOMINATE)
-        return talk.defence(bot, charge)
     if cue := board.cue_for(bot.me):
-        return talk.answer(bot, cue)
-    return talk.remark(bot) or voting.shot(bot) or voting.nomination(bot) or bot.move(MoveType.PASS)
+        if cue.verb is MoveType.WHISPER:
+            return whisper_answer(bot, cue.by) or listen
+        return answer(bot, cue) or reaction(bot, cue) or listen
+    if not (trial := board.trial):
+        return remark(bot) or shot(bot) or nomination(bot) or bot.move(MoveType.PASS)
+    if trial.askers:
+        return before_the_vote(bot, trial) or listen
+    if trial.voters:
+        return vote(bot, trial.nominee)
+    if has_news(bot) and board.may_speak(bot.me):
+        return story(bot)
+    return defence(bot, next(m for m in reversed(board.remarks) if m.verb is MoveType.NOMINATE))

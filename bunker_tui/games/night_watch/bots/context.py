@@ -1,12 +1,15 @@
-"""One bot's grasp of the game at one moment: whom it would see dead, and what it can say why."""
+"""What one bot knows and believes at one moment, and the reasons that it can give aloud."""
 
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 
 from bunker_tui.engine.chance import Chance
-from bunker_tui.games.night_watch.board import Claim, Reason, SeatMove, Why
+from bunker_tui.games.night_watch.board import Board
 from bunker_tui.games.night_watch.bots.belief import Belief, as_good, in_truth
-from bunker_tui.games.night_watch.lies import untold
+from bunker_tui.games.night_watch.claims import Claim
+from bunker_tui.games.night_watch.grounds import AGAINST, IN_FAVOUR, checked
+from bunker_tui.games.night_watch.moves import Plan, Reason, SeatMove, Why
+from bunker_tui.games.night_watch.pacts import promises
 from bunker_tui.games.night_watch.roles import EVIL, MoveType, Role
 from bunker_tui.games.night_watch.schema import Resident
 from bunker_tui.games.night_watch.view import SeatView
@@ -24,6 +27,7 @@ class BotContext:
         self.view, self.seed, self.resident = view, seed, resident
         self.board, self.me = view.board, view.me
         self.evil = view.secret.role in EVIL
+        self.known = view.known
         self._dislike = _dislikes(seed, view.me, view.board.seats)
 
     @cached_property
@@ -31,13 +35,25 @@ class BotContext:
         return self.board.claims.get(self.me)
 
     @cached_property
+    def evidence(self) -> Board:
+        """The board, with what it has been whispered. Plans with its own side are no evidence."""
+        team, me = self.view.secret.team, self.me
+        heard = [(at, m) for at, m in self.view.whispers if m.by != me and m.by not in team]
+        return self.board.with_whispers(heard)
+
+    @cached_property
+    def said(self) -> list[SeatMove]:
+        """Its own statements today, whispers included."""
+        return self.known.said_today(self.me)
+
+    @cached_property
     def truth(self) -> Belief:
-        return in_truth(self.board, self.me, self.view.secret)
+        return in_truth(self.evidence, self.me, self.view.secret)
 
     @cached_property
     def face(self) -> Belief:
         """The belief that it argues from. For an evil bot, that of whoever it pretends to be."""
-        return as_good(self.board, self.me, self.claim) if self.evil else self.truth
+        return as_good(self.evidence, self.me, self.claim) if self.evil else self.truth
 
     @cached_property
     def others(self) -> list[int]:
@@ -54,7 +70,7 @@ class BotContext:
         return self.claim.role if self.claim else None
 
     def chance(self, *purpose: str | int) -> Chance:
-        """The same all through a phase, so that asking twice does not change its bot."""
+        """The same all through a phase, so that asking twice does not change the answer."""
         return Chance(self.seed, "bot", self.me, self.board.phase, *purpose)
 
     def ranked(self, seats: Iterable[int], score: Callable[[int], float]) -> list[int]:
@@ -75,15 +91,46 @@ class BotContext:
     def move(self, verb: MoveType, *seats: int, reason: Reason | None = None) -> SeatMove:
         return SeatMove(self.me, verb, self.board.phase, seats, reason=reason)
 
+    def has_said(self, verb: MoveType, *seats: int) -> bool:
+        """Today, and about these seats if any are given."""
+        return any(move.verb is verb and seats in ((), move.seats) for move in self.said)
+
+    def is_new(self, move: SeatMove) -> bool:
+        """Whether it has not made this very statement before, on any day."""
+        return all(old._replace(phase=move.phase) != move for old in self.known.remarks)
+
+    def pledged(self, plan: Plan, phase: int | None = None) -> list[int]:
+        """The seats about which it has agreed to this plan, by default today."""
+        phase = self.board.phase if phase is None else phase
+        mine = (each.agreement for each in promises(self.known) if each.by == self.me)
+        return [move.seats[0] for move in mine if move.plan is plan and move.phase == phase]
+
+    def doubts(self, seat: int) -> bool:
+        """Whether it would say that the seat looks evil."""
+        return self.face.stands_out(seat) and not self.ally(seat)
+
     def against(self, verb: MoveType, seat: int) -> SeatMove:
-        return self.move(verb, seat, reason=self._sayable(self.face.case_against(seat)))
+        return self.move(verb, seat, reason=self._sayable(seat, self.face.case_against(seat)))
 
     def in_favour(self, seat: int) -> Reason:
-        return self._sayable(self.face.case_for(seat))
+        return self._sayable(seat, self.face.case_for(seat))
 
-    def _sayable(self, reason: Reason) -> Reason:
-        """It does not implicate an ally, and only hints at what it is holding back."""
-        if reason.why is Why.VOTES and reason.witness and self.ally(reason.witness):
+    def _sayable(self, seat: int, reason: Reason) -> Reason:
+        """It does not implicate an ally, and only hints at what is not public."""
+        why, witness = reason.why, reason.witness
+        if why is Why.VOTES and witness and self.ally(witness):
             return Reason(Why.ELIMINATION)
-        hidden = not self.evil and (not self.claim or untold(self.view))
-        return Reason(Why.PRIVATE) if hidden and reason.witness == self.me else reason
+        if why in (*AGAINST, *IN_FAVOUR):
+            if checked(self.board, seat, reason) == reason:
+                return reason
+            if why is Why.CONFESSED:
+                return Reason(Why.PLOTTED)
+            told = why is Why.CHANGED or (why is Why.RIVAL and seat not in self.board.claims)
+            return Reason(Why.TOLD if told else Why.PRIVATE)
+        if why in (Why.MISFIT, Why.FITS) and self.board.stories.silent(seat):
+            return Reason(Why.TOLD if why is Why.MISFIT else Why.PRIVATE)
+        if why in (Why.ACCUSED, Why.VOUCHED) and all(
+            move.by != witness or seat not in move.seats for move in self.board.remarks
+        ):
+            return Reason(Why.PRIVATE)
+        return reason

@@ -1,8 +1,8 @@
 """A bot's choice at night."""
 
-from bunker_tui.games.night_watch.board import SeatMove
 from bunker_tui.games.night_watch.bots.belief import as_onlooker
 from bunker_tui.games.night_watch.bots.context import BotContext
+from bunker_tui.games.night_watch.moves import Plan, SeatMove
 from bunker_tui.games.night_watch.roles import MoveType, Role, night_verb
 
 _DANGER = {
@@ -20,9 +20,9 @@ def night_move(bot: BotContext) -> SeatMove:
     verb = night_verb(bot.view.secret.role, bot.board.day)
     match verb:
         case MoveType.KILL:
-            return bot.move(verb, _victim(bot))
+            return bot.move(verb, _planned(bot, Plan.KILL) or _victim(bot))
         case MoveType.POISON:
-            scores = {s: _danger(bot, s) - 2 * bot.truth.evil[s] for s in bot.others}
+            return bot.move(verb, _planned(bot, Plan.POISON) or poison_target(bot))
         case MoveType.PROTECT:
             scores = {s: _danger(bot, s) - bot.truth.evil[s] for s in bot.others}
         case MoveType.SERVE:
@@ -34,8 +34,18 @@ def night_move(bot: BotContext) -> SeatMove:
     return bot.move(verb, _roughly_best(bot, scores))
 
 
+def _planned(bot: BotContext, plan: Plan) -> int | None:
+    """Whom it last agreed on with its own side that day, if they are still alive."""
+    agreed = bot.pledged(plan, bot.board.phase - 1)
+    return next((seat for seat in reversed(agreed) if seat in bot.board.living), None)
+
+
+def poison_target(bot: BotContext) -> int:
+    return _roughly_best(bot, {s: _danger(bot, s) - 2 * bot.truth.evil[s] for s in bot.others})
+
+
 def _danger(bot: BotContext, seat: int) -> float:
-    claim = bot.board.claims.get(seat)
+    claim = bot.evidence.claims.get(seat)
     if claim and claim.role is Role.MARSHAL and bot.board.has_shot(seat):
         return 0.0
     return _DANGER.get(claim.role if claim else None, 0.0)
@@ -49,10 +59,16 @@ def _roughly_best(bot: BotContext, scores: dict[int, float]) -> int:
 
 
 def _victim(bot: BotContext) -> int:
-    board, table = bot.board, as_onlooker(bot.board, bot.me, None)
+    table = as_onlooker(bot.board, bot.me, None)
     heirs = [seat for seat in bot.others if bot.truth.evil[seat] > 0.95]
     if heirs and table.demon[bot.me] > 0.4 + max(table.demon[seat] for seat in heirs):
         return bot.me
+    return likely_victim(bot)
+
+
+def likely_victim(bot: BotContext) -> int:
+    """The good player whom the evil would most gain by killing."""
+    board, table = bot.evidence, as_onlooker(bot.board, bot.me, None)
     survived = [seat for victim in bot.view.secret.victims[-1:] for seat in victim.seats]
     veterans = [seat for seat, claim in board.claims.items() if claim.role is Role.VETERAN]
     # The trusted must go, and the suspected be left alive to take the blame.

@@ -27,7 +27,7 @@ class Team(NamedTuple):
 
 
 class TeamState(NamedTuple):
-    """A team after some deaths."""
+    """A team after some deaths: how well it explains them, and who holds each role now."""
 
     weight: float
     demon: int

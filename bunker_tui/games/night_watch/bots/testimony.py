@@ -8,7 +8,7 @@ from functools import lru_cache
 from math import fsum
 from operator import mul
 
-from bunker_tui.games.night_watch.board import Claim, Death, Finding
+from bunker_tui.games.night_watch.board import Death
 from bunker_tui.games.night_watch.bots.teams import (
     Team,
     TeamState,
@@ -18,7 +18,9 @@ from bunker_tui.games.night_watch.bots.teams import (
     team_states,
     teams,
 )
+from bunker_tui.games.night_watch.claims import Claim
 from bunker_tui.games.night_watch.findings import evil_pairs
+from bunker_tui.games.night_watch.moves import Finding
 from bunker_tui.games.night_watch.roles import COUNTS, EVIL, GOOD, Role
 
 Claimed = tuple[Role | None, ...]
@@ -30,16 +32,9 @@ _SLIP = 0.02
 """The chance that a good player lies or misspeaks."""
 _LUCKY_GUESS = 0.45
 """How often a liar names a good role that its holder bears out."""
-INFORMED = (
-    Role.ARCHIVIST,
-    Role.AUDITOR,
-    Role.QUARTERMASTER,
-    Role.LISTENER,
-    Role.ANALYST,
-    Role.CORONER,
-)
 
 
+@lru_cache(maxsize=64)
 def testimony(
     seats: int, deaths: tuple[Death, ...], by: int, claim: Claim, claimed: Claimed
 ) -> Weights:

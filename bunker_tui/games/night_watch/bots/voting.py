@@ -1,8 +1,9 @@
 """When a bot shoots, nominates and votes."""
 
-from bunker_tui.games.night_watch.board import PhaseStep, Reason, SeatMove, Why
+from bunker_tui.games.night_watch.board import PhaseStep
 from bunker_tui.games.night_watch.bots.bluff import story
 from bunker_tui.games.night_watch.bots.context import BotContext
+from bunker_tui.games.night_watch.moves import Plan, Reason, SeatMove, Why
 from bunker_tui.games.night_watch.roles import MoveType, Role
 
 _LAST_DAY = 3
@@ -32,8 +33,11 @@ def nomination(bot: BotContext) -> SeatMove | None:
     living, trials = len(board.living), len(board.todays_ballots)
     if board.round is not PhaseStep.NOMINATE or bot.me not in board.queue or trials >= _MOST_TRIALS:
         return None
+    for seat in bot.pledged(Plan.EXECUTE):
+        if seat in bot.others and not board.was_nominated(seat) and not bot.ally(seat):
+            return bot.against(MoveType.NOMINATE, seat)
     named = [ballot.nominee for ballot in board.todays_ballots]
-    open_to = [seat for seat in bot.suspects if seat not in named]
+    open_to = [seat for seat in bot.suspects if seat not in (*named, *bot.pledged(Plan.SPARE))]
     others_with_a_vote = board.seats - len(board.ghost_votes_spent) - 1
     if not open_to or others_with_a_vote < board.most_hands:
         return None
@@ -49,22 +53,36 @@ def nomination(bot: BotContext) -> SeatMove | None:
     return bot.against(MoveType.NOMINATE, seat) if wanted else None
 
 
+def reason_to_wait(bot: BotContext, seat: int) -> Reason | None:
+    """Why it would not vote today even for someone whom it suspects."""
+    living = len(bot.board.living)
+    sure = living == _ONE_TOO_MANY and bot.face.demon[seat] >= _SURE
+    if bot.me not in bot.board.living and living > _LAST_DAY and not sure:
+        return Reason(Why.SAVING)
+    return Reason(Why.FOUR) if living == _ONE_TOO_MANY and not sure else None
+
+
+def reason_to_spare(bot: BotContext, seat: int) -> Reason:
+    reason, worst = bot.in_favour(seat), bot.suspects[0]
+    return Reason(Why.WORSE, worst) if reason.why is Why.THIN and worst != seat else reason
+
+
 def vote(bot: BotContext, nominee: int) -> SeatMove:
-    board = bot.board
-    living = len(board.living)
+    """It keeps its promises, unless that would cost it its own demon."""
     if nominee == bot.me:
         return bot.move(MoveType.ABSTAIN)
-    sure = living == _ONE_TOO_MANY and bot.face.demon[nominee] >= _SURE
-    if bot.me not in board.living and living > _LAST_DAY and not sure:
-        return bot.move(MoveType.ABSTAIN, reason=Reason(Why.SAVING))
-    if _wants_dead(bot, nominee):
-        if living == _ONE_TOO_MANY and not sure and not (bot.evil and bot.me in board.living):
-            return bot.move(MoveType.ABSTAIN, reason=Reason(Why.FOUR))
-        return bot.against(MoveType.VOTE, nominee)
-    reason, worst = bot.in_favour(nominee), bot.suspects[0]
-    if reason.why is Why.THIN and worst != nominee:
-        reason = Reason(Why.WORSE, worst)
-    return bot.move(MoveType.ABSTAIN, reason=reason)
+    if nominee in bot.pledged(Plan.SPARE):
+        return bot.move(MoveType.ABSTAIN, reason=Reason(Why.PLEDGED))
+    if nominee in bot.pledged(Plan.EXECUTE) and not (bot.evil and bot.truth.demon[nominee] > 0.5):
+        return bot.move(MoveType.VOTE, nominee, reason=Reason(Why.PLEDGED))
+    wait = reason_to_wait(bot, nominee)
+    if wait and wait.why is Why.SAVING:
+        return bot.move(MoveType.ABSTAIN, reason=wait)
+    if not _wants_dead(bot, nominee):
+        return bot.move(MoveType.ABSTAIN, reason=reason_to_spare(bot, nominee))
+    if wait and not bot.evil:
+        return bot.move(MoveType.ABSTAIN, reason=wait)
+    return bot.against(MoveType.VOTE, nominee)
 
 
 def _wants_dead(bot: BotContext, nominee: int) -> bool:
@@ -72,6 +90,9 @@ def _wants_dead(bot: BotContext, nominee: int) -> bool:
     condemned, last_day = board.condemned(), len(board.living) <= _LAST_DAY
     if board.trial and board.trial.by == bot.me:
         return True
+    pledged = [seat for seat in bot.pledged(Plan.EXECUTE) if seat in bot.others]
+    if any(bot.suspicion(seat) > bot.suspicion(nominee) for seat in pledged):
+        return False
     if bot.ally(nominee):
         # A doomed minion is worth a vote, to look clean.
         expendable = bot.truth.demon[nominee] < 0.1 and not last_day

@@ -1,9 +1,9 @@
 """The role that a line claims, and the findings that it could be reporting."""
 
-from bunker_tui.games.night_watch.board import Finding, SeatMove
 from bunker_tui.games.night_watch.findings import nights_to_tell, possible_findings
-from bunker_tui.games.night_watch.legality import legal_moves
+from bunker_tui.games.night_watch.legal_moves import legal_moves
 from bunker_tui.games.night_watch.lies import MOST_LIES, nights_owed, plausible_lies, untold
+from bunker_tui.games.night_watch.moves import Finding, SeatMove
 from bunker_tui.games.night_watch.reading.sentence import Sentence
 from bunker_tui.games.night_watch.roles import EVIL, MoveType, Role
 from bunker_tui.games.night_watch.view import SeatView

@@ -4,7 +4,8 @@ import re
 
 from bunker_tui.engine.action import Action
 from bunker_tui.games.night_watch.actions import AIMED
-from bunker_tui.games.night_watch.board import PhaseStep, SeatMove
+from bunker_tui.games.night_watch.board import PhaseStep
+from bunker_tui.games.night_watch.moves import SeatMove
 from bunker_tui.games.night_watch.reading.sentence import asks, hedges, plain_words
 from bunker_tui.games.night_watch.roles import NIGHT_VERBS, MoveType, claimable, night_verb
 from bunker_tui.games.night_watch.schema import WorldSchema

@@ -2,8 +2,9 @@
 
 from bunker_tui.engine.action import OTHER, Action
 from bunker_tui.games.night_watch.actions import AIMED, to_action
-from bunker_tui.games.night_watch.board import PhaseStep, SeatMove, Topic
-from bunker_tui.games.night_watch.legality import legal_moves
+from bunker_tui.games.night_watch.board import PhaseStep
+from bunker_tui.games.night_watch.legal_moves import legal_moves
+from bunker_tui.games.night_watch.moves import SeatMove, Topic
 from bunker_tui.games.night_watch.reading.claims import ClaimReader
 from bunker_tui.games.night_watch.reading.questions import questions
 from bunker_tui.games.night_watch.reading.sentence import Sentence

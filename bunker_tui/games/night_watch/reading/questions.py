@@ -1,6 +1,6 @@
 """Whom a question is put to, and whom it is about."""
 
-from bunker_tui.games.night_watch.board import SeatMove, Topic
+from bunker_tui.games.night_watch.moves import SeatMove, Topic
 from bunker_tui.games.night_watch.reading.sentence import Sentence
 from bunker_tui.games.night_watch.roles import MoveType
 from bunker_tui.games.night_watch.view import SeatView

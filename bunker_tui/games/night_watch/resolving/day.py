@@ -2,46 +2,54 @@
 
 from collections import Counter
 
-from bunker_tui.games.night_watch.board import Ballot, Board, Cause, Cue, PhaseStep, SeatMove, Trial
+from bunker_tui.games.night_watch.board import Ballot, Cause, PhaseStep, Trial
+from bunker_tui.games.night_watch.moves import SeatMove
+from bunker_tui.games.night_watch.resolving.cues import cues_after
 from bunker_tui.games.night_watch.resolving.deaths import judged, killed, next_phase
-from bunker_tui.games.night_watch.roles import MoveType, Role
+from bunker_tui.games.night_watch.roles import REMARKS, MoveType, Role
 from bunker_tui.games.night_watch.state import EXECUTE, AppliedAction, Result, State
 
 
 def played(state: State, move: SeatMove) -> State:
     """The state after a legal move by day."""
-    board = state.board
-    if board.trial and board.trial.voters:
-        return _moved_on(_voted(state, board.trial, move))
-    cues = tuple(cue for cue in board.cues if cue.seat != move.by)
-    if move.verb not in (MoveType.PASS, MoveType.LISTEN):
-        state = state.with_board(remarks=(*board.remarks, move))
-    if board.trial:
-        if move.verb in (MoveType.PASS, MoveType.DEFEND):
-            voters = tuple(seat for seat in board.everyone if seat not in board.ghost_votes_spent)
-            return state.with_board(trial=board.trial._replace(voters=voters))
-        return state
+    before = state.board
+    if move.verb in REMARKS:
+        state = _remarked(state, move)
+    state = state.with_board(cues=cues_after(before, state.board, move))
+    if before.trial:
+        return _moved_on(_in_trial(state, before.trial, move, answers=bool(before.cues)))
     if move.verb is MoveType.NOMINATE:
         state = state.with_deeds(AppliedAction(move.verb, Result.NOMINATED, move.seats, move.by))
         return state.with_board(cues=(), trial=Trial(move.by, move.seats[0]))
-    queue = tuple(seat for seat in board.queue if move.verb is not MoveType.PASS or seat != move.by)
-    answers = [Cue(seat, move) for seat in _addressed(board, move)]
-    kept = [cue for cue in cues if all(cue.seat != answer.seat for answer in answers)]
-    state = state.with_board(queue=queue, cues=(*answers, *kept))
+    if move.verb is MoveType.PASS:
+        state = state.with_board(queue=_without(before.queue, move.by))
     return _moved_on(_shot(state, move) if move.verb is MoveType.SHOOT else state)
 
 
-def _addressed(board: Board, move: SeatMove) -> list[int]:
-    """Who may answer at once. An answer past the allowance gets none, so that talk must end."""
-    if board.statements_left(move.by) <= 0:
-        return []
-    if move.verb in (MoveType.ASK, MoveType.ACCUSE, MoveType.TRUST):
-        return list(move.addressed)
-    if move.verb is not MoveType.CLAIM:
-        return []
-    rivals = [seat for seat, claim in board.claims.items() if claim.role is move.role]
-    named = [seat for finding in move.findings[-1:] for seat in finding.seats]
-    return [seat for seat in board.living if seat != move.by and seat in (*rivals, *named)]
+def _remarked(state: State, move: SeatMove) -> State:
+    remarks = state.board.remarks
+    if move.private:
+        state = state._replace(whispers={**state.whispers, str(len(remarks)): move})
+        move = SeatMove(move.by, MoveType.WHISPER, move.phase, to=move.to)
+    return state.with_board(remarks=(*remarks, move))
+
+
+def _without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
+    return tuple(each for each in seats if each != seat)
+
+
+def _in_trial(state: State, trial: Trial, move: SeatMove, answers: bool) -> State:
+    """The nominee speaks, then the voters may, and then those who have not yet voted do."""
+    board = state.board
+    if not trial.voters and move.verb in (MoveType.PASS, MoveType.DEFEND):
+        voters = tuple(seat for seat in board.everyone if seat not in board.ghost_votes_spent)
+        return state.with_board(trial=trial._replace(voters=voters, askers=voters))
+    finished = trial._replace(askers=_without(trial.askers, move.by))
+    if move.verb in (MoveType.VOTE, MoveType.ABSTAIN):
+        return _voted(state, finished, move)
+    return (
+        state.with_board(trial=finished) if move.verb is MoveType.LISTEN and not answers else state
+    )
 
 
 def _shot(state: State, move: SeatMove) -> State:
@@ -54,7 +62,7 @@ def _shot(state: State, move: SeatMove) -> State:
 
 def _voted(state: State, trial: Trial, move: SeatMove) -> State:
     votes = tuple(sorted((*state.sealed, move), key=lambda vote: vote.by))
-    if voters := tuple(seat for seat in trial.voters if seat != move.by):
+    if voters := _without(trial.voters, move.by):
         return state._replace(sealed=votes).with_board(trial=trial._replace(voters=voters))
     board = state.board
     ballot = Ballot(board.phase, trial.by, trial.nominee, votes, len(board.remarks))

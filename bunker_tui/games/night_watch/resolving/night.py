@@ -1,8 +1,9 @@
 """The night: once every choice is in, each applies in night order."""
 
 from bunker_tui.engine.chance import Chance
-from bunker_tui.games.night_watch.board import Cause, Finding, SeatMove
+from bunker_tui.games.night_watch.board import Cause
 from bunker_tui.games.night_watch.findings import learned
+from bunker_tui.games.night_watch.moves import Finding, SeatMove
 from bunker_tui.games.night_watch.resolving.deaths import killed
 from bunker_tui.games.night_watch.roles import MoveType, Role, wakes
 from bunker_tui.games.night_watch.state import AppliedAction, Result, State

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from bunker_tui.engine.placeholders import filled
-from bunker_tui.games.night_watch.board import Claim, SeatMove
 from bunker_tui.games.night_watch.bots.belief import as_onlooker
 from bunker_tui.games.night_watch.bots.bot import reasoned
 from bunker_tui.games.night_watch.bots.context import BotContext
-from bunker_tui.games.night_watch.legality import legal_moves
+from bunker_tui.games.night_watch.claims import Claim
+from bunker_tui.games.night_watch.legal_moves import legal_moves
+from bunker_tui.games.night_watch.moves import SeatMove
 from bunker_tui.games.night_watch.roles import MoveType
 from bunker_tui.games.night_watch.schema import WorldSchema
 from bunker_tui.games.night_watch.text.wording import Wording
@@ -54,11 +55,16 @@ class Adviser:
         bot, offered = self._bot, legal_moves(self._view)
         wanted = reasoned(bot)
         if wanted.verb is MoveType.LISTEN:
-            unprompted = bot.view.board._replace(cues=())
+            trial = bot.board.trial and bot.board.trial._replace(askers=())
+            unprompted = bot.board._replace(cues=(), trial=trial)
             wanted = reasoned(BotContext(replace(bot.view, board=unprompted), 0, bot.resident))
-        alike = [move for move in offered if (move.verb, move.role) == (wanted.verb, wanted.role)]
-        same = [m for m in alike if (m.seats, m.findings) == (wanted.seats, wanted.findings)]
-        return (same or alike or offered)[0]
+
+        def likeness(move: SeatMove) -> tuple[bool, ...]:
+            parts = ("verb", "private", "role", "plan", "seats", "findings", "roles", "topic", "to")
+            return tuple(getattr(move, part) == getattr(wanted, part) for part in parts)
+
+        best = max(offered, key=likeness)
+        return best if all(likeness(best)[:4]) else offered[0]
 
     def _line(self, key: str, **facts: str) -> str:
         return filled(self._world.tell[key][0], facts)

@@ -1,8 +1,9 @@
-"""The storyteller's ways of speaking, to everyone or to a few."""
+"""Makes the storyteller's events, for everyone or for a few."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from bunker_tui.engine.outcome import Event, Style
+from bunker_tui.games.common.events import event, literal
 from bunker_tui.games.night_watch.schema import WorldSchema
 from bunker_tui.games.night_watch.state import State
 from bunker_tui.games.night_watch.text.wording import Wording
@@ -25,9 +26,7 @@ class Announcer:
         nth = len(board.ballots) if key in _ONCE_A_TRIAL else board.day
         take = (self.wording.shift + nth) % len(lines)
         speaker = self.world.storyteller if style is Style.SPEECH else ""
-        audience = None if to is None else tuple(map(str, to))
-        texts = {name: str(fact) for name, fact in facts.items()}
-        return Event(key, lines, take, texts, style, speaker, audience)
+        return event(key, lines, facts, take=take, style=style, speaker=speaker, to=to)
 
     def say(self, key: str, *to: int, **facts: object) -> Event:
         return self.event(key, Style.SPEECH, to or None, **facts)
@@ -46,10 +45,9 @@ class Announcer:
 
 
 def heading(title: str) -> Event:
-    return Event("phase_began", ["{title}"], facts={"title": title}, style=Style.HEADING)
+    return literal("phase_began", title, style=Style.HEADING)
 
 
-def plain(lines: list[str], to: str | None, style: Style = Style.THOUGHT) -> Iterator[Event]:
-    """Lines that are already worded. They hold names, so they travel as facts."""
-    for line in lines:
-        yield Event("disclosed", ["{line}"], 0, {"line": line}, style, "", (to,) if to else None)
+def plain(lines: list[str], to: str | None, style: Style = Style.THOUGHT) -> list[Event]:
+    """Lines that are already worded."""
+    return [literal("disclosed", line, style=style, to=[to] if to else None) for line in lines]

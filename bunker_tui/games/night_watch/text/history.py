@@ -1,7 +1,8 @@
 """What really happened, secrets included: for watchers, for reports and for the end of a game."""
 
 from bunker_tui.engine.placeholders import filled
-from bunker_tui.games.night_watch.board import Ballot, Cause, Finding
+from bunker_tui.games.night_watch.board import Ballot, Cause
+from bunker_tui.games.night_watch.moves import Finding
 from bunker_tui.games.night_watch.roles import NIGHT_VERBS, MoveType, Role
 from bunker_tui.games.night_watch.schema import WorldSchema
 from bunker_tui.games.night_watch.state import EXECUTE, AppliedAction, Result, State
@@ -46,9 +47,9 @@ class History:
         return lines or [self._line("nothing")]
 
     def day(self, phase: int) -> list[str]:
-        """Without the talk and the hands, which were public."""
+        """What was whispered and what was done, without the talk and hands that were public."""
         ballots = {each.by: each for each in self.state.board.ballots if each.phase == phase}
-        lines = []
+        lines = [self._remark(at + 1) for at, move in self.state.whispered if move.phase == phase]
         for deed in self.state.phases[phase].deeds:
             if deed.type == MoveType.NOMINATE and deed.by in ballots:
                 lines += self._ballot(ballots[deed.by])[1:]
@@ -73,10 +74,11 @@ class History:
     def _remark(self, count: int) -> str:
         """Its grounds are worded from the claims as they stood then."""
         board = self.state.board._replace(remarks=self.state.board.remarks[:count], trial=None)
-        move, wording = board.remarks[-1], Wording(self.world, board, self.wording.names)
-        key = f"ask_{move.topic}" if move.topic else "report" if move.findings else move.verb
-        line = filled(self.world.remarks[key], wording.facts(move, "themself"))
-        return f"{line} “{grounds}”" if (grounds := wording.grounds(move, 0)) else line
+        move = self.state.whispers.get(str(count - 1), board.remarks[-1])
+        wording = Wording(self.world, board, self.wording.names)
+        quoted = self.state.said.typed.get(str(count - 1)) if move.verb is MoveType.SAY else None
+        line, grounds = wording.reported(move), quoted or wording.grounds(move, 0)
+        return f"{line} “{grounds}”" if grounds else line
 
     def stand_ins(self) -> list[str]:
         turns: dict[int, list[str]] = {}
@@ -127,7 +129,7 @@ class History:
             "by": self.holder(deed.by, phase) if deed.by else "",
             "target": self.holder(deed.seats[0], phase),
             "both": self.wording.players(deed.seats),
-            "tried": self.world.command[MoveType(deed.type)][0] if deed.by else "",
+            "tried": self.world.chronicle.get(f"tried_{deed.type}", ""),
         }
         if deed.seats == (deed.by,):
             facts["target"] = self._line("self")

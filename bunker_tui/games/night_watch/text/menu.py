@@ -1,12 +1,25 @@
 """A seat's moves as a short menu. Rarer ones are left to be typed."""
 
+from bunker_tui.engine.action import Action
 from bunker_tui.engine.panels import Choice
 from bunker_tui.games.night_watch.actions import to_action
-from bunker_tui.games.night_watch.board import PhaseStep, SeatMove, Topic
-from bunker_tui.games.night_watch.legality import legal_moves
-from bunker_tui.games.night_watch.roles import MoveType, Role
+from bunker_tui.games.night_watch.board import Board, PhaseStep
+from bunker_tui.games.night_watch.legal_moves import legal_moves, with_grounds
+from bunker_tui.games.night_watch.moves import Plan, SeatMove
+from bunker_tui.games.night_watch.pacts import open_proposal
+from bunker_tui.games.night_watch.roles import REPLIES, MoveType, Role
 from bunker_tui.games.night_watch.text.wording import Wording
 from bunker_tui.games.night_watch.view import SeatView
+
+_GROUPS = {
+    MoveType.HEDGE: "hedge",
+    MoveType.ASK: "ask",
+    MoveType.ACCUSE: "accuse",
+    MoveType.TRUST: "trust",
+    MoveType.PROPOSE: "pact",
+    MoveType.NOMINATE: "nominate",
+    MoveType.SHOOT: "shoot",
+}
 
 
 def menu(wording: Wording, view: SeatView) -> list[Choice]:
@@ -20,14 +33,22 @@ def menu(wording: Wording, view: SeatView) -> list[Choice]:
             group = _group(view, move)
             title = label(f"menu_{group}") if group else wording.label(move, view.secret)
             groups.setdefault(title, []).append(move)
-    if groups and view.board.day:
-        think = SeatMove(view.me, MoveType.THINK, view.board.phase)
-        groups[wording.label(think)] = [think]
-    return [
+    choices = [
         # A group of one is picked at once, so it must say what it does.
         Choice(title if moves[1:] else _alone(wording, view, moves[0]), (*map(to_action, moves),))
         for title, moves in groups.items()
     ]
+    return [*choices, _private_help(wording, view)] if choices else []
+
+
+def _private_help(wording: Wording, view: SeatView) -> Choice:
+    """Advice once there is something to go on, and until then the rules or the roles."""
+    if view.board.day:
+        think = SeatMove(view.me, MoveType.THINK, view.board.phase)
+        return Choice(wording.label(think), (to_action(think),))
+    page = "roles" if view.board.phase else "rules"
+    look = Action(MoveType.RECALL.value, page, seat=view.seat)
+    return Choice(wording.world.label(f"menu_{page}"), (look,))
 
 
 def _alone(wording: Wording, view: SeatView, move: SeatMove) -> str:
@@ -39,34 +60,53 @@ def _alone(wording: Wording, view: SeatView, move: SeatMove) -> str:
 
 def _worth_showing(view: SeatView, move: SeatMove) -> bool:
     board = view.board
-    cue, claim = board.cue_for(view.me), board.claims.get(view.me)
-    match move.verb:
-        case MoveType.DEFEND:
-            return board.step is PhaseStep.DEFENCE or bool(
-                cue and cue.verb in (MoveType.ACCUSE, MoveType.CLAIM)
-            )
-        case MoveType.WITHHOLD:
-            return bool(cue and cue.verb is MoveType.ASK)
-        case MoveType.SHOOT:
-            return Role.MARSHAL in (view.secret.role, claim and claim.role)
-        case MoveType.NOMINATE:
-            return board.step is PhaseStep.NOMINATE
-        case MoveType.ASK | MoveType.TRUST:
-            return board.step is PhaseStep.TALK
-        case MoveType.ACCUSE:
-            return board.step is not PhaseStep.NOMINATE and move.seats[0] in board.living
-        case MoveType.CLAIM if _group(view, move) == "bluff":
-            return not claim or board.step is PhaseStep.TALK
-    return True
+    cue, claim, step = board.cue_for(view.me), board.claims.get(view.me), board.step
+    talking, answering = step is PhaseStep.TALK, bool(board.trial and board.cues)
+    pleading = step is PhaseStep.DEFENCE or answering
+    # An offer that waits for an answer takes the rows of the moves that start something new.
+    free = talking and not open_proposal(view.known, view.me)
+    if move.private and move.verb not in REPLIES:
+        return free and bool(move.plan) == bool(_allies(view)) and move.plan is not Plan.EXECUTE
+    if move.verb in (MoveType.ACCUSE, MoveType.TRUST) and not _best_case(board, move):
+        return False
+    shown = {
+        MoveType.VOTE: not answering,
+        MoveType.ABSTAIN: not answering,
+        MoveType.LISTEN: answering,
+        MoveType.CLAIM: (step is not PhaseStep.VOTE or answering)
+        and not (claim and _group(view, move) == "bluff"),
+        MoveType.HEDGE: talking and board.stories.silent(view.me),
+        MoveType.DEFEND: pleading or (cue and cue.verb is MoveType.ACCUSE and view.me in cue.seats),
+        MoveType.WITHHOLD: cue and cue.topic and not answering,
+        MoveType.ASK: talking or step is PhaseStep.VOTE,
+        MoveType.ACCUSE: talking or pleading,
+        MoveType.TRUST: talking,
+        MoveType.PROPOSE: free and move.plan is Plan.EXECUTE and view.me not in move.seats,
+        MoveType.NOMINATE: step is PhaseStep.NOMINATE,
+        MoveType.SHOOT: Role.MARSHAL in (view.secret.role, claim and claim.role),
+        MoveType.ONE_OF: False,
+        MoveType.CONFESS: False,
+    }
+    return bool(shown.get(move.verb, True))
+
+
+def _allies(view: SeatView) -> list[int]:
+    return [seat for seat in view.secret.team if seat != view.me and seat in view.board.living]
+
+
+def _best_case(board: Board, opinion: SeatMove) -> bool:
+    """Each of the living is offered once, with grounds if there are any."""
+    return (
+        opinion.seats[0] in board.living
+        and opinion == with_grounds(board, opinion._replace(reason=None))[-1]
+    )
 
 
 def _group(view: SeatView, move: SeatMove) -> str | None:
+    if move.private and move.verb not in REPLIES:
+        return "plan" if move.plan else "whisper"
     if move.verb is MoveType.CLAIM and move.role is not view.secret.role:
         return "invent" if move.findings else "bluff"
-    if move.verb is MoveType.ASK:
-        return "ask_role" if move.topic is Topic.ROLE else "ask_suspect"
-    return (
-        move.verb
-        if move.verb in (MoveType.ACCUSE, MoveType.TRUST, MoveType.NOMINATE, MoveType.SHOOT)
-        else None
-    )
+    if move.verb is MoveType.ASK and view.board.trial:
+        return "question"
+    return _GROUPS.get(move.verb)

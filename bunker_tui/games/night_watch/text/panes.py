@@ -3,6 +3,8 @@
 from bunker_tui.engine.panels import Block, Bullets, Chair, Circle, Grid, Panel, Prose
 from bunker_tui.files.text import listed
 from bunker_tui.games.night_watch.board import Ballot
+from bunker_tui.games.night_watch.moves import PACTS, Plan
+from bunker_tui.games.night_watch.pacts import promises, stands
 from bunker_tui.games.night_watch.roles import CLASSES, COUNTS, MoveType, side_of
 from bunker_tui.games.night_watch.schema import WorldSchema
 from bunker_tui.games.night_watch.text.wording import Wording
@@ -32,6 +34,8 @@ class Panes:
             note = self.wording.role(view.revealed[seat - 1])
         elif claim:
             note = self.label("claimed", role=self.wording.role(claim.role))
+        elif roles := board.stories.hedges.get(seat):
+            note = self.label("hedged", number=len(roles))
         if seat not in board.living:
             state = "dead" if seat in board.ghost_votes_spent else "ghost_vote"
         elif seat == board.condemned() and not board.winner:
@@ -63,10 +67,20 @@ class Panes:
             self.label("victim", night=victim.night, name=wording.players(victim.seats))
             for victim in reversed(secret.victims)
         ]
+        lines += reversed(self.whispers())
         if role:
             text, side = self.world.role[role], self.label(side_of(role))
             lines.append(self.label("role_note", role=text.name, side=side, ability=text.ability))
         return [*lines, *view.notes]
+
+    def whispers(self) -> list[str]:
+        """What the seat has whispered or been whispered, without the small talk."""
+        small = (MoveType.ASK, MoveType.SAY, MoveType.WITHHOLD)
+        return [
+            self.label("whisper_note", day=move.phase // 2, line=self.wording.reported(move))
+            for _, move in self.view.whispers
+            if move.verb not in small
+        ]
 
     def claims(self) -> Panel:
         return Panel(
@@ -75,10 +89,10 @@ class Panes:
 
     def stories(self) -> list[str]:
         name = self.wording.name
-        claims = sorted(self.board.claims.items())
+        told = {seat: self.wording.story(seat) for seat in self.board.everyone}
         shots = [move for move in self.board.remarks if move.verb is MoveType.SHOOT]
         return [
-            *(f"{name(seat)}: {self.wording.story(claim)}" for seat, claim in claims),
+            *(f"{name(seat)}: {story}" for seat, story in told.items() if story),
             *(
                 self.label(
                     "shot", day=shot.phase // 2, by=name(shot.by), target=name(shot.seats[0])
@@ -100,7 +114,19 @@ class Panes:
             )
         if not board.winner and (condemned := board.condemned()):
             lines.append(self.label("for_dusk", target=name(condemned)))
-        return " ".join(lines)
+        return " ".join([*lines, *self._pacts()])
+
+    def _pacts(self) -> list[str]:
+        """Today's promises that the seat knows of and that have yet to be put to the vote."""
+        pledged: dict[tuple[Plan | None, int], dict[int, None]] = {}
+        for by, _, pact in promises(self.view.known):
+            if pact.plan in PACTS and pact.phase == self.board.phase and stands(self.board, pact):
+                pledged.setdefault((pact.plan, pact.seats[0]), {})[by] = None
+        players, name = self.wording.players, self.wording.name
+        return [
+            self.label(f"pledged_{plan}", names=players(sorted(seats)), target=name(target))
+            for (plan, target), seats in pledged.items()
+        ]
 
     def ballots(self) -> list[str]:
         """The latest first."""

@@ -5,11 +5,19 @@ from collections.abc import Iterator
 from bunker_tui.engine.outcome import WATCHER, Event, Style
 from bunker_tui.files.text import listed
 from bunker_tui.games.night_watch.board import Cause, PhaseStep
-from bunker_tui.games.night_watch.roles import CLASS_OF, EVIL, MoveType, Role, night_verb, side_of
+from bunker_tui.games.night_watch.roles import (
+    CLASS_OF,
+    EVIL,
+    EVIL_MEET_FROM,
+    MoveType,
+    Role,
+    night_verb,
+    side_of,
+)
 from bunker_tui.games.night_watch.state import State
 from bunker_tui.games.night_watch.text.announcer import Announcer, heading, plain
 from bunker_tui.games.night_watch.text.history import History
-from bunker_tui.games.night_watch.text.speech import voice
+from bunker_tui.games.night_watch.text.speech import own_voice
 from bunker_tui.games.night_watch.view import secret_of
 
 
@@ -32,14 +40,31 @@ def _last_cause(announcer: Announcer) -> Cause | None:
     return deaths[-1].cause if deaths and deaths[-1].phase == announcer.board.phase else None
 
 
+def phase_message(announcer: Announcer) -> list[Event]:
+    """What the storyteller tells everyone as the board's phase begins."""
+    board = announcer.board
+    if not board.phase:
+        return announcer.opening()
+    if board.phase % 2 == 0:
+        return [_morning_news(announcer, board.phase - 1)]
+    if board.day:
+        return [announcer.event("night", Style.STORY)]
+    return [announcer.say("first_night", circle=announcer.wording.players(board.everyone))]
+
+
+def _morning_news(announcer: Announcer, night: int) -> Event:
+    for death in announcer.board.deaths:
+        if death.phase == night:
+            name = announcer.wording.name(death.seat)
+            return announcer.event("dawn_death", Style.STORY, target=name)
+    return announcer.say("dawn_quiet" if night > 1 else "dawn_first")
+
+
 def _dawn(announcer: Announcer, before: State) -> Iterator[Event]:
     if not announcer.board.winner:
         yield heading(announcer.world.phase_title(announcer.board.phase))
-    if new := announcer.board.deaths[len(before.board.deaths) :]:
-        yield announcer.event("dawn_death", Style.STORY, target=announcer.wording.name(new[0].seat))
-        yield from aftermath(announcer, before, Cause.NIGHT)
-    else:
-        yield announcer.say("dawn_quiet" if before.board.day else "dawn_first")
+    yield _morning_news(announcer, before.board.phase)
+    yield from aftermath(announcer, before, Cause.NIGHT)
 
 
 def _dusk(announcer: Announcer, before: State) -> Iterator[Event]:
@@ -52,7 +77,9 @@ def _dusk(announcer: Announcer, before: State) -> Iterator[Event]:
         yield announcer.say("spared")
         return
     name = announcer.wording.name(executed)
-    if lines := voice(announcer.wording, executed, "last_words"):
+    if lines := own_voice(announcer.wording, executed, "last_words") or announcer.world.voice.get(
+        "last_words"
+    ):
         yield Event("last_words", [lines[len(was.remarks) % len(lines)]], 0, {}, Style.SPEECH, name)
     yield announcer.event("executed", Style.STORY, target=name)
     yield from aftermath(announcer, before, Cause.EXECUTION)
@@ -85,11 +112,14 @@ def new_phase(announcer: Announcer) -> Iterator[Event]:
             good = [seat for seat in board.everyone if seat not in evil]
             yield announcer.teach("teach_day", *good, name=announcer.wording.name(board.seats))
             yield announcer.teach("teach_evil", *evil)
+            for seat in evil if board.seats >= EVIL_MEET_FROM else ():
+                ally = announcer.wording.name(next(other for other in evil if other != seat))
+                other = announcer.wording.name(good[-1])
+                yield announcer.teach("teach_plans", seat, ally=ally, other=other)
         return
     yield heading(announcer.world.phase_title(board.phase))
-    if board.day:
-        yield announcer.event("night", Style.STORY)
-    else:
+    yield from phase_message(announcer)
+    if not board.day:
         yield from _deal(announcer)
     for seat in board.living:
         role = announcer.state.told_role(seat)
@@ -101,7 +131,6 @@ def new_phase(announcer: Announcer) -> Iterator[Event]:
 
 def _deal(announcer: Announcer) -> Iterator[Event]:
     wording, label = announcer.wording, announcer.world.label
-    yield announcer.say("first_night", circle=wording.players(announcer.board.everyone))
     yield from plain([", ".join(History(announcer.world, announcer.state).cast()) + "."], WATCHER)
     for seat in announcer.board.everyone:
         role, secret = announcer.state.told_role(seat), secret_of(announcer.state, seat)

@@ -1,13 +1,13 @@
 """Answers to a person's questions about the game, from that person's view alone."""
 
-from bunker_tui.games.night_watch.roles import CLASS_OF, Role, side_of
+from bunker_tui.games.night_watch.roles import CLASS_OF, MoveType, Role, side_of
 from bunker_tui.games.night_watch.schema import WorldSchema
 from bunker_tui.games.night_watch.text.panes import Panes
 from bunker_tui.games.night_watch.view import SeatView, seat_number
 
 
 def recalled(world: WorldSchema, view: SeatView, subject: str) -> list[str]:
-    """`subject` is a role, a seat, a key of the world's `subject` table, or a word of the rules."""
+    """`subject` is a role, a seat, a page such as `claims`, or a word of the rules."""
     panes = Panes(world, view)
     if subject in list(Role):
         return [_role(panes, Role(subject)), _claimants(panes, Role(subject))]
@@ -20,6 +20,9 @@ def recalled(world: WorldSchema, view: SeatView, subject: str) -> list[str]:
             return [panes.counts(), *(_role(panes, role) for role in world.role)]
         case "circle" | "claims":
             return [*(_seat(panes, seat) for seat in view.board.everyone), panes.standing()]
+        case "whispers":
+            seen = [m for m in view.known.remarks if m.private or m.verb is MoveType.WHISPER]
+            return [*map(panes.wording.reported, seen)] or [world.label("no_whispers")]
         case "deaths":
             return panes.deaths() or [world.label("no_deaths")]
         case "tally":
@@ -40,8 +43,8 @@ def _claimants(panes: Panes, role: Role) -> str:
 
 
 def _seat(panes: Panes, seat: int) -> str:
-    board, claim = panes.board, panes.board.claims.get(seat)
-    key = "seat_alive" if seat in board.living else "seat_dead"
-    story = panes.label("claims_to_be", story=panes.wording.story(claim)) if claim else ""
+    key = "seat_alive" if seat in panes.board.living else "seat_dead"
+    told = panes.wording.story(seat)
+    story = panes.label("claims_to_be", story=told) if told else ""
     who = panes.label(key, number=seat, name=panes.wording.name(seat))
     return f"{who} {story or panes.label('no_claim')}"
