@@ -101,3 +101,16 @@ def server(monkeypatch):
 def ai(request):
     """Runs a test once with each SDK."""
     return request.param
+
+
+@pytest.fixture
+def terminal():
+    """Runs the real command in a pseudo-terminal: `terminal("play")`."""
+    if sys.platform == "win32":
+        pytest.skip("Windows has no pty module")
+    from tests.tui.terminal import Terminal
+
+    opened = []
+    yield lambda *args, **options: opened.append(Terminal(*args, **options)) or opened[-1]
+    for each in opened:
+        each.close()

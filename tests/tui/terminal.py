@@ -14,9 +14,9 @@ _PATIENCE = 60
 
 
 class Terminal:
-    def __init__(self, *args, command=(sys.executable, "-m", "bunker_tui")):
+    def __init__(self, *args, command=(sys.executable, "-m", "bunker_tui"), rows=24):
         self._master, self._slave = pty.openpty()
-        termios.tcsetwinsize(self._slave, (24, 80))
+        termios.tcsetwinsize(self._slave, (rows, 80))
         self.output = b""
         self.process = subprocess.Popen(
             [*command, *args],
@@ -33,6 +33,10 @@ class Terminal:
             assert self._read(_PATIENCE), (
                 f"{text!r} never came:\n{shown[-2000:].decode('utf-8', 'replace')}"
             )
+
+    def wait_for_codes(self, pattern):
+        while not re.search(pattern, self.output):
+            assert self._read(_PATIENCE), f"{pattern!r} never came"
 
     def finish(self):
         for _ in range(_PATIENCE * 10):

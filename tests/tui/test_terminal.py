@@ -14,16 +14,6 @@ LEAVES_THE_SCREEN = b"\x1b[?1049l"
 MOUSE_OFF = b"\x1b[?1000l"
 
 
-@pytest.fixture
-def terminal():
-    from tests.tui.terminal import Terminal
-
-    opened = []
-    yield lambda *args: opened.append(Terminal(*args)) or opened[-1]
-    for each in opened:
-        each.close()
-
-
 def saved(bunker):
     (game,) = json.loads(bunker("saves", "--json").stdout)
     return game["turn"], game["ending"]

@@ -30,6 +30,8 @@ from bunker_tui.tui.widgets.prompt import Prompt, TextInput
 if TYPE_CHECKING:
     from bunker_tui.client.reply import Reply
 
+# Loading the reader at once would take the interpreter from the first room as it is drawn.
+_FIRST_DRAWING_SECONDS = 0.15
 _BOOKMARKS = "The game saves itself every turn. A bookmark keeps this moment to come back to."
 _KEYS = (
     ("Up, Down", "lines that you typed before"),
@@ -123,7 +125,7 @@ class GameScreen(BoardScreen):
         before, (reply, display) = self._display, message.frame
         self._display = display
         if before is None:
-            self.call_after_refresh(self.driver.session.prepare)
+            self.set_timer(_FIRST_DRAWING_SECONDS, self.driver.session.prepare)
         if display.watching:
             self.post_message(WatchWanted())
             return

@@ -42,8 +42,7 @@ class TitleScreen(Screen[None]):
         self._menu = OptionList(compact=True, markup=False)
         self._remark = Static(id="remark", markup=False)
         self._menu.display = not waiting
-        # A glance is enough to put Continue first, so that no entry moves under a quick Enter.
-        self._fill("" if any(saves.glob("*.toml")) else None)
+        self._glance()
 
     def compose(self) -> ComposeResult:
         yield Static(_LOGO, id="logo", markup=False)
@@ -56,7 +55,9 @@ class TitleScreen(Screen[None]):
             self.call_after_refresh(self.run_worker, self._offer_last_game)
 
     def wake(self) -> None:
-        self._menu.display = True
+        """Offers the menu again after a game, with its first entry chosen."""
+        self._menu.display, self._menu.highlighted = True, None
+        self._glance()
         self._menu.focus()
         self.remark("")
 
@@ -80,6 +81,10 @@ class TitleScreen(Screen[None]):
                 self.app.push_screen(screen, lambda name: self._resume(name) if name else None)
             case action:
                 self.call_later(self.run_action, f"app.{action}")
+
+    def _glance(self) -> None:
+        """Puts Continue first without reading a save, so that no entry moves under a quick key."""
+        self._fill("" if any(self._saves.glob("*.toml")) else None)
 
     def _fill(self, last: str | None) -> None:
         """The highlight stays on its entry, since a key may be on its way."""
