@@ -19,6 +19,7 @@ from bunker_tui.files.text import listed
 from bunker_tui.narrator.plain import panels_text, passage_text
 
 _WIDEST = 90
+_PUBLIC_PASSAGES = 12
 _FEWEST_BLANK_LINES = 60
 _ERASE_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 
@@ -74,7 +75,7 @@ class PlainGame:
         session.prepare()
         with suppress(EOFError):
             while True:
-                reply = self._pass_keyboard(display.cover) if display.cover else self._take_line()
+                reply = self._pass_keyboard(display) if display.cover else self._take_line()
                 if reply.quits:
                     return
                 display = self._finish(reply)
@@ -87,14 +88,32 @@ class PlainGame:
         self._at_prompt = True
         return self._session.type(line)
 
-    def _pass_keyboard(self, name: str) -> Reply:
+    def _pass_keyboard(self, display: Display) -> Reply:
         _ask("\nPress Enter to hide the screen.")
         if self._wraps:
             _hide_screen()
         print()
-        _ask(f"Pass the keyboard to {name}, then press Enter.")
+        if self._live:
+            self._talk_in_public(display)
+        else:
+            _ask(f"Pass the keyboard to {display.cover}, then press Enter.")
         print()
         return self._session.hand_over()
+
+    def _talk_in_public(self, display: Display) -> None:
+        """Until the next person wants the screen to themselves."""
+        heard = display.public_talk[-_PUBLIC_PASSAGES:]
+        while True:
+            for passage in heard:
+                self._show(passage)
+            self._print(
+                f"\nPass the keyboard to {display.cover}, then press Enter."
+                " Or type, to talk in front of everyone."
+            )
+            if not (line := _ask("> ").strip()):
+                return
+            heard = self._session.type_in_public(line).passages
+            display = self._session.display()
 
     def _show(self, passage: Passage) -> None:
         at_prompt, self._at_prompt = self._at_prompt, False

@@ -7,7 +7,7 @@ from bunker_tui.client.plan import OpenQuestion, Plan
 from bunker_tui.engine.action import GO, Action
 from bunker_tui.engine.outcome import Question, Style
 from bunker_tui.engine.view import View
-from bunker_tui.files.errors import BunkerError
+from bunker_tui.files.errors import BunkerError, FileError
 from bunker_tui.files.limits import COMMANDS_IN_A_LINE
 from bunker_tui.match.again import repeatable
 from bunker_tui.match.seat import ActionResult, Seat
@@ -70,7 +70,8 @@ class Dialogue:
                 seat.undo("line")
         except BunkerError as error:
             self.forget()
-            seat.tell(Style.REFUSAL, str(error))
+            # Without the path, which a guest has no business knowing.
+            seat.tell(Style.REFUSAL, error.cause if isinstance(error, FileError) else str(error))
             return []
         steps = zip(plan.actions, plan.glosses, strict=True)
         results = [self.note(seat.play(action, "line", gloss)) for action, gloss in steps]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bunker_tui.engine.panels import Panel
+from bunker_tui.engine.passage import Passage
 from bunker_tui.engine.view import Ending, View
 from bunker_tui.engine.world import AnyWorld
 
@@ -27,6 +28,10 @@ class Display(NamedTuple):
     """The kind of the open question."""
     cover: str | None = None
     """The person who must take the keyboard before play goes on."""
+    public_talk: Sequence[Passage] = ()
+    """With a `cover`: the latest of what every seat has heard."""
+    waiting_for: str = ""
+    """In a hosted game, a few words that name the others who have yet to move."""
     watching: bool = False
     has_saves: bool = True
     """Whether saves can be made, loaded and restarted from here. A guest has none."""

@@ -35,6 +35,10 @@ class BaseSession(ABC):
         """Called before the first passage of another game."""
         self.announce: Callable[[str], None] = lambda text: None
         """Gets a notice that answers no call, from another thread."""
+        self.on_news: Callable[[], object] = lambda: None
+        """Called from another thread when someone elsewhere has given `poll` something to show."""
+        self.on_end: Callable[[str], object] = lambda reason: None
+        """Called from another thread when a connection has been ended from the other side."""
 
     @abstractmethod
     def open(self) -> "Reply":
@@ -47,6 +51,10 @@ class BaseSession(ABC):
     @abstractmethod
     def act(self, action: Action, echo: bool = False) -> "Reply":
         """A direct action. Raises BunkerError."""
+
+    @abstractmethod
+    def poll(self) -> "Reply":
+        """Whatever the seat has not been shown yet."""
 
     @abstractmethod
     def display(self) -> "Display": ...
@@ -64,7 +72,11 @@ class BaseSession(ABC):
 
     def hand_over(self) -> "Reply":
         """Goes on once the person named by `Display.cover` has the keyboard."""
-        return self.open()
+        return self.poll()
+
+    def type_in_public(self, line: str) -> "Reply":
+        """A line from the person named by `Display.cover`. The reply has only what is public."""
+        return self.type(line)
 
     def would_lose_turns(self) -> bool:
         """Whether leaving now would lose turns that could not be saved."""

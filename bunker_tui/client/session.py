@@ -19,9 +19,14 @@ from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.settings import Settings
 from bunker_tui.match.loader import GameLoader
+from bunker_tui.match.log import public
 from bunker_tui.match.match import Match
 from bunker_tui.match.model_seats import NO_MODEL, STOPPED
 from bunker_tui.match.seat import Seat
+
+_PUBLIC_PASSAGES = 100
+_EVERYONE = ""
+"""The reader of the log that stands for all who share the keyboard."""
 
 
 class Session(BaseSession):
@@ -118,8 +123,30 @@ class Session(BaseSession):
             self.client.seat.rewind()
         return self.poll()
 
+    def type_in_public(self, line: str) -> Reply:
+        """What is for the typist alone stays in their log, until they next take the keyboard."""
+        log, private, reply = self.match.log, Reply(), Reply()
+        self.client = self._client_to_move()
+        log.unseen(_EVERYONE)
+        try:
+            self.client.type(line, private)
+            self._settle(private)
+        except BunkerError as error:
+            private.fail(error)
+        reply.add(
+            it for _, entry in log.unseen(_EVERYONE) for it in public(entry, self.match.seats)
+        )
+        said_nothing = not reply.passages
+        reply.add(it for it in private.passages if it.style is Style.NOTICE)
+        if said_nothing:
+            reply.notify("Nothing came of that in public. Press Enter to look in private.")
+        return reply
+
     def display(self) -> Display:
-        return self.client.display()._replace(cover=self.cover)
+        if self.cover is None:
+            return self.client.display()
+        talk = self.match.log.recent_public(self.match.seats, _PUBLIC_PASSAGES)
+        return self.client.display()._replace(cover=self.cover, public_talk=talk)
 
     def complete(self, text: str) -> list[str]:
         return self.client.complete(text)

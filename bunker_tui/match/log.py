@@ -12,7 +12,7 @@ from bunker_tui.engine.passage import Passage
 from bunker_tui.storage.records import Line, Mover
 from bunker_tui.storage.recovery import SAVED_PASSAGES
 
-_KEPT = 2_000
+_KEPT = 5_000
 
 
 class Transition(NamedTuple):
@@ -65,6 +65,19 @@ class Log:
         """The end of these seats' story, as a save keeps it."""
         newest = (it for entry in reversed(self._entries) for it in reversed(entry.passages))
         return [*islice(worth_keeping(newest, seats), SAVED_PASSAGES * len(seats))][::-1]
+
+    def recent_public(self, seats: Sequence[str], count: int) -> list[Passage]:
+        newest = (it for entry in reversed(self._entries) for it in public(entry, seats)[::-1])
+        return [*islice(newest, count)][::-1]
+
+
+def public(entry: LogEntry, seats: Sequence[str]) -> list[Passage]:
+    """The passages that all these seats were told, whether together or each in the same words."""
+    first, *others = (
+        [it._replace(audience=None) for it in worth_keeping(entry.passages, [seat])]
+        for seat in seats
+    )
+    return [passage for passage in first if all(passage in told for told in others)]
 
 
 def worth_keeping(passages: Iterable[Passage], seats: Sequence[str]) -> Iterable[Passage]:

@@ -55,6 +55,10 @@ class Match:
         self._views: dict[str, LastView[Any, View]] = {}
 
     @property
+    def seats(self) -> tuple[str, ...]:
+        return self.world.rules.seats(self.setup.options)
+
+    @property
     def over(self) -> bool:
         return not self.world.rules.waiting(self.state)
 

@@ -19,12 +19,13 @@ CRASH = """
 import os, sys
 from bunker_tui.cli.main import main
 from bunker_tui.tui.app import BunkerApp
+from textual.app import App
 def crash(app):
     key = os.environ["ANTHROPIC_API_KEY"]
     raise RuntimeError("a fault")
 BunkerApp.on_mount = crash
 if sys.argv[1] == "without the hook":
-    del BunkerApp._fatal_error
+    BunkerApp._fatal_error = App._fatal_error
 sys.exit(main([]))
 """
 

@@ -98,12 +98,30 @@ async def test_a_cover_stands_between_two_people(saves):
         await screen.type("Ann")
         while "Pass the keyboard" not in screen.text:
             await screen.press("enter")
-        assert "Ann" not in screen.text
+        assert "> Ann" not in screen.text
         await screen.press("enter")
         assert screen.view.seat == "2"
         assert "> Ann" not in screen.story
         await screen.press("up")
         assert screen.app.screen.prompt.value == ""
+
+
+async def test_people_at_one_keyboard_talk_in_public_with_no_secret_on_the_screen(saves, play):
+    game = play("night-watch", saving=True, seed=3, seats="1,2")
+    while not any(action.verb == "accuse" for action in game.legal):
+        game.session.act(game.legal[0])
+    game.session.close()
+    async with running(saves, opener=lambda loader: loader.resume()) as screen:
+        session = screen.app.driver.session
+        while "Pass the keyboard" not in screen.text:
+            await screen.press("enter")
+        before = session.display().public_talk
+        await screen.type("note the password is swordfish", "I accuse seat 5")
+        talk = session.display().public_talk
+        assert screen.name == "Cover" and talk != before and talk[-1].text[:20] in screen.text
+        private = [it for it in session.match.recording.story() if it.audience in [("1",), ("2",)]]
+        assert private and not {it.text for it in private} & {it.text for it in talk}
+        assert "swordfish" not in screen.text
 
 
 async def test_a_recorded_game_plays_back(saves, left_game):

@@ -1,6 +1,6 @@
 """Small dialogs: something to read, a line to type, a choice to make, and the cover."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from textual.app import ComposeResult
@@ -101,34 +101,3 @@ class Choose(Dialog[str]):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.dismiss(event.option.id)
-
-
-class Cover(ModalScreen[None]):
-    """Lets one person finish reading, then hides everything until the next is ready."""
-
-    BINDINGS = [
-        Binding("enter", "go_on", show=False),
-        Binding("pageup", "scroll(-12)", show=False),
-        Binding("pagedown", "scroll(12)", show=False),
-    ]
-
-    def __init__(self, name: str, last_told: Sequence[Passage]) -> None:
-        super().__init__(classes="tall")
-        self._story = StoryLog(last_told, follows=False)
-        self._before = framed("Before you pass the keyboard", "Enter hides this", self._story)
-        sign = f"Pass the keyboard to {name}.\n\nPress Enter when nobody else can see."
-        self._sign = Static(sign, id="sign", markup=False)
-        self._before.display, self._sign.display = bool(last_told), not last_told
-
-    def compose(self) -> ComposeResult:
-        yield self._before
-        yield self._sign
-
-    def action_scroll(self, rows: int) -> None:
-        self._story.scroll_relative(y=rows, animate=False)
-
-    def action_go_on(self) -> None:
-        if self._sign.display:
-            self.dismiss()
-        else:
-            self._before.display, self._sign.display = False, True

@@ -1,6 +1,7 @@
 """The screen for playing. It wires widgets to a session, and decides nothing."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -21,7 +22,8 @@ from bunker_tui.engine.passage import Passage, notice
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.tui.driver import Driver, Frame
 from bunker_tui.tui.screens.board_screen import BoardScreen, Told
-from bunker_tui.tui.screens.dialogs import AskText, Cover, Reader
+from bunker_tui.tui.screens.cover import Cover
+from bunker_tui.tui.screens.dialogs import AskText, Reader
 from bunker_tui.tui.screens.ending import EndingScreen
 from bunker_tui.tui.widgets.board import Board
 from bunker_tui.tui.widgets.pane import Pane
@@ -48,6 +50,8 @@ class Framed(Message):
     """Sent as a message so that it is handled after the passages that came before it."""
 
     frame: Frame
+    asked_for: bool = True
+    """False for news of what others have done, which must not move the reader's place."""
 
 
 class GameScreen(BoardScreen):
@@ -63,7 +67,7 @@ class GameScreen(BoardScreen):
         Binding("escape", "skip", show=False),
     ]
 
-    def __init__(self, driver: Driver, saves: Path) -> None:
+    def __init__(self, driver: Driver, saves: Path | None = None) -> None:
         super().__init__()
         self.driver = driver
         self._saves = saves
@@ -84,6 +88,7 @@ class GameScreen(BoardScreen):
         session.show = self._tell
         session.clear = lambda: self.call_later(self.board.story.clear)
         session.announce = lambda text: self._tell(notice(text))
+        session.on_news = lambda: self.call_later(self._fetch_news)
         self.set_focus(self.prompt)
         self.set_interval(0.25, self._show_status)
         self.send(lambda session: session.open())
@@ -96,6 +101,14 @@ class GameScreen(BoardScreen):
                 self.post_message(Told(notice(str(error))))
 
         self.board.story.follow()
+        self.run_worker(run())
+
+    def _fetch_news(self) -> None:
+        async def run() -> None:
+            with suppress(BunkerError):  # The app is told when a connection ends.
+                frame = await self.driver.frame(lambda session: session.poll())
+                self.post_message(Framed(frame, asked_for=False))
+
         self.run_worker(run())
 
     def on_prompt_entered(self, message: Prompt.Entered) -> None:
@@ -137,10 +150,10 @@ class GameScreen(BoardScreen):
         for panel in reply.panels:
             self.board.story.add(panel)
         if display.cover:
-            self.app.push_screen(Cover(display.cover, _told(reply)), self._hand_over)
+            self.app.push_screen(Cover(self.driver, display, _told(reply)), self._hand_over)
         elif display.over and not (before and before.over):
             self.app.push_screen(EndingScreen(display, _told(reply)), self._chose)
-        elif display.has_menu and display.menu:
+        elif display.has_menu and display.menu and message.asked_for:
             self.call_after_refresh(self._read_from_start)
 
     def action_type(self, line: str) -> None:
@@ -175,7 +188,9 @@ class GameScreen(BoardScreen):
         display = self._display
         if action == "undo":
             return display is None or display.can_undo
-        if action == "app.title" or (action == "open" and parameters != ("/help",)):
+        if action in ("app.title", "app.settings") or (
+            action == "open" and parameters != ("/help",)
+        ):
             return display is None or display.has_saves
         return True
 
@@ -193,8 +208,9 @@ class GameScreen(BoardScreen):
             self._keys_for = keys_for
             self.refresh_bindings()
         self._show_menu()
-        labels = (Content(f"{n:>2} {label}") for n, label in enumerate(display.menu, 1))
-        self._menu.set_options(labels)
+        labels = [Content(f"{n:>2} {label}") for n, label in enumerate(display.menu, 1)]
+        if labels != [option.prompt for option in self._menu.options]:
+            self._menu.set_options(labels)
         self._menu.border_title = "Your move" if display.has_menu else "Did you mean"
         self._show_status()
 
@@ -219,7 +235,8 @@ class GameScreen(BoardScreen):
     def _show_status(self) -> None:
         session = self.driver.session
         waits = "waiting: Esc skips" if self.driver.busy and session.uses_model else ""
-        self.board.set_status(waits, *session.status())
+        awaited = self._display.waiting_for if self._display else ""
+        self.board.set_status(waits, awaited, *session.status())
 
     def _open_dialog(self, reply: "Reply") -> None:
         """For a typed command that the session has left to the screen."""
@@ -227,12 +244,13 @@ class GameScreen(BoardScreen):
             case "quit", _, _:
                 self.app.exit()
             case "help", _, _:
-                keys = Panel("Keys", (Grid((), _KEYS),))
+                rows = tuple(it for it in _KEYS if self._saves or not it[0].startswith("F9"))
+                keys = Panel("Keys", (Grid((), rows),))
                 self.app.push_screen(Reader("Help", [*reply.panels, keys]))
             case "save", str(suggested), _:
                 dialog = AskText("Bookmark", _BOOKMARKS, suggested)
                 self.app.push_screen(dialog, lambda name: self._chose(name and f"/save {name}"))
-            case "load", _, _:
+            case "load", _, _ if self._saves:
                 from bunker_tui.storage.save_store import SaveStore
                 from bunker_tui.tui.screens.load import LoadScreen
 
