@@ -35,21 +35,12 @@ class Empty(App):
         yield Static("first frame")
 Empty().run()
 """
-ONE_MODEL = """
-import gc, os
-gc.disable()
-os.environ["PYDANTIC_DISABLE_PLUGINS"] = "true"
-import pydantic
-class One(pydantic.BaseModel):
-    number: int = pydantic.Field(ge=0)
-print("built", flush=True)
-"""
 
 
-def report(name: str, figure: float, baseline: float, target: str = "", unit: str = "ms") -> None:
+def report(name: str, figure: float, baseline: float, unit: str = "ms") -> None:
     scale = 1_000 if unit == "ms" else 1
     measured = f"{figure * scale:,.1f} against {baseline * scale:,.1f} {unit}"
-    print(f"{name:<44}{figure / baseline:5.2f}×  {target:<14}{measured}", flush=True)
+    print(f"{name:<44}{figure / baseline:5.2f}×  {measured}", flush=True)
 
 
 def in_turns(*runs: Callable[[], float], rounds: int = ROUNDS) -> list[float]:
@@ -66,20 +57,18 @@ def seconds_until(text: str, *args: str, keys: str = "", **command: list[str]) -
 
 
 def start() -> None:
-    empty, title, room, prompt, answer, floor = in_turns(
+    empty, title, room, prompt, answer = in_turns(
         lambda: seconds_until("first frame", command=[sys.executable, "-c", EMPTY_APP]),
         lambda: seconds_until("New game"),
         lambda: seconds_until("turn 0", "play"),
         lambda: seconds_until("\n> ", "play", "--plain"),
         lambda: seconds_until("Control Room", "play", "--plain", keys="east\r"),
-        lambda: seconds_until("built", command=[sys.executable, "-c", ONE_MODEL]),
     )
     print("Start, against an empty Textual app's first frame")
-    report("  the title screen", title, empty, "at most 1.4")
+    report("  the title screen", title, empty)
     report("  `bunker play`, to the first room", room, empty)
-    report("  plain mode, to the first prompt", prompt, empty, "at most 0.7")
+    report("  plain mode, to the first prompt", prompt, empty)
     report("  plain mode, to the first answered line", answer, empty)
-    report("  Python, pydantic and one model, alone", floor, empty)
 
 
 def requests(count: int) -> list[bytes]:
@@ -111,7 +100,7 @@ def throughput(commands: int = 20_000, steps: int = 4_000) -> None:
         rounds=3,
     )
     print("Plain commands through `play --json --no-save`, start included")
-    report("  against TextWorld's steps in-process", ours, theirs, "at least 3", "a second")
+    report("  against TextWorld's steps in-process", ours, theirs, "a second")
 
 
 class JsonGame:
@@ -164,14 +153,14 @@ def late_and_early(kind: type[JsonGame | ScreenGame]) -> list[float]:
 
 def long() -> None:
     print(f"A game of {LONG:,} turns, against a short one")
-    report("  a saved turn, by JSON", *late_and_early(JsonGame), "at most 1.3")
-    report("  a saved turn, on the screen", *late_and_early(ScreenGame), "at most 1.3")
+    report("  a saved turn, by JSON", *late_and_early(JsonGame))
+    report("  a saved turn, on the screen", *late_and_early(ScreenGame))
     piped("play", "--json", "--name", "short", lines=requests(SHORT))
     resumes = in_turns(
         lambda: piped("resume", "JsonGame-long", "--json"),
         lambda: piped("resume", "short", "--json"),
     )
-    report("  resuming", *resumes, "at most 2")
+    report("  resuming", *resumes)
 
 
 def memory() -> None:
@@ -190,7 +179,7 @@ def memory() -> None:
                     time.sleep(1)
                 status = Path(f"/proc/{terminal.process.pid}/status").read_text()
             peak = int(status.partition("VmHWM:")[2].split()[0]) / 1_024
-            print(f"  {name:<42}{peak:4.0f} MB  under 250", flush=True)
+            print(f"  {name:<42}{peak:4.0f} MB", flush=True)
         os.environ["BUNKER_CACHE"] = kept
 
 
