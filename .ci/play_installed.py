@@ -38,7 +38,7 @@ def main(name, reader):
     for world in json.loads(bunker("worlds", "--json")[0]):
         bunker("play", world["id"], "--json", "--no-save", lines=["hint"])
     bunker("new", name)
-    bunker("check", name)
+    bunker("test", bunker("pack", name)[0])
     assert (files("bunker_tui.tui") / "app.tcss").is_file()
     version = ".".join(map(str, sys.version_info[:2]))
     print(f"Installed {name.replace('-', ' ')}, the game is won and saved on Python {version}.")

@@ -13,7 +13,8 @@ from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.errors import Problem, WorldError
 from bunker_tui.files.schema import Fault
 from bunker_tui.files.text import clean, counted, listed
-from bunker_tui.files.world_files import MAIN_FILE, read_world_files
+from bunker_tui.files.world_files import read_world_files
+from bunker_tui.files.world_source import MAIN_FILE, WorldSource, is_test_file
 from bunker_tui.games.loader import load_world
 from bunker_tui.parser.parser import Parser
 from bunker_tui.parser.speech.reader import Speech
@@ -84,13 +85,14 @@ def _quoted(typist: Typist, route: Route) -> str:
 
 def _unread(folder: Path) -> Iterator[Problem]:
     """Files that were probably meant to be part of the world. Notepad adds `.txt` to a name."""
-    for path in sorted(folder.glob("[!.]*.toml.txt")):
-        message = "This is not read. Take the .txt off its name."
-        yield Problem(clean(path.name), "", message, "warning")
-    for inner in sorted({path.parent for path in folder.glob("[!.]*/[!.]*.toml")}):
-        if not (inner / MAIN_FILE).exists():
+    source = WorldSource(folder)
+    for name in source.names(lambda path: len(path.parts) == 1 and path.match("*.toml.txt")):
+        yield Problem(clean(name), "", "This is not read. Take the .txt off its name.", "warning")
+    nested = source.names(lambda path: path.match("*/*.toml") and not is_test_file(path))
+    for inner in sorted({name.partition("/")[0] for name in nested}):
+        if f"{inner}/{MAIN_FILE}" not in nested:
             message = f"The files in this folder are not read. Put them beside {MAIN_FILE}."
-            yield Problem(clean(inner.name), "", message, "warning")
+            yield Problem(clean(inner), "", message, "warning")
 
 
 def _of_speech(words: Vocabulary, speech: Speech) -> Iterator[Fault]:

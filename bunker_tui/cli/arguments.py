@@ -60,10 +60,12 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "help": "how many processes (one a core by default)",
     },
     "--rename": {"nargs": 2, "metavar": ("OLD", "NEW"), "help": "rename a save"},
+    "--unanswered": _flag("list the lines that got no answer, as answers to fill in"),
+    "--output": {"metavar": "FILE", "help": "the zip to write (FOLDER.zip here by default)"},
     "--delete": {"metavar": "NAME", "help": "delete a save and its journal"},
 }
 _OF_THE_TITLE = ("--ai", "--model")
-_WORLD = {"metavar": "WORLD", "help": "a bundled world's id, or a folder"}
+_WORLD = {"metavar": "WORLD", "help": "a bundled world's id, a folder or a zip"}
 _SAVE = {"metavar": "SAVE", "help": "a save's name, or a path"}
 
 # Each command: what it does, its positional argument, and its options.
@@ -88,10 +90,16 @@ _COMMANDS: dict[str, tuple[str, dict[str, dict[str, Any]], str]] = {
         {"files": {"metavar": "FILE", "nargs": "+", "help": "a journal, or a save's name"}},
         "--reparse --update --watch --spoilers --world",
     ),
-    "report": ("tell what happened in a game", {"save": _SAVE}, "--json --spoilers --world"),
+    "report": (
+        "tell what happened in a game",
+        {"save": _SAVE},
+        "--json --spoilers --world --unanswered",
+    ),
     "worlds": ("list the bundled worlds", {}, "--json"),
     "new": ("write a small working world to start from", {"folder": {"metavar": "FOLDER"}}, ""),
     "check": ("validate a world, and prove it winnable", {"world": _WORLD}, "--json --set"),
+    "test": ("run a world's own scripts and sentences", {"world": _WORLD}, "--json"),
+    "pack": ("check a world, and write it as one zip", {"world": _WORLD}, "--output"),
     "schema": ("print the JSON Schema of an adventure's files, for editors", {}, ""),
     "simulate": (
         "have bots play many games",

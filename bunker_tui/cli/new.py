@@ -6,14 +6,14 @@ import shlex
 import unicodedata
 from argparse import Namespace
 from importlib.resources import files
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import tomli_w
 
 from bunker_tui.files.errors import BunkerError, FileError, writing
 from bunker_tui.files.text import clean, one_line
 from bunker_tui.files.user_files import create_files
-from bunker_tui.files.world_files import MAIN_FILE, is_world_file
+from bunker_tui.files.world_source import MAIN_FILE, WorldSource, is_test_file, is_world_file
 from bunker_tui.games.adventure.json_schema import json_schema
 from bunker_tui.games.loader import bundled_ids
 
@@ -26,8 +26,9 @@ Wrote "{title}" in {folder}: a small world to make your own.
 
   bunker play {typed}
   bunker check {typed}
+  bunker test {typed}
 
-The first plays it, and the second proves that it can be won. Start editing at {main}.
+These play it, prove that it can be won, and run its tests. Start editing at {main}.
 In the game, /reload takes in your edits and /debug shows what the rules did.
 The guide is docs/writing-worlds.md in the project's source."""
 
@@ -51,17 +52,20 @@ def _check_free(folder: Path) -> None:
         return
     if not folder.is_dir():
         raise FileError(folder, "This is a file. Name a new folder, or an empty one.")
-    for path in sorted(folder.iterdir()):
-        # Any TOML file that is there would become part of the world.
-        if is_world_file(path) or path.name.casefold() == SCHEMA_FILE:
-            raise FileError(
-                folder, f"{path.name} is already here, so nothing was written. Name a new folder."
-            )
+    # Any TOML file that is there would become part of the world, or of its tests.
+    for name in WorldSource(folder).names(_is_ours):
+        raise FileError(
+            folder, f"{name} is already here, so nothing was written. Name a new folder."
+        )
+
+
+def _is_ours(path: PurePosixPath) -> bool:
+    return is_world_file(path) or is_test_file(path) or str(path).casefold() == SCHEMA_FILE
 
 
 def _starter(id: str, title: str) -> dict[str, str]:
-    templates = (files("bunker_tui.games.adventure") / "starter").iterdir()
-    contents = {file.name: file.read_text(encoding="utf-8") for file in templates}
+    template = WorldSource(Path(str(files("bunker_tui.games.adventure") / "starter")))
+    contents = {name: template.read(name).decode() for name in template.names(_is_ours)}
     naming = tomli_w.dumps({"id": id, "title": title})
     contents[MAIN_FILE] = contents[MAIN_FILE].replace(_NAMING, naming)
     return contents | {SCHEMA_FILE: json_schema()}

@@ -36,11 +36,11 @@ def create_file(path: Path, data: bytes, permissions_of: Path | None = None) -> 
 def create_files(folder: Path, contents: Mapping[str, bytes]) -> None:
     """Writes new files by name. If one fails, the others and any new folders are removed."""
     with ExitStack() as on_failure:
-        for parent in reversed([folder, *folder.parents]):
-            if not parent.exists():
-                parent.mkdir()
-                on_failure.callback(parent.rmdir)
         for name, data in contents.items():
+            for parent in reversed((folder / name).parents):
+                if not parent.exists():
+                    parent.mkdir()
+                    on_failure.callback(parent.rmdir)
             create_file(folder / name, data)
             on_failure.callback((folder / name).unlink)
         on_failure.pop_all()

@@ -1,4 +1,4 @@
-"""A world's folder, read as one document that remembers which file each key came from."""
+"""A world's files, read as one document that remembers which file each key came from."""
 
 import hashlib
 import json
@@ -14,9 +14,9 @@ from bunker_tui.files.errors import FileError, OtherWords, Problem, WorldError
 from bunker_tui.files.limits import MEGABYTE, WORLD_BYTES
 from bunker_tui.files.schema import Fault, Key, M, dotted, faults
 from bunker_tui.files.text import clean
-from bunker_tui.files.toml import Table, read_toml
+from bunker_tui.files.toml import Table, parse_toml
+from bunker_tui.files.world_source import MAIN_FILE, WorldSource, is_world_file
 
-MAIN_FILE = "world.toml"
 _CLASHES_NAMED = 5
 
 
@@ -85,37 +85,26 @@ class WorldFiles:
         return Problem(best[1], dotted(best[2]), message, severity)
 
 
-def read_world_files(folder: Path) -> WorldFiles:
-    try:
-        paths = sorted(
-            (path for path in folder.iterdir() if is_world_file(path)),
-            key=lambda path: path.name.casefold(),
-        )
-        size = sum(path.stat().st_size for path in paths)
-    except OSError as error:
-        raise FileError(error.filename, f"This can't be read: {error.strerror}.") from error
-    if not any(path.name.casefold() == MAIN_FILE for path in paths):
-        raise FileError(folder, f"There is no {MAIN_FILE} here. `bunker new FOLDER` writes one.")
-    if size > WORLD_BYTES:
-        message = f"A world's files together may not pass {WORLD_BYTES // MEGABYTE} MB."
-        raise WorldError(folder, [Problem(MAIN_FILE, "", message)])
+def read_world_files(path: Path) -> WorldFiles:
+    """From a folder or a zip. Raises FileError, or WorldError for faults in the files."""
+    source = WorldSource(path)
+    names = source.names(is_world_file)
+    if MAIN_FILE not in map(str.casefold, names):
+        raise FileError(path, f"There is no {MAIN_FILE} here. `bunker new FOLDER` writes one.")
     documents: dict[str, Table] = {}
-    problems = []
-    for path in paths:
+    problems, size = [], 0
+    for name in names:
         try:
-            if not path.resolve().is_relative_to(folder.resolve()):
-                raise FileError(path, "This is a link to a file outside the world's folder.")
-            documents[clean(path.name)] = read_toml(path, WORLD_BYTES)
+            size += len(data := source.read(name))
+            if size > WORLD_BYTES:
+                message = f"A world's files together may not pass {WORLD_BYTES // MEGABYTE} MB."
+                raise WorldError(path, [Problem(MAIN_FILE, "", message)])
+            documents[clean(name)] = parse_toml(data, name)
         except FileError as error:
-            problems.append(Problem(clean(path.name), "", error.cause))
+            problems.append(Problem(clean(name), "", error.cause))
     if problems:
-        raise WorldError(folder, problems)
-    return WorldFiles(folder, documents)
-
-
-def is_world_file(path: Path) -> bool:
-    # Editors and macOS leave hidden files beside the real ones.
-    return path.suffix.casefold() == ".toml" and not path.name.startswith(".")
+        raise WorldError(path, problems)
+    return WorldFiles(path, documents)
 
 
 def _merge(into: Table, table: Table, at: Key) -> list[Key]:

@@ -12,7 +12,8 @@ from bunker_tui.files.folders import bundled
 from bunker_tui.files.limits import WORLD_BYTES
 from bunker_tui.files.schema import validated
 from bunker_tui.files.toml import read_toml
-from bunker_tui.files.world_files import MAIN_FILE, WorldFiles, read_world_files
+from bunker_tui.files.world_files import WorldFiles, read_world_files
+from bunker_tui.files.world_source import MAIN_FILE
 from bunker_tui.games.header import HasHeader, Header
 
 # By the `game` key of a world's header.
@@ -31,7 +32,7 @@ def bundled_headers() -> list[Header]:
 
 
 def find_world(name: str) -> Path:
-    """The folder for a bundled id, a folder, or a file in one. `./relay` is always a folder."""
+    """The path for a bundled id, a folder, its main file or a zip. `./relay` is a folder."""
     ids = bundled_ids()
     if name.strip().casefold() in ids:
         return bundled("worlds") / name.strip().casefold()
@@ -40,6 +41,8 @@ def find_world(name: str) -> Path:
         return path.resolve()
     if path.name.casefold() == MAIN_FILE and path.is_file():
         return path.parent.resolve()
+    if path.suffix.casefold() == ".zip" and path.is_file():
+        return path.resolve()
     raise BunkerError(
         f'There is no world or folder "{name}".{did_you_mean(name, ids)}'
         f" The bundled worlds are: {', '.join(ids)}."
@@ -63,7 +66,7 @@ def load_world(name: str | Path) -> AnyWorld:
     folder = name if isinstance(name, Path) else find_world(name)
     files = read_world_files(folder)
     header = _header(files)
-    is_bundled = folder.resolve().parent == bundled("worlds").resolve()
+    is_bundled = folder.is_dir() and folder.resolve().parent == bundled("worlds").resolve()
     identity = Identity(
         header.id, header.title, header.version, files.fingerprint, folder, is_bundled
     )

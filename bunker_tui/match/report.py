@@ -27,19 +27,19 @@ class Report:
         self._name = slot.name
         self._save, damaged, _ = recover(slot)
         self.notices = [f"{path} is damaged. This is what can still be read." for path in damaged]
-        self._match = match_from(self._save, self._save.state, slot.save, world)
-        self._seat = Seat(self._match, self._match.latest_seat)
-        guard_secrets(self._match, spoilers)
-        self._entries: list[Entry] = []
-        if self._match.world.study:
+        self.match = match_from(self._save, self._save.state, slot.save, world)
+        self._seat = Seat(self.match, self.match.latest_seat)
+        guard_secrets(self.match, spoilers)
+        self.entries: list[Entry] = []
+        if self.match.world.study:
             return
         if reach := self._save.journal:
-            self._entries = [*newest_first(slot.journal, reach)][::-1]
+            self.entries = [*newest_first(slot.journal, reach)][::-1]
         elif not damaged:
             self.notices.append(f"{slot.save} has no journal, so its turns can't be listed.")
 
     def record(self) -> dict[str, Any]:
-        match, save = self._match, self._save
+        match, save = self.match, self._save
         if match.world.study:
             times = Times(save.created.isoformat(), save.played.isoformat())
             return match.world.study.record(match.state, match.setup, times)
@@ -62,7 +62,7 @@ class Report:
         }
 
     def panels(self) -> list[Panel]:
-        match = self._match
+        match = self.match
         if match.world.study:
             return list(match.world.study.story(match.state))
         view, minutes = self._seat.view, counted(round(self._save.seconds / 60), "minute")
@@ -84,13 +84,13 @@ class Report:
         turns: list[dict[str, Any]] = []
         standing: list[dict[str, Any]] = []
         typed = None
-        for index, entry in enumerate(self._entries):
+        for index, entry in enumerate(self.entries):
             if isinstance(entry, Line):
                 typed = entry.typed
             elif isinstance(entry, Undo) and standing:
                 standing.pop()["undone"] = True
             elif isinstance(entry, Turn):
-                told = [entry, *_retelling(entry, self._entries[index + 1 : index + _NEARBY])]
+                told = [entry, *_retelling(entry, self.entries[index + 1 : index + _NEARBY])]
                 turn: dict[str, Any] = {
                     "typed": typed if entry.by == "line" else None,
                     "action": entry.action.to_table(),

@@ -41,11 +41,13 @@ def _world_of(header: Header, path: Path, folder: str | None) -> AnyWorld:
         world = load_world(folder)
     elif ref.folder is None and ref.id in bundled_ids():
         world = load_world(ref.id)
-    elif ref.folder and os.path.isdir(path.parent / ref.folder):  # noqa: PTH112
+    elif ref.folder and os.path.exists(path.parent / ref.folder):  # noqa: PTH110
         world = load_world((path.parent / ref.folder).resolve())
     else:
         where = f"is no longer in {ref.folder}" if ref.folder else "is not bundled with this game"
-        raise FileError(path, f'Its world, "{ref.id}", {where}. Give its folder with --world.')
+        raise FileError(
+            path, f'Its world, "{ref.id}", {where}. Give its folder or zip with --world.'
+        )
     if world.identity.id != ref.id:
         raise FileError(path, f'This is a game of "{ref.id}", not of "{world.identity.id}".')
     return world

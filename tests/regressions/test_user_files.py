@@ -80,11 +80,12 @@ def test_a_journal_with_crlf_line_ends_is_not_parsed_to_list_its_save(bunker, sa
     assert main(["saves"]) == 0
 
 
-def test_a_lost_game_is_listed_as_lost(bunker):
-    moves = ("wait", "refuse")
-    waits = "".join(json.dumps({"action": {"verb": verb}}) + "\n" for verb in moves)
-    bunker("play", "last-lift", "--json", "--seed", 1, "--name", "mine", input=waits * 60)
-    assert " lost " in bunker("saves").stdout
+def test_a_lost_game_is_listed_as_lost(bunker, play):
+    player = play("last-lift", saving=True, seed=1)
+    while not player.view.ending:
+        legal = player.session.world.rules.legal(player.view)
+        player.session.act(next((move for move in legal if move.verb == "wait"), legal[-1]))
+    assert not player.view.ending.wins and " lost " in bunker("saves").stdout
 
 
 def test_an_edit_to_the_start_does_not_move_the_player(bunker, tmp_path):

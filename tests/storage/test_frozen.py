@@ -105,6 +105,15 @@ def test_a_frozen_adventure_can_be_undone_to_its_start(player, name):
     assert hash_of(player) == state_hash({})
 
 
+def test_the_samples_of_every_format_open_as_they_were_left(saves):
+    for folder in SAVES.glob("format-*"):
+        player = Player(shutil.copytree(folder, saves / folder.name))
+        for journal in folder.glob("*.journal.toml"):
+            save = tomllib.loads(Slot.of(journal).save.read_text(encoding="utf-8"))
+            assert hash_of(player.resume(Slot.of(journal).name)) == save["hash"]
+        player.session.close()
+
+
 def test_the_game_in_the_frozen_world_replays():
     assert_replays(FROZEN / "gull-rock.journal.toml")
 
