@@ -45,7 +45,7 @@ class SentenceModelLoader:
         self._may_fetch = settings.download and not offline and self._folder is None
         self._steady = steady
         self._preparing = False
-        self._told_of_runtime = False
+        self._has_runtime = find_spec("onnxruntime") is not None
         self._fetching = Lock()
         self.percent: int | None = None
         """How far the download is, while there is one."""
@@ -60,16 +60,15 @@ class SentenceModelLoader:
 
     def prepare(self, speech: Speech) -> None:
         """A front end calls this once it has shown its first screen. Later worlds follow."""
+        if not (self._has_runtime or self._preparing):
+            self.tell(_NO_RUNTIME)
         self._preparing = True
         Thread(target=self._prepare, args=(speech,), daemon=True).start()
 
     def _prepare(self, speech: Speech) -> None:
         if not self._steady:
             speech.warm()
-        if find_spec("onnxruntime") is None:
-            if not self._told_of_runtime:
-                self._told_of_runtime = True
-                self.tell(_NO_RUNTIME)
+        if not self._has_runtime:
             return
         with self._fetching:
             fetched = self._may_fetch and not is_downloaded() and self._fetch()

@@ -1,5 +1,6 @@
 """Where a world's files come from: a folder, or a zip of one."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 
@@ -41,7 +42,8 @@ class WorldSource:
         if self._archived is not None:
             return self._archived[name]
         path = self.path / name
-        if not path.resolve().is_relative_to(self.path.resolve()):
+        # Not Path.resolve, which raises on a link to itself.
+        if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.path)):
             raise FileError(path, "This is a link to a file outside the world's folder.")
         return read_bytes(path, WORLD_BYTES)
 

@@ -82,9 +82,14 @@ def test_a_mistake_in_the_tests_is_named(run, text, status, told):
 def test_unanswered_lines_can_be_pasted_in_and_are_then_answered(world, play, capsys):
     question = 'what is your "favourite" colour?'
     game = play(world, saving=True, name="ann")
-    game.type("qwzx vbnk", *TO_MAUD, "thank you", question, "hint", question.upper(), "undo")
+    game.type("qwzx vbnk", *TO_MAUD, "thank you", "hint")
+    for words in (question, question.upper()):
+        game.act("say", intent="other", words=words)
     assert main(["report", "ann", "--unanswered"]) == 0
     pasted = capsys.readouterr().out
     assert pasted.count("[characters.maud.answers.") == 1 and "# Not understood: qwzx" in pasted
     (world / "answers.toml").write_text(pasted.replace("TODO", "Fog."), encoding="utf-8")
-    assert "Maud: Fog." in play(world).type(*TO_MAUD, question)
+    game = play(world)
+    game.type(*TO_MAUD)
+    game.act("say", intent="other", args={"answer": "what_is_your_favourite_colour"})
+    assert game.text == "Maud: Fog."

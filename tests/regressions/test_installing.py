@@ -1,6 +1,7 @@
 """The game installs and plays where onnxruntime has no wheel."""
 
-import json
+import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -29,7 +30,9 @@ def test_onnxruntime_is_required_only_where_it_has_a_wheel(monkeypatch, abi, pla
 def test_without_onnxruntime_the_game_reads_by_words_and_says_so(bunker, tmp_path, sentence_model):
     hide = "import sys\nsys.modules.update(onnxruntime=None, tokenizers=None)\n"
     (tmp_path / "sitecustomize.py").write_text(hide)
-    line = json.dumps({"text": "tell me, what year would you say it is by now"})
-    done = bunker("play", "--json", "--offline", input=line, env={"PYTHONPATH": str(tmp_path)})
-    assert json.loads(done.stdout.splitlines()[-1])["by"] == "words"
-    assert "no onnxruntime" in done.stdout + done.stderr
+    line, env = (
+        "tell me, what year would you say it is by now",
+        {"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])},
+    )
+    done = bunker("play", "--plain", "--offline", input=line, env=env)
+    assert "2084" in done.stdout.partition(line)[2] and "no onnxruntime" in done.stderr
