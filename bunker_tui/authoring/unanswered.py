@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
@@ -39,13 +40,21 @@ def _unanswered(entries: list[Entry], characters: Table) -> Iterator[Unanswered]
             if led_nowhere and entry.ask != "confirm" and not entry.follows:
                 yield Unanswered(entry.typed, "not understood")
         elif isinstance(entry, Turn) and entry.ok and entry.action.verb == SAY:
-            action = entry.action
+            action = replace(
+                entry.action, target=entry.action.target or _speaker(entry, characters)
+            )
             if action.args.get("follow_up") == "correction" and last_speech and last_speech.words:
                 yield Unanswered(last_speech.words, "misread", last_speech.target)
             elif action.words and _got_stock_reply(entry, characters):
                 subject = action.args.get("subject") or action.second
                 yield Unanswered(action.words, "no answer", action.target, subject)
             last_speech = action
+
+
+def _speaker(turn: Turn, characters: Table) -> str | None:
+    """Who replied, for speech that named no listener."""
+    speakers = {told.speaker for told in turn.text}
+    return next((name for name, each in characters.items() if each["name"] in speakers), None)
 
 
 def _got_stock_reply(turn: Turn, characters: Table) -> bool:

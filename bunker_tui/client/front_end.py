@@ -88,7 +88,7 @@ class BaseSession(ABC):
 
     @property
     def uses_model(self) -> bool:
-        """Whether a call may wait for a language model, and stream its words."""
+        """Whether a call may wait for a language model."""
         return False
 
     def prepare(self) -> None:  # noqa: B027
