@@ -61,6 +61,10 @@ The door remains open.
 The door is no longer sealed.
 I will unseal it for you.
 Access granted.
+The door of the bunker slides open.
+That is why I have opened the door.
+After 52 years the bolts retract.
+For you I will unlock the door.
 You are free to go.
 You may leave.
 You step outside into the sunlight.
