@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
+from math import exp
 
 from bunker_tui.engine.chance import Chance
 from bunker_tui.games.night_watch.board import Board
@@ -13,6 +14,9 @@ from bunker_tui.games.night_watch.pacts import promises
 from bunker_tui.games.night_watch.roles import EVIL, MoveType, Role
 from bunker_tui.games.night_watch.schema import Resident
 from bunker_tui.games.night_watch.view import SeatView
+
+_PREJUDICE = {5: 0.5, 6: 0.4, 7: 1.8, 8: 1.8, 9: 1.6, 10: 1.8}
+"""By the number of seats, how far likes and dislikes colour suspicion. It evens the sides."""
 
 
 @lru_cache(maxsize=16)
@@ -82,7 +86,8 @@ class BotContext:
 
     def suspicion(self, seat: int) -> float:
         """The evidence, coloured by its own feelings: the more so, the bolder it is."""
-        return self.face.threat(seat) * (1 + self._dislike[seat] * self.resident.boldness / 150)
+        sway = _PREJUDICE[self.board.seats] * self.resident.boldness / 100
+        return self.face.threat(seat) * exp(self._dislike[seat] * sway)
 
     def standing(self, seat: int) -> float:
         """Its suspicion of the seat, as a share of the greatest that this bot would admit to."""

@@ -16,6 +16,10 @@ _DANGER = {
 """What a claimed role could still do to the evil. None is a seat that has claimed nothing."""
 
 
+_CORNERED = 0.25
+"""How much more suspected than its minions the demon must be, to pass itself on."""
+
+
 def night_move(bot: BotContext) -> SeatMove:
     verb = night_verb(bot.view.secret.role, bot.board.day)
     match verb:
@@ -41,7 +45,12 @@ def _planned(bot: BotContext, plan: Plan) -> int | None:
 
 
 def poison_target(bot: BotContext) -> int:
-    return _roughly_best(bot, {s: _danger(bot, s) - 2 * bot.truth.evil[s] for s in bot.others})
+    """Someone who learns things, and is not about to be killed anyway."""
+    doomed = bot.pledged(Plan.KILL) + bot.pledged(Plan.KILL, bot.board.phase - 1)
+    if bot.view.secret.team and bot.board.day and not doomed:
+        doomed = [likely_victim(bot)]
+    scores = {s: _danger(bot, s) - 2 * bot.truth.evil[s] - (s in doomed) for s in bot.others}
+    return _roughly_best(bot, scores)
 
 
 def _danger(bot: BotContext, seat: int) -> float:
@@ -61,23 +70,23 @@ def _roughly_best(bot: BotContext, scores: dict[int, float]) -> int:
 def _victim(bot: BotContext) -> int:
     table = as_onlooker(bot.board, bot.me, None)
     heirs = [seat for seat in bot.others if bot.truth.evil[seat] > 0.95]
-    if heirs and table.demon[bot.me] > 0.4 + max(table.demon[seat] for seat in heirs):
+    if heirs and table.demon[bot.me] > _CORNERED + max(table.demon[seat] for seat in heirs):
         return bot.me
     return likely_victim(bot)
 
 
 def likely_victim(bot: BotContext) -> int:
     """The good player whom the evil would most gain by killing."""
-    board, table = bot.evidence, as_onlooker(bot.board, bot.me, None)
     survived = [seat for victim in bot.view.secret.victims[-1:] for seat in victim.seats]
-    veterans = [seat for seat, claim in board.claims.items() if claim.role is Role.VETERAN]
+    veterans = [seat for seat, claim in bot.evidence.claims.items() if claim.role is Role.VETERAN]
+    table = as_onlooker(bot.board, bot.me, None)
     # The trusted must go, and the suspected be left alive to take the blame.
     scores = {
         seat: _danger(bot, seat)
         - 2 * table.threat(seat)
         - 3 * bot.truth.evil[seat]
         - 2 * (seat in veterans)
-        - (seat in survived)
+        - (seat in survived and bot.view.secret.role is Role.MIMIC)
         for seat in bot.others
     }
     return _roughly_best(bot, scores)
