@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 
 from bunker_tui.engine.action import BY, Action
-from bunker_tui.games.last_lift.legality import PRICED, WITH_ITEM, WITH_TARGET, refusal, shapes
+from bunker_tui.games.last_lift.legality import refusal, shapes
 from bunker_tui.games.last_lift.schema import WorldSchema
 from bunker_tui.games.last_lift.state import LiftMove
 from bunker_tui.games.last_lift.terms import LiftVerb
+from bunker_tui.games.last_lift.verbs import PRICED, WITH_ITEM, WITH_TARGET
 from bunker_tui.games.last_lift.view import LiftView
 
 _PRICE = "give"

@@ -1,4 +1,4 @@
-"""What can be wrong with an escape world that fits its schema."""
+"""What can be wrong with a Last Lift world that fits its schema."""
 
 from collections.abc import Iterator
 
@@ -6,13 +6,14 @@ from bunker_tui.engine.action import OTHER
 from bunker_tui.files.schema import Fault
 from bunker_tui.games.common.faults import unknown_name
 from bunker_tui.games.last_lift.schema import WorldSchema
-from bunker_tui.games.last_lift.terms import LiftVerb
+from bunker_tui.games.last_lift.terms import FAVOURS, LiftVerb
 
 _WAYS_OUT = (
     LiftVerb.WAIT,
     LiftVerb.CHOOSE,
     LiftVerb.YIELD,
     LiftVerb.REFUSE,
+    LiftVerb.RENEGE,
     LiftVerb.INVITE,
     LiftVerb.STAY,
 )
@@ -38,6 +39,8 @@ def _wrong_names(schema: WorldSchema) -> Iterator[Fault]:
     for seat, resident in schema.resident.items():
         for thing in resident.likes:
             yield from unknown_name(thing, schema.thing, "thing", "resident", seat, "likes", thing)
+        for tactic in resident.tactics:
+            yield from unknown_name(tactic, schema.tactic, "tactic", "resident", seat, "tactics")
     yield from unknown_name(OTHER, schema.intent, "intent", "intent")
 
 
@@ -51,6 +54,8 @@ def _unplayable(schema: WorldSchema) -> Iterator[Fault]:
         for clue in puzzle.clue:
             if clue in schema.thing or clue in schema.resident:
                 yield ("puzzle", name, "clue", clue), "A thing or a resident has this id too."
+    for name in set(FAVOURS) & {*schema.thing, *schema.resident}:
+        yield ("favour", name), "A thing or a resident has this id too."
     barred = {verb for stage in schema.stage for verb in (*stage.opens, *stage.closes)}
     for verb in _WAYS_OUT:
         if schema.move[verb].air or verb in barred:

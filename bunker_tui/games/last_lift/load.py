@@ -1,4 +1,4 @@
-"""Builds an escape world from its files."""
+"""Builds a Last Lift world from its files."""
 
 from bunker_tui.engine.vocabulary import Intent, Vocabulary
 from bunker_tui.engine.world import Identity, World
@@ -10,10 +10,12 @@ from bunker_tui.games.last_lift.rules import LiftRules
 from bunker_tui.games.last_lift.schema import WorldSchema
 from bunker_tui.games.last_lift.state import State
 from bunker_tui.games.last_lift.study import LiftStudy
+from bunker_tui.games.last_lift.upgrade import upgraded
 from bunker_tui.games.last_lift.view import AnyView
 
 
 def load(files: WorldFiles, identity: Identity) -> World[State, AnyView]:
+    files = upgraded(files)
     schema = files.validated(WorldSchema)
     files.refuse(faults(schema))
     intents = {

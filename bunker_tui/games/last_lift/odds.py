@@ -1,8 +1,11 @@
 """The arithmetic of chances. The rules roll against it, and panes and bots read the same."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from bunker_tui.games.last_lift.schema import Puzzle, WorldSchema
+
+REGARD_STEP = 20
+_NEUTRAL_REGARD = 2
 
 
 def readiness(schema: WorldSchema, puzzle: Puzzle, things: Collection[str], clues: int) -> int:
@@ -34,12 +37,33 @@ def search_chance(schema: WorldSchema, scarcity: str, things: Collection[str]) -
 
 
 def shaking(schema: WorldSchema, stress: int) -> int:
+    """How much likelier stress makes it that a lie or a theft is noticed."""
     return schema.numbers.shaking if stress >= schema.numbers.pressure else 0
 
 
-def theft_chance(schema: WorldSchema, stress: int) -> int:
-    return max(0, schema.numbers.theft - shaking(schema, stress))
+def regard(trust: int) -> int:
+    """The band, from 0 to 4, by which a resident's trust shows to the one trusted."""
+    return min(trust, 99) // REGARD_STEP
+
+
+def theft_chance(schema: WorldSchema, stress: int, victims_regard: int) -> int:
+    """Of going unseen. A victim who trusts the thief is off their guard."""
+    trusted = schema.numbers.off_guard * (victims_regard - _NEUTRAL_REGARD)
+    return max(0, min(100, schema.numbers.theft + trusted - shaking(schema, stress)))
 
 
 def strength(schema: WorldSchema, air: int, things: Collection[str]) -> int:
     return schema.numbers.strength + air + sum(schema.thing[thing].strength for thing in things)
+
+
+def inside(schema: WorldSchema, capacity: int) -> int:
+    """The strength that comes of being in the lift already."""
+    return schema.numbers.gate if capacity == 1 else schema.numbers.companion
+
+
+def gate_chances(
+    schema: WorldSchema, puzzle: Puzzle, hold: int, rushers: Sequence[int], *, backed: bool
+) -> list[float]:
+    """The chance, from 0 to 1, that the gate shuts on the rider, and then on each rusher."""
+    runs = (1 - schema.numbers.jam * len(rushers) / 100) * (1 if backed else 1 - puzzle.stall / 100)
+    return [runs * side / (hold + sum(rushers)) for side in (hold, *rushers)]

@@ -1,4 +1,4 @@
-"""How the escape game looks and reads."""
+"""How Last Lift looks and reads."""
 
 from collections.abc import Sequence
 
@@ -13,8 +13,11 @@ from bunker_tui.games.last_lift.schema import WorldSchema
 from bunker_tui.games.last_lift.terms import LiftStep
 from bunker_tui.games.last_lift.text import advice, menu, panes
 from bunker_tui.games.last_lift.text.briefing import thoughts
+from bunker_tui.games.last_lift.text.gate import gate_briefing
+from bunker_tui.games.last_lift.text.labels import label
 from bunker_tui.games.last_lift.text.looking import LOOK, LOOKS
 from bunker_tui.games.last_lift.text.names import Names
+from bunker_tui.games.last_lift.text.watching import watcher_panes
 from bunker_tui.games.last_lift.view import AnyView, LiftView
 
 _RECENT_DEEDS = 8
@@ -27,7 +30,7 @@ class LiftPresenter(Presenter[AnyView]):
     def panels(self, view: AnyView) -> Sequence[Panel]:
         if isinstance(view, LiftView):
             return panes.resident_panes(self.schema, view)
-        return panes.watcher_panes(self.schema, view)
+        return watcher_panes(self.schema, view)
 
     def scope(self, view: AnyView) -> Scope:
         if not isinstance(view, LiftView):
@@ -37,8 +40,8 @@ class LiftPresenter(Presenter[AnyView]):
 
     def label(self, view: AnyView, action: Action) -> str:
         if isinstance(view, LiftView) and (move := to_move(self.schema, view, action)):
-            return menu.label(self.schema, view, move)
-        return "Look, which takes no time" if action.verb in LOOKS else action.verb
+            return label(self.schema, view, move)
+        return self.schema.say("look" if action.verb in LOOKS else "chat")
 
     def help(self, view: AnyView) -> Sequence[Panel]:
         story = self.schema.story
@@ -53,13 +56,16 @@ class LiftPresenter(Presenter[AnyView]):
 
     def invitation(self, view: AnyView) -> str:
         if not isinstance(view, LiftView) or view.over:
-            return "Type help, or quit"
-        move = "Your move" if view.step == LiftStep.MOVE else "Your answer"
-        return f"{move}: a number, or your own words"
+            return self.schema.say("finished")
+        return self.schema.say("your_move" if view.step == LiftStep.MOVE else "your_answer")
 
     def name(self, view: AnyView) -> str:
         resident = self.schema.resident.get(view.seat)
-        return f"{resident.name} the {resident.role}" if resident else view.seat
+        return (
+            self.schema.say("name", name=resident.name, role=resident.role)
+            if resident
+            else view.seat
+        )
 
     def briefing(self, view: AnyView) -> Briefing:
         schema, story = self.schema, self.schema.story
@@ -102,16 +108,20 @@ class LiftPresenter(Presenter[AnyView]):
     def _facts(self, view: LiftView) -> list[str]:
         schema, names = self.schema, Names(self.schema, view.puzzle)
         recent = [
-            f"Round {deed.round}: {told}" for deed in view.log if (told := names.witnessed(deed))
+            schema.say("recalled", round=deed.round, deed=told)
+            for deed in view.log
+            if (told := names.witnessed(deed))
         ]
         facts = [
-            f"You are {self.name(view)}. {schema.resident[view.seat].voice}",
-            f"{schema.story.goal} It has room for {view.capacity}.",
-            f"It is round {view.round}, and {view.left - 1} more will follow it.",
+            schema.say("identity", name=self.name(view), voice=schema.resident[view.seat].voice),
+            f"{schema.story.goal} {schema.say('room', capacity=view.capacity)}",
+            schema.say("rounds_left", round=view.round, left=view.left - 1),
             *panes.summary(schema, view),
             *thoughts(schema, view),
             *recent[-_RECENT_DEEDS:],
         ]
         if view.decision and view.step == LiftStep.DILEMMA:
             facts.append(schema.dilemma[view.decision.item].text)
+        if view.step == LiftStep.GATE:
+            facts.append(gate_briefing(schema, view))
         return facts

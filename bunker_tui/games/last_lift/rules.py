@@ -1,10 +1,10 @@
-"""The rules protocol for the escape game. Choices are sealed, and the last one resolves them."""
+"""Last Lift's rules. Choices are sealed, and the last one resolves them."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from bunker_tui.engine.action import BOT, BY, Action
+from bunker_tui.engine.action import BOT, BY, SAY, Action
 from bunker_tui.engine.delta import Delta
 from bunker_tui.engine.last_view import LastView
 from bunker_tui.engine.outcome import Event, Outcome
@@ -16,15 +16,14 @@ from bunker_tui.games.last_lift.actions import to_action, to_move
 from bunker_tui.games.last_lift.bots import learning
 from bunker_tui.games.last_lift.layout import lay_out
 from bunker_tui.games.last_lift.legality import legal_moves, refusal
-from bunker_tui.games.last_lift.resolving import clock, decisions, moves
+from bunker_tui.games.last_lift.resolving import clock, deals, decisions, moves, promises, words
 from bunker_tui.games.last_lift.resolving.ledger import Ledger
 from bunker_tui.games.last_lift.schema import WorldSchema
 from bunker_tui.games.last_lift.state import LiftMove, State
-from bunker_tui.games.last_lift.terms import CAPACITY, LEARN, LiftStep, LiftVerb, Reason
+from bunker_tui.games.last_lift.terms import CAPACITY, LEARN, LiftStep, Reason
 from bunker_tui.games.last_lift.text import looking, narration
+from bunker_tui.games.last_lift.verbs import WORDS
 from bunker_tui.games.last_lift.view import AnyView, LiftView, resident_view, waiting, watch_view
-
-_GIVING_UP = (LiftVerb.BACK, LiftVerb.STAY)
 
 
 class LiftRules(Rules[State, AnyView]):
@@ -72,20 +71,22 @@ class LiftRules(Rules[State, AnyView]):
             return state, narration.unseated(schema)
         view = self._view.of(state, seat)
         move = to_move(schema, view, action)
-        last = len(view.waiting) == 1
-        after = state.copy(*state.people) if last else state.copy(seat)
+        after = state.copy(seat)
         after.people[seat].turns += 1
         if action.verb in looking.LOOKS:
             return after, looking.look(schema, view, action)
+        if action.verb == SAY:
+            return after, narration.chat(schema, state, view, action)
         if move is None:
             return after, narration.refused(schema, view, None, Reason.UNKNOWN_MOVE)
         if reason := refusal(schema, view, move):
             return after, narration.refused(schema, view, move, reason)
-        self._seal(after, view, move, action.args.get(BY))
-        if last:
-            self._resolve(after)
-        confirm = schema.story.confirm if move.verb in _GIVING_UP else ""
-        return after, Outcome(narration.TurnEvents(schema, view, state, after), confirm=confirm)
+        self._note_mover(after, view, move, action.args.get(BY))
+        self._make(after, view, move)
+        confirm = "That gives up your last chance of the place. Are you sure?"
+        confirm *= move.verb in ("back", "stay")
+        events = narration.TurnEvents(schema, view, state, after, action.words)
+        return after, Outcome(events, confirm=confirm)
 
     def delta(self, state: State) -> Delta:
         return to_delta(state)
@@ -93,9 +94,26 @@ class LiftRules(Rules[State, AnyView]):
     def restore(self, delta: Delta, setup: Setup) -> State:
         return saving.restore(self.schema, delta)
 
-    def _seal(self, state: State, view: LiftView, move: LiftMove, by: object) -> None:
+    def _make(self, state: State, view: LiftView, move: LiftMove) -> None:
+        """Words and answers to pacts take effect at once. Anything else is sealed."""
+        seat, pact = view.seat, view.decision if state.proposals else None
+        if not pact and move.verb not in WORDS:
+            state.sealed[seat] = move
+            if len(state.sealed) < len(state.asked()):
+                return
+        for other in view.others:
+            state.people[other] = state.people[other].copy()
+        ledger = Ledger(self.schema, state)
+        if pact:
+            words.answer_pact(ledger, pact, move)
+        elif move.verb in WORDS:
+            words.say(ledger, seat, move)
+        else:
+            self._resolve(ledger)
+
+    def _note_mover(self, state: State, view: LiftView, move: LiftMove, by: object) -> None:
+        """Records who moves in the seat, and what a learner has tried."""
         seat = view.seat
-        state.sealed[seat] = move
         if seat not in state.models:
             state.people[seat].attended |= by != BOT
         elif by == BOT:
@@ -109,8 +127,8 @@ class LiftRules(Rules[State, AnyView]):
             if key not in state.people[seat].tried:
                 state.people[seat].tried += (key,)
 
-    def _resolve(self, state: State) -> None:
-        ledger = Ledger(self.schema, state)
+    def _resolve(self, ledger: Ledger) -> None:
+        state = ledger.state
         chosen, state.sealed = state.sealed, {}
         for seat, move in chosen.items():
             if cost := self.schema.move[move.verb].air:
@@ -120,6 +138,7 @@ class LiftRules(Rules[State, AnyView]):
             moves.carry_out(ledger, chosen)
         else:
             decisions.settle(ledger, chosen)
-        decisions.bring_up(ledger)
+        deals.bring_up(ledger)
         if state.moved and state.step == LiftStep.MOVE:
             clock.end_round(ledger)
+        promises.fall_due(ledger)

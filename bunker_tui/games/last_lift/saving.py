@@ -9,7 +9,7 @@ from bunker_tui.games.last_lift.bots.learning import lessons
 from bunker_tui.games.last_lift.resolving.ledger import seen_by
 from bunker_tui.games.last_lift.schema import WorldSchema
 from bunker_tui.games.last_lift.state import State
-from bunker_tui.games.last_lift.terms import ARCHIVE, GONE, STORE, LiftStep
+from bunker_tui.games.last_lift.terms import ARCHIVE, FAVOURS, GONE, STORE, LiftStep
 
 
 def restore(schema: WorldSchema, delta: Delta) -> State:
@@ -33,6 +33,8 @@ def _unknown(schema: WorldSchema, state: State) -> Iterator[str]:
     seats = [*state.people, *state.sealed, *state.survivors, *state.minds]
     seats += [seat for decision in state.matters for seat in (*decision.waiting, *decision.seats)]
     seats += [seat for deed in state.history for seat in (deed.seat, deed.target) if seat]
+    seats += [seat for each in state.proposals for seat in (*each.waiting, *each.seats)]
+    seats += [seat for promise in state.promises for seat in promise[:2]]
     sources = [note.source for person in state.people.values() for note in person.notes.values()]
     due = [decision.item for decision in state.matters if decision.step == LiftStep.DILEMMA]
     for names, known in (
@@ -58,6 +60,7 @@ def _whole(schema: WorldSchema, state: State) -> bool:
         and all(set(person.trust) == seats - {seat} for seat, person in state.people.items())
         and set(layout.answers) == set(clues)
         and all(clue in clues and 0 <= value < len(clues[clue].values) for clue, value in values)
+        and all(each.item in ("", *FAVOURS, *clues, *state.holders) for each in state.promises)
         and 1 <= state.round <= layout.rounds == len(layout.threats)
         and 1 <= state.capacity < len(seats)
         and (state.ended is not None or not set(state.asked()) <= set(state.sealed))

@@ -1,21 +1,23 @@
-"""The files of an escape world. Chances are in percent, and trust runs from 0 to 100."""
+"""The files of a Last Lift world. Chances are in percent, and trust runs from 0 to 100."""
 
-from enum import StrEnum
-from typing import Annotated, Any, Literal
+from collections.abc import Collection
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
+from bunker_tui.engine.placeholders import filled
 from bunker_tui.files.schema import Strict
 from bunker_tui.games.header import Header, Id
-from bunker_tui.games.last_lift.terms import Conduct, DeedKind, LiftVerb, Reason, Topic
+from bunker_tui.games.last_lift.phrases import Phrase
+from bunker_tui.games.last_lift.schema_text import IntentText, Lines, Story, Thoughts
+from bunker_tui.games.last_lift.terms import Conduct, DeedKind, LiftVerb, Motive, Reason
 
 Percent = Annotated[int, Field(ge=0, le=100)]
 Count = Annotated[int, Field(ge=0)]
 Positive = Annotated[int, Field(ge=1)]
-Lines = Annotated[tuple[str, ...], Field(min_length=1)]
 
 
-def _all_of(names: type[StrEnum]) -> AfterValidator:
+def _all_of(names: Collection[str]) -> AfterValidator:
     def check(table: dict[Any, Any]) -> dict[Any, Any]:
         if missing := [name for name in names if name not in table]:
             raise ValueError(f"These keys are needed too: {', '.join(missing)}.")
@@ -25,6 +27,8 @@ def _all_of(names: type[StrEnum]) -> AfterValidator:
 
 
 class Numbers(Strict):
+    """The figures that the rules use."""
+
     minutes: Positive
     """In a round."""
     most_air: Positive
@@ -49,15 +53,29 @@ class Numbers(Strict):
     siphon: Count
     scuffle: Count
     theft: Percent
+    off_guard: Percent
+    """What each band of the victim's trust, above or below neutral, adds to a theft."""
     confession: Percent
     strength: Positive
     gate: Count
     """The strength of being inside already."""
+    companion: Count
+    """The same, for the second of two riders."""
     jam: Annotated[int, Field(ge=0, le=50)]
     """For each resident who rushes the gate."""
+    words: Count
+    """How many pacts, promises and warnings a resident may speak in a round."""
+    repeat_rounds: Positive
+    """How long until the same may be said to the same resident again."""
+    promise_rounds: Positive
+    """How long until a promise falls due, or a threat is seen to be empty."""
+    evidence: Percent
+    """What evidence adds to a warning, in points of trust."""
 
 
 class Scarcity(Strict):
+    """One level of how short time, air and stores are."""
+
     name: str
     rounds: Annotated[int, Field(ge=2, le=200)]
     air: Positive
@@ -68,6 +86,8 @@ class Scarcity(Strict):
 
 
 class Stage(Strict):
+    """A stretch of the clock, with its dangers and the moves that it opens or closes."""
+
     id: Id
     name: str
     left: Positive
@@ -82,6 +102,8 @@ class Stage(Strict):
 
 
 class Named(Strict):
+    """Anything that a player may refer to."""
+
     name: str
     """As it stands in a sentence, with its article."""
     phrases: Lines
@@ -89,6 +111,8 @@ class Named(Strict):
 
 
 class Thing(Named):
+    """A part of the lift or a tool."""
+
     about: str
     part: bool = False
     air: Count = 0
@@ -101,10 +125,14 @@ class Thing(Named):
 
 
 class Clue(Named):
+    """One of the three facts that a start takes, and the values that it may have."""
+
     values: Annotated[tuple[str, ...], Field(min_length=3)]
 
 
 class Puzzle(Strict):
+    """One kind of lift."""
+
     name: str
     announce: Lines
     about: str
@@ -127,6 +155,8 @@ class Puzzle(Strict):
 
 
 class Threat(Strict):
+    """A danger that may strike at the end of a round."""
+
     name: str
     shield: Id
     warn: Lines
@@ -134,6 +164,8 @@ class Threat(Strict):
 
 
 class Gain(Strict):
+    """What a dilemma gives or takes."""
+
     air: int = 0
     others_air: int = 0
     stress: int = 0
@@ -142,12 +174,16 @@ class Gain(Strict):
 
 
 class Appeal(Strict):
+    """How far an option speaks to reason, care and safety, or how far a resident listens."""
+
     reason: int = 0
     care: int = 0
     safety: int = 0
 
 
-class Option(Gain):
+class DilemmaOption(Gain):
+    """One answer to a dilemma."""
+
     label: str
     does: str
     phrases: Lines
@@ -157,6 +193,8 @@ class Option(Gain):
 
 
 class Result(Gain):
+    """What follows from all three answers together."""
+
     text: str
 
 
@@ -170,14 +208,29 @@ class Joint(Strict):
 
 
 class Dilemma(Strict):
+    """A choice that all three make at once."""
+
     title: str
     level: Literal[1, 2, 3]
     text: str
-    option: Annotated[dict[Id, Option], Field(min_length=2)]
+    option: Annotated[dict[Id, DilemmaOption], Field(min_length=2)]
     joint: Joint | None = None
 
 
+class Tactic(Strict):
+    """A way to get what the lift needs, which a bot gives up once it has failed too often."""
+
+    text: str
+    verbs: tuple[LiftVerb, ...]
+    failures: tuple[DeedKind, ...] = ()
+    """Deeds of the bot's own that count against it."""
+    rebuffs: tuple[DeedKind, ...] = ()
+    """Deeds done to the bot that count against it."""
+
+
 class Resident(Named):
+    """A seat: who they are, how their bot plays, and what they say."""
+
     role: str
     voice: str
     minds: Literal["evidence", "people", "danger"]
@@ -189,6 +242,10 @@ class Resident(Named):
     """How far want makes them selfish."""
     nerve: Percent
     """The chance that a start must have before they try it, while there is time."""
+    honour: Percent = 50
+    """How far their own promises bind them."""
+    tactics: tuple[Id, ...] = ()
+    """In the order in which they are tried."""
     appeal: Appeal
     weights: dict[LiftVerb, int]
     likes: dict[Id, int] = {}
@@ -196,10 +253,14 @@ class Resident(Named):
     answers: dict[DeedKind, Lines]
     muses: dict[Id, Lines]
     """What they say to the room, by stage."""
+    chats: tuple[Lines, ...] = ()
+    """What they say to small talk, from the coldest to the warmest."""
     epilogue: Lines
 
 
 class MoveText(Strict):
+    """How a verb is shown, and the air that it costs."""
+
     label: str
     heading: str = ""
     """Moves with one heading share an entry of the menu."""
@@ -219,6 +280,8 @@ class Effect(Strict):
     """The target's, in whoever did it."""
     returned: int = 0
     witness: int = 0
+    about: int = 0
+    """The target's, in the third resident."""
     suspicion: int = 0
     debt: int = 0
     reputation: int = 0
@@ -244,12 +307,16 @@ class Plan(Strict):
 
 
 class Remedy(Strict):
+    """What a learner does about a danger."""
+
     danger: str
     helps: str
     verb: LiftVerb
 
 
 class Learning(Strict):
+    """The limits and weights of memory across games."""
+
     plan: Annotated[dict[Id, Plan], Field(min_length=1)]
     curiosity: Count
     """What an untried plan is worth, in points of survival. It shrinks as the plan is tried."""
@@ -268,92 +335,6 @@ class Learning(Strict):
     remedy: dict[DeedKind, Remedy]
 
 
-class Thoughts(Strict):
-    resources: Lines
-    lacking: Lines
-    ready: Lines
-    failure: Lines
-    no_failure: Lines
-    relations: Lines
-    mutual: Lines
-    stress: Lines
-    conflict: Lines
-    no_conflict: Lines
-    threat: Lines
-    close_call: Lines
-    no_close_call: Lines
-    plan: Lines
-    danger: Lines
-    principle: Lines
-    dropped: Lines
-
-
-class Nudges(Strict):
-    """The first step of a hint, by what the seat faces."""
-
-    lacking: str
-    unchecked: str
-    early: str
-    ready: str
-    dilemma: str
-    claim: str
-    offer: str
-    invite: str
-    gate: str
-
-
-class Pending(Strict):
-    """Why a line's kind of move has to wait, by what the game is waiting for."""
-
-    move: str
-    dilemma: str
-    claim: str
-    offer: str
-    invite: str
-    gate: str
-
-
-class Story(Strict):
-    opening: Lines
-    seat: str
-    watching: str
-    seed: str
-    aim: str
-    """The last of the opening, so that it is in sight on a small screen."""
-    confirm: str
-    revealed: str
-    help: Lines
-    watching_help: Lines
-    stress: str
-    goal: str
-    """What a model in a seat is told of the game, and a person who asks."""
-    topics: dict[Topic, Lines]
-    """The words by which a question is of one topic. The first that fits is taken."""
-    nudges: Nudges
-    pending: Pending
-    clue_words: Lines
-    """What a player may call any clue."""
-    haven: str
-    haven_voice: str
-    regard: Lines
-    """Words for trust, from none to complete."""
-    repute: Lines
-    nerves: Lines
-    endings: dict[Literal["escaped", "left", "watched", "time", "stagnation"], str] = Field(
-        min_length=5
-    )
-
-
-class IntentText(Strict):
-    label: str
-    meaning: str = ""
-    verbs: tuple[LiftVerb, ...] = ()
-    """The moves that it may mean. Those that fit the moment are preferred."""
-    untimely: str = ""
-    """What to say when it is no move of an ordinary round."""
-    examples: Lines
-
-
 class WorldSchema(Strict):
     """A whole world."""
 
@@ -362,6 +343,10 @@ class WorldSchema(Strict):
     story: Story
     learning: Learning
     thoughts: Thoughts
+    wording: Annotated[dict[Phrase, str], _all_of(get_args(Phrase))]
+    motive: Annotated[dict[Motive, str], _all_of(Motive)]
+    favour: Annotated[dict[Literal["air", "backing"], Named], Field(min_length=2)]
+    tactic: dict[Id, Tactic]
     scarcity: Annotated[dict[Id, Scarcity], Field(min_length=1)]
     stage: Annotated[tuple[Stage, ...], Field(min_length=1)]
     thing: dict[Id, Thing]
@@ -374,7 +359,12 @@ class WorldSchema(Strict):
     refusal: Annotated[dict[Reason, str], _all_of(Reason)]
     intent: dict[Id, IntentText]
 
+    def say(self, phrase: Phrase, /, **facts: object) -> str:
+        """A phrase of the world's wording, with its facts filled in."""
+        return filled(self.wording[phrase], facts)
+
     def stage_at(self, left: int) -> Stage:
+        """The stage of the clock with this many rounds left."""
         for stage in reversed(self.stage):
             if left <= stage.left:
                 return stage

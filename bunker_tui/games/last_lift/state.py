@@ -18,7 +18,7 @@ class LiftMove(NamedTuple):
     target: str = ""
     """A resident."""
     item: str = ""
-    """A thing, a clue, or an option of a dilemma."""
+    """A thing, a clue, a favour, or an option of a dilemma."""
     price: str = ""
     """What an offer would give for the item."""
 
@@ -56,6 +56,21 @@ class PendingDecision(NamedTuple):
     item: str = ""
     price: str = ""
     bluff: bool = False
+    verb: str = ""
+    """The move that raised it, unless that was a plain offer or request."""
+    rivals: tuple[str, ...] = ()
+    """For a bid: everyone who still claims the thing."""
+
+
+class Promise(NamedTuple):
+    """A promise or a threat that is still open. All three residents heard it."""
+
+    seat: str
+    target: str
+    item: str = ""
+    """What was promised. A threat has none."""
+    due: int = 0
+    """The round in which it falls due. Backing has none: it is due at the gate."""
 
 
 class Layout(NamedTuple):
@@ -80,6 +95,8 @@ class Strategy(NamedTuple):
 
 
 class CloseCall(NamedTuple):
+    """How often a danger was met, and how often the resident then died."""
+
     danger: str
     games: int
     """Those in which it happened."""
@@ -97,6 +114,8 @@ class ResidentMemory(NamedTuple):
 
 @dataclass(slots=True)
 class Person:
+    """One resident's part of the state."""
+
     trust: dict[str, int]
     notes: dict[str, Note]
     air: int = 0
@@ -117,6 +136,12 @@ class Person:
     """For one who learns: each situation and move of this game."""
     fallbacks: tuple[int, ...] = ()
     """For a model's seat: the round of each choice that the bot made in its place."""
+    broken: int = 0
+    """Promises that they have broken."""
+    menace: int = 0
+    """Threats that they carried out, less those that they did not."""
+    said: tuple[tuple[int, str, str], ...] = ()
+    """The round, verb and target of each free word that they have had."""
 
     def copy(self) -> "Person":
         person = Person(*_person_fields(self))
@@ -140,8 +165,12 @@ class State:
     power: int = 0
     sealed: dict[str, LiftMove] = field(default_factory=dict)
     matters: tuple[PendingDecision, ...] = ()
+    """The decisions that the round waits for, in order."""
+    proposals: tuple[PendingDecision, ...] = ()
+    """Pacts that wait for an answer, while the third resident may go on choosing a move."""
+    promises: tuple[Promise, ...] = ()
     moved: bool = False
-    """This round's moves are made, and only its matters are left."""
+    """This round's moves are made, and only its decisions are left."""
     live: bool = False
     """The lift has been announced as ready to try."""
     progress: int = 0
@@ -184,6 +213,13 @@ class State:
         if self.ended:
             return ()
         return self.matters[0].waiting if self.matters else tuple(self.people)
+
+    def decision_for(self, seat: str) -> PendingDecision | None:
+        """A pact that is put to the seat, or else what the whole round waits for."""
+        for proposal in self.proposals:
+            if seat in proposal.waiting:
+                return proposal
+        return self.matters[0] if self.matters else None
 
     def things(self, seat: str) -> tuple[str, ...]:
         return tuple(sorted([thing for thing, holder in self.holders.items() if holder == seat]))

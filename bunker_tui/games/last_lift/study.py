@@ -16,7 +16,7 @@ from bunker_tui.games.last_lift.state import Deed, State
 from bunker_tui.games.last_lift.summary import LiftSummary
 from bunker_tui.games.last_lift.terms import LEARN, STORE, DeedKind
 from bunker_tui.games.last_lift.text.names import Names
-from bunker_tui.games.last_lift.text.panes import trust_blocks
+from bunker_tui.games.last_lift.text.watching import trust_blocks
 from bunker_tui.games.last_lift.trust import cohesion
 
 

@@ -9,6 +9,9 @@ STORE = "store"
 GONE = "gone"
 MISSING = "missing"
 """Where a stolen thing is, as far as its owner knows."""
+AIR, BACKING = "air", "backing"
+FAVOURS = (AIR, BACKING)
+"""What can be dealt in beside things and clues: a share of air, and support at the gate."""
 ARCHIVE = "archive"
 """The source of a clue that was found, not told."""
 
@@ -20,12 +23,15 @@ class LiftStep(StrEnum):
     DILEMMA = auto()
     CLAIM = auto()
     OFFER = auto()
+    DUE = auto()
     INVITE = auto()
     GATE = auto()
     OVER = auto()
 
 
 class LiftVerb(StrEnum):
+    """The kinds of move."""
+
     ESCAPE = auto()
     FORCE = auto()
     TAKE = auto()
@@ -34,7 +40,9 @@ class LiftVerb(StrEnum):
     CRANK = auto()
     OFFER = auto()
     BLUFF = auto()
+    DEFER = auto()
     ASK = auto()
+    THREATEN = auto()
     SHARE = auto()
     LIE = auto()
     GIVE = auto()
@@ -46,12 +54,20 @@ class LiftVerb(StrEnum):
     SIPHON = auto()
     WAIT = auto()
     OVERTHINK = auto()
+    PACT = auto()
+    PROMISE = auto()
+    WARN = auto()
+    RENOUNCE = auto()
     CHOOSE = auto()
     INSIST = auto()
     YIELD = auto()
+    BID = auto()
     ACCEPT = auto()
     CHEAT = auto()
     REFUSE = auto()
+    COUNTER = auto()
+    KEEP = auto()
+    RENEGE = auto()
     INVITE = auto()
     RUSH = auto()
     BACK = auto()
@@ -105,6 +121,35 @@ class DeedKind(StrEnum):
     REFUSED = auto()
     LAPSED = auto()
     NEEDLESS = auto()
+    PLEDGED = auto()
+    DEFERRED = auto()
+    COUNTERED = auto()
+    BID = auto()
+    WITHDREW = auto()
+    THREATENED = auto()
+    GAVE_IN = auto()
+    FEIGNED = auto()
+    DEFIED = auto()
+    CARRIED_OUT = auto()
+    BACKED_DOWN = auto()
+    PROPOSED = auto()
+    ALLIED = auto()
+    DECLINED = auto()
+    PROMISED = auto()
+    SWORN = auto()
+    OWED = auto()
+    DUE = auto()
+    KEPT = auto()
+    BROKE = auto()
+    FORFEITED = auto()
+    RENOUNCED = auto()
+    RELEASED = auto()
+    WARNED = auto()
+    TESTIFIED = auto()
+    INFORMED = auto()
+    WHISPERED = auto()
+    HEEDED = auto()
+    DOUBTED = auto()
     STOLE = auto()
     PEEKED = auto()
     ROBBED = auto()
@@ -124,8 +169,14 @@ class DeedKind(StrEnum):
     RUSHED = auto()
     BACKED = auto()
     STAYED = auto()
+    MOTIVE = auto()
+    BRACED = auto()
+    PUSHED = auto()
     HELD = auto()
     OUSTED = auto()
+    RESTARTED = auto()
+    FUMBLED = auto()
+    GUESSED = auto()
     JAMMED = auto()
     STALLED = auto()
     ESCAPED = auto()
@@ -164,6 +215,13 @@ class Reason(StrEnum):
     NO_GROUNDS = auto()
     AIR_FULL = auto()
     AIR_EMPTY = auto()
+    NO_FAVOUR = auto()
+    PROMISED = auto()
+    NO_PROMISE = auto()
+    NO_TIME = auto()
+    NO_HAGGLING = auto()
+    SAID_ENOUGH = auto()
+    SAID_ALREADY = auto()
 
 
 class Topic(StrEnum):
@@ -177,15 +235,33 @@ class Topic(StrEnum):
     STRESS = auto()
     PEOPLE = auto()
     INVENTORY = auto()
+    PROMISES = auto()
+    GATE = auto()
+
+
+class Motive(StrEnum):
+    """What lay behind a choice at the gate, as far as anyone could see."""
+
+    PROMISE = auto()
+    THREAT = auto()
+    GRUDGE = auto()
+    DEBT = auto()
+    WARMTH = auto()
+    COLDNESS = auto()
+    NOTHING = auto()
 
 
 class Conduct(StrEnum):
+    """How a deed treats another resident. The record calls it `stance`."""
+
     NEUTRAL = auto()
     HELP = auto()
     BETRAY = auto()
 
 
 class Ended(StrEnum):
+    """How a game ended."""
+
     ESCAPE = auto()
     TIME = auto()
     STAGNATION = auto()

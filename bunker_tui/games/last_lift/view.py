@@ -1,17 +1,24 @@
 """What one resident knows now, and what a watcher does."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from bunker_tui.engine.outcome import WATCHER
+from bunker_tui.engine.placeholders import filled
 from bunker_tui.engine.view import Ending, View
+from bunker_tui.games.last_lift import odds
 from bunker_tui.games.last_lift.outlook import Prospect, outlook
 from bunker_tui.games.last_lift.schema import WorldSchema
-from bunker_tui.games.last_lift.state import Deed, Note, PendingDecision, ResidentMemory, State
-from bunker_tui.games.last_lift.terms import MISSING, Ended, LiftStep
-
-REGARD_STEP = 20
-"""Another's trust shows only as one of five bands, each this wide."""
+from bunker_tui.games.last_lift.state import (
+    Deed,
+    Note,
+    PendingDecision,
+    Promise,
+    ResidentMemory,
+    State,
+)
+from bunker_tui.games.last_lift.terms import BACKING, MISSING, Ended, LiftStep
 
 
 class OtherResident(NamedTuple):
@@ -25,10 +32,14 @@ class OtherResident(NamedTuple):
     """Favours, to the viewer."""
     grudge: bool
     """They hold a betrayal against the viewer."""
+    broken: int
+    menace: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LiftView(View):
+    """What one resident knows."""
+
     step: LiftStep
     round: int
     left: int
@@ -41,6 +52,8 @@ class LiftView(View):
     places: dict[str, str]
     """Where each thing is, as far as this seat knows."""
     told: dict[str, tuple[str, ...]]
+    promises: tuple[Promise, ...]
+    said: tuple[tuple[int, str, str], ...]
     log: tuple[Deed, ...]
     survivors: tuple[str, ...]
     others: dict[str, OtherResident]
@@ -58,6 +71,20 @@ class LiftView(View):
 
     def has(self, item: str) -> bool:
         return item in self.notes or item in self.inventory
+
+    def promised(self, seat: str, target: str, item: str = BACKING) -> bool:
+        """Whether one resident has promised this to another. With no item, threatened them."""
+        return (seat, target, item) in [promise[:3] for promise in self.promises]
+
+    def third(self, other: str) -> str:
+        """The resident who is neither the viewer nor this one."""
+        first, second = self.others
+        return second if first == other else first
+
+    def strength(self, schema: WorldSchema, seat: str) -> int:
+        """Any resident's, with the things that they are known to hold."""
+        air = self.air if seat == self.seat else self.others[seat].air
+        return odds.strength(schema, air, self.things_at(seat))
 
     def things_at(self, place: str) -> list[str]:
         return sorted([thing for thing, at in self.places.items() if at == place])
@@ -77,7 +104,7 @@ AnyView = LiftView | WatchView
 
 def resident_view(schema: WorldSchema, state: State, seat: str) -> LiftView:
     me = state.people[seat]
-    decision = state.matters[0] if state.matters else None
+    decision = state.decision_for(seat)
     if decision and decision.bluff and seat not in decision.seats:
         decision = decision._replace(bluff=False)
     places, left = state.holders, state.left
@@ -87,12 +114,12 @@ def resident_view(schema: WorldSchema, state: State, seat: str) -> LiftView:
         seat=seat,
         turn=me.turns,
         phase=schema.stage_at(left).id,
-        title=f"{seat.capitalize()} · {_title(state)}",
+        title=f"{schema.resident[seat].role} · {_title(schema, state)}",
         waiting=waiting(state),
         ending=_ending(schema, state, seat),
         over=state.ended is not None,
         inventory=state.things(seat),
-        step=state.step,
+        step=decision.step if decision else state.step,
         round=state.round,
         left=left,
         capacity=state.capacity,
@@ -103,15 +130,19 @@ def resident_view(schema: WorldSchema, state: State, seat: str) -> LiftView:
         decision=decision,
         places=places,
         told=state.told,
+        promises=state.promises,
+        said=me.said,
         log=state.logs[seat],
         survivors=state.survivors,
         others={
             name: OtherResident(
                 other.air,
                 other.reputation,
-                min(other.trust[seat], 99) // REGARD_STEP,
+                odds.regard(other.trust[seat]),
                 other.owes.get(seat, 0),
                 seat in other.grudges,
+                other.broken,
+                other.menace,
             )
             for name, other in state.people.items()
             if name != seat
@@ -135,7 +166,7 @@ def watch_view(schema: WorldSchema, state: State) -> WatchView:
         seat=WATCHER,
         turn=sum(person.turns for person in state.people.values()),
         phase=schema.stage_at(state.left).id,
-        title=_title(state),
+        title=_title(schema, state),
         waiting=waiting(state),
         ending=_ending(schema, state, WATCHER),
         over=state.ended is not None,
@@ -146,13 +177,23 @@ def watch_view(schema: WorldSchema, state: State) -> WatchView:
 
 
 def waiting(state: State) -> tuple[str, ...]:
+    """The seats that may act. Whoever has proposed a pact waits for its answer."""
+    if state.proposals:
+        asked = {seat for proposal in state.proposals for seat in proposal.waiting}
+        busy = {seat for proposal in state.proposals for seat in proposal.seats} | set(state.sealed)
+        return tuple([seat for seat in state.people if seat in asked or seat not in busy])
     if not state.sealed:
         return state.asked()
     return tuple([seat for seat in state.asked() if seat not in state.sealed])
 
 
-def _title(state: State) -> str:
-    return f"Round {state.round} of {state.layout.rounds}"
+def _title(schema: WorldSchema, state: State) -> str:
+    return _round_title(schema.wording["round"], state.round, state.layout.rounds)
+
+
+@lru_cache(maxsize=256)  # Every view has a title, and a batch run makes millions.
+def _round_title(wording: str, number: int, rounds: int) -> str:
+    return filled(wording, {"round": number, "rounds": rounds})
 
 
 def _ending(schema: WorldSchema, state: State, seat: str) -> Ending | None:

@@ -10,6 +10,7 @@ from bunker_tui.games.last_lift.bots.bot import Bot
 from bunker_tui.games.last_lift.rules import LiftRules
 from bunker_tui.games.last_lift.state import LiftMove, Note
 from bunker_tui.games.last_lift.terms import STORE, LiftVerb
+from bunker_tui.games.last_lift.verbs import WORDS
 from bunker_tui.narrator.authored import narrate
 from tests.player import bundled_world
 
@@ -70,7 +71,7 @@ class Scenario:
 
     def __init__(self, puzzle="code", capacity=1, seed=0, scarcity="low", calm=True, **numbers):
         real = schema()
-        certain = {"theft": 100, "confession": 100, "jam": 0, "shaking": 0}
+        certain = {"theft": 100, "confession": 100, "off_guard": 0, "jam": 0, "shaking": 0}
         numbers = {"dilemma_rounds": (), **certain, **numbers}
         changes = {
             "numbers": real.numbers.model_copy(update=numbers),
@@ -110,6 +111,13 @@ class Scenario:
         assert not moves
         return self
 
+    def say(self, seat, text, answer=None):
+        """A free word, and its target's answer if it takes one."""
+        assert self.refusal(seat, text, BOT) is None
+        if answer:
+            assert self.refusal(move(text).target, answer, BOT) is None
+        return self
+
     def idle(self, rounds):
         for _ in range(rounds):
             self.play()
@@ -134,10 +142,12 @@ class Scenario:
     def told(self, seat):
         return told(self.events, seat)
 
-    def choices(self, seat, whims=100):
-        """What the seat's bot would do now, under each of many seeds."""
+    def choices(self, seat, whims=100, words=False):
+        """What the seat's bot would do now, under each of many seeds. Free words are left out."""
         view = self.view(seat)
-        return [self.bot(view, seed) for seed in range(whims)]
+        ranked = (self.bot.ranked(view, seed) for seed in range(whims))
+        made = (next(m for m in moves if words or m.verb not in WORDS) for moves in ranked)
+        return [to_action(seat, each) for each in made]
 
     def rate(self, seat, *verbs):
-        return sum(action.verb in verbs for action in self.choices(seat))
+        return sum(action.verb in verbs for action in self.choices(seat, words=verbs[0] in WORDS))

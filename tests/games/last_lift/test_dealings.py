@@ -2,7 +2,7 @@
 
 import pytest
 
-from bunker_tui.games.last_lift.text.menu import readiness
+from bunker_tui.games.last_lift.text.gate import readiness
 from bunker_tui.games.last_lift.trust import cohesion, pair_trust
 from tests.games.last_lift.scenario import MEDIATOR, SEATS, STRATEGIST, SURVIVOR, Scenario, record
 
@@ -193,3 +193,14 @@ def test_rule_18_the_lower_the_trust_the_less_they_share(seat):
 
     assert grants(5) <= grants(50) <= grants(95)
     assert grants(95) > grants(5) + 50
+
+
+def test_rule_15_a_victim_who_trusts_the_thief_is_off_their_guard():
+    def thefts(trust):
+        games = [Scenario(seed=seed, theft=50, off_guard=20) for seed in range(30)]
+        for game in games:
+            game[MEDIATOR].trust[SURVIVOR] = trust
+            game.play(survivor="steal mediator fuse", mediator="search")
+        return sum("stole" in game.kinds() for game in games)
+
+    assert thefts(10) < thefts(50) < thefts(90)

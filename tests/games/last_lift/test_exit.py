@@ -57,8 +57,11 @@ def test_rule_2_of_two_who_start_the_lift_at_once_one_is_inside():
 
 
 def test_rule_3_a_rush_may_change_who_survives_but_never_how_many():
-    games = [at_the_gate(seed=seed).play(mediator="rush", survivor="rush") for seed in range(30)]
-    assert {game.state.survivors for game in games} == {(seat,) for seat in SEATS}
+    games = [at_the_gate(seed=seed).equip(SEATS[1 + seed % 2]) for seed in range(60)]
+    games = [game.play(mediator="rush", survivor="rush") for game in games]
+    assert {game.state.survivors for game in games if game.state.ended} == {
+        (seat,) for seat in SEATS
+    }
 
 
 def test_rule_3_a_jam_in_the_last_round_leaves_no_survivor():

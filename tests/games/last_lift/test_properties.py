@@ -12,6 +12,7 @@ from bunker_tui.engine.action import Action
 from bunker_tui.engine.hashing import state_hash, view_hash
 from bunker_tui.engine.outcome import WATCHER
 from bunker_tui.games.last_lift.terms import LiftVerb
+from bunker_tui.games.last_lift.verbs import WORDS
 from tests.games.last_lift.scenario import (
     CLUES,
     MEDIATOR,
@@ -45,15 +46,17 @@ def perceived(state, seat, events=()):
 
 
 def steps(seed, capacity):
-    """Each state in which nothing is sealed yet, the actions made in it, and the next such."""
+    """Each state in which nothing is sealed yet, the actions made in it, and the next such.
+
+    Free words take effect in the order said, so a step that has one in its midst is left out."""
     actions = []
     for state, action, after, _ in wild_game(seed, capacity):
-        if not actions:
-            first = state
+        if not state.sealed:
+            first, actions, spoken = state, [], False
         actions.append(action)
-        if not after.sealed:
+        spoken |= action.verb in WORDS or bool(state.proposals)
+        if not after.sealed and not spoken:
             yield first, actions, after
-            actions = []
 
 
 def resolved(state, actions):
@@ -95,9 +98,10 @@ def test_sealed_choices_resolve_the_same_in_any_order(seed, capacity):
 @for_games(5)
 def test_a_sealed_choice_shows_only_that_it_was_made(seed, capacity):
     for state, action, after, outcome in wild_game(seed, capacity):
-        if not after.sealed:
+        if action.seat in state.sealed or action.seat not in after.sealed:
             continue
-        other, events = resolved(state, RULES.legal(RULES.view(state, action.seat))[-1:])
+        legal = RULES.legal(RULES.view(state, action.seat))
+        other, events = resolved(state, [each for each in legal if each.verb not in WORDS][-1:])
         for seat in set(SEATS) - {action.seat}:
             assert perceived(other, seat, events) == perceived(after, seat, outcome.events)
 
@@ -181,7 +185,9 @@ def test_every_wording_has_its_facts_filled_in(seed, capacity):
         assert not any("{" in told(outcome.events, seat) for seat in (*SEATS, WATCHER))
 
 
-NAMES = st.sampled_from([None, "", "nonsense", "store", "fuse", "mask", "sip", *SEATS, *CLUES])
+NAMES = st.sampled_from(
+    [None, "", "nonsense", "store", "fuse", "mask", "sip", "air", "backing", *SEATS, *CLUES]
+)
 STATES = [state for seed in (1, 2) for state, *_ in wild_game(seed, seed)]
 
 

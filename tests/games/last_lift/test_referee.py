@@ -3,7 +3,10 @@
 import pytest
 
 from benchmarks.last_lift import faults
+from bunker_tui.games.last_lift.state import Deed
 from tests.games.last_lift.scenario import SEATS, record, wild_game
+
+BROKEN = Deed(1, "broke", "mediator", "", "survivor", "wings")
 
 
 def finished(seed, capacity=1):
@@ -20,9 +23,13 @@ def test_wild_games_keep_the_rules(capacity):
     ("doctor", "fault"),
     [
         (lambda game, _: game.update(survivors=list(SEATS)), "carried too many"),
-        (lambda game, _: game["events"].append(game["events"][0]), "moved twice"),
+        (
+            lambda game, _: game["events"].append(game["events"][0] | {"verb": "wait"}),
+            "moved twice",
+        ),
         (lambda game, _: game["events"][0].update(verb="force"), "force was played"),
         (lambda game, _: game["setup"]["needs"].append("wings"), "all that the lift needs"),
+        (lambda _, state: setattr(state, "history", (*state.history, BROKEN)), "not open"),
         (lambda _, state: state.holders.update(wings="survivor"), "things did not end"),
     ],
 )

@@ -1,10 +1,15 @@
 """A bot adds its personality, its lessons and a whim to each move's score, and makes the best."""
 
+from collections.abc import Callable, Iterable, Iterator, Mapping
+
 from bunker_tui.engine.action import BOT, Action
 from bunker_tui.engine.chance import Chance
 from bunker_tui.games.last_lift.actions import to_action
-from bunker_tui.games.last_lift.bots import learning
-from bunker_tui.games.last_lift.bots.scoring import MoveScorer, ValueCache
+from bunker_tui.games.last_lift.bots import learning, tactics
+from bunker_tui.games.last_lift.bots.answers import scored_answers
+from bunker_tui.games.last_lift.bots.appraisal import Appraisal, ScoredMove, ValueCache
+from bunker_tui.games.last_lift.bots.scoring import scored_moves
+from bunker_tui.games.last_lift.bots.words import scored_words
 from bunker_tui.games.last_lift.legality import refusal
 from bunker_tui.games.last_lift.schema import WorldSchema
 from bunker_tui.games.last_lift.state import LiftMove
@@ -13,40 +18,59 @@ from bunker_tui.games.last_lift.view import AnyView, LiftView
 
 _WHIM = 24
 """The most that chance adds to a score, so that close calls go either way."""
-_OVERTHINK = LiftMove(LiftVerb.OVERTHINK)
 
 
 class Bot:
+    """Plays any seat, from that seat's view."""
+
     def __init__(self, schema: WorldSchema) -> None:
         self.schema = schema
-        self.values = ValueCache(schema)
+        self._cache = ValueCache(schema)
 
     def __call__(self, view: AnyView, seed: int) -> Action:
         assert isinstance(view, LiftView)
-        return to_action(view.seat, self.choose(view, seed), BOT)
+        return to_action(view.seat, next(self.ranked(view, seed)), BOT)
 
-    def choose(self, view: LiftView, seed: int) -> LiftMove:
-        schema, nature = self.schema, self.schema.resident[view.seat]
+    def ranked(self, view: LiftView, seed: int) -> Iterator[LiftMove]:
+        """The legal moves that it would consider, best first. There is always one."""
+        moves = self._preferences(view, seed)
+        return (move for move in moves if refusal(self.schema, view, move) is None)
+
+    def _preferences(self, view: LiftView, seed: int) -> Iterator[LiftMove]:
+        me = Appraisal(self._cache, view)
         whim = Chance(seed, view.round, view.seat, "bot", len(view.log)).fraction
-        frozen = whim() * 100 < nature.overthinks and view.left > 1
-        if view.attended:  # Asked for a hint, it spares a person its own flaws and scruples.
-            if view.step == LiftStep.GATE:
-                return LiftMove(LiftVerb.RUSH)
-        elif frozen and refusal(schema, view, _OVERTHINK) is None:
-            return _OVERTHINK
-        weight = nature.weights.get
-        scored = [
-            (score + weight(verb, 0) + whim() * _WHIM, verb, target, item, price)
-            for score, verb, target, item, price in MoveScorer(self.values, view).options()
+        if view.decision:
+            # Asked for a hint, it spares a person its own scruples.
+            if view.attended and view.step == LiftStep.GATE:
+                yield LiftMove(LiftVerb.RUSH)
+            answers = scored_answers(me, view.decision)
+            yield from (LiftMove._make(each[1:]) for each in self._weighed(me, answers, {}, whim))
+            return
+        so_far = tactics.experience(self.schema, view)
+        words = self._weighed(me, scored_words(me, so_far), {}, whim)
+        yield from (LiftMove._make(word[1:]) for word in words if word[0] > 0)
+        if whim() * 100 < me.resident.overthinks and view.left > 1 and not view.attended:
+            yield LiftMove(LiftVerb.OVERTHINK)
+        leanings = tactics.leanings(self.schema, so_far)
+        moves = self._weighed(me, scored_moves(me, so_far), leanings, whim)
+        yield from (LiftMove._make(move[1:]) for move in moves)
+
+    def _weighed(
+        self,
+        me: Appraisal,
+        moves: Iterable[ScoredMove],
+        leanings: Mapping[LiftVerb, int],
+        whim: Callable[[], float],
+    ) -> list[ScoredMove]:
+        view, weight, leaning = me.view, me.resident.weights.get, leanings.get
+        weighed = [
+            (score + weight(verb, 0) + leaning(verb, 0) + whim() * _WHIM, verb, target, item, price)
+            for score, verb, target, item, price in moves
         ]
         if view.lessons:
-            where = learning.situation(schema, view)
-            scored = [
+            where = learning.situation(self.schema, view)
+            weighed = [
                 (score + learning.sway(view.lessons, where, verb, item), verb, target, item, price)
-                for score, verb, target, item, price in scored
+                for score, verb, target, item, price in weighed
             ]
-        for option in sorted(scored, reverse=True):
-            move = LiftMove._make(option[1:])
-            if refusal(schema, view, move) is None:
-                return move
-        raise AssertionError("every step has a move that is always legal")
+        return sorted(weighed, reverse=True)

@@ -4,18 +4,13 @@ import re
 from collections.abc import Sequence
 
 from bunker_tui.engine.vocabulary import Mention, Noun
-from bunker_tui.games.last_lift.legality import (
-    PRICED,
-    STEP_OF,
-    WITH_ITEM,
-    WITH_TARGET,
-    legal_moves,
-)
+from bunker_tui.games.last_lift.legality import legal_moves
 from bunker_tui.games.last_lift.reading.questions import denied, negated, wonders
 from bunker_tui.games.last_lift.schema import Named, WorldSchema
 from bunker_tui.games.last_lift.state import LiftMove
 from bunker_tui.games.last_lift.terms import STORE, LiftStep, LiftVerb
 from bunker_tui.games.last_lift.text.menu import shortlist
+from bunker_tui.games.last_lift.verbs import PRICED, STEP_OF, WITH_ITEM, WITH_TARGET
 from bunker_tui.games.last_lift.view import LiftView
 
 CHARACTER, THING, OPTION = "character", "thing", "option"

@@ -6,12 +6,9 @@ from bunker_tui.games.last_lift.state import Note
 from bunker_tui.games.last_lift.terms import ARCHIVE, DeedKind
 
 
-def pass_on(ledger: Ledger, giver: str, taker: str, item: str, *, lie: bool = False) -> None:
-    """Hands over a thing, or tells a clue. All see that a clue passed, but not what was said."""
+def tell(ledger: Ledger, giver: str, taker: str, item: str, *, lie: bool = False) -> None:
+    """All see that a clue passed, but not what was said."""
     state = ledger.state
-    if item not in ledger.puzzle.clue:
-        ledger.hand(item, taker)
-        return
     ledger.air(giver, -ledger.numbers.telling)
     for seat in (giver, taker):
         if item not in state.told[seat]:
@@ -35,6 +32,7 @@ def pass_on(ledger: Ledger, giver: str, taker: str, item: str, *, lie: bool = Fa
 
 
 def learn(ledger: Ledger, seat: str, clue: str, note: Note) -> None:
+    """Writes a clue in a resident's notes."""
     ledger.state.people[seat].notes[clue] = note
     teller = "" if note.sure else note.source
     ledger.enter(DeedKind.LEARNED, seat, teller, clue, amount=note.value)
@@ -66,6 +64,15 @@ def test(ledger: Ledger, seat: str, clue: str) -> bool:
     state.told[seat] = tuple(told for told in state.told[seat] if told != clue)
     ledger.enter(DeedKind.EXPOSED, note.source, seat, clue)
     return False
+
+
+def explain_failure(ledger: Ledger, seat: str, chance: int) -> None:
+    """After the panel has refused a resident: their false clues come out, or else their odds."""
+    false = false_notes(ledger, seat)
+    for clue in false:
+        test(ledger, seat, clue)
+    if not false:
+        ledger.enter(DeedKind.GUESSED, seat, amount=chance)
 
 
 def false_notes(ledger: Ledger, seat: str) -> list[str]:

@@ -1,21 +1,36 @@
 """Enters deeds in the history: what each does to trust, and how much of it each resident sees."""
 
 from bunker_tui.games.last_lift.schema import Effect, WorldSchema
-from bunker_tui.games.last_lift.state import Deed, LiftMove, State
-from bunker_tui.games.last_lift.terms import Conduct, DeedKind, LiftVerb
+from bunker_tui.games.last_lift.state import Deed, LiftMove, Promise, State
+from bunker_tui.games.last_lift.terms import BACKING, Conduct, DeedKind, LiftVerb
 
 MOST_REPUTATION = 10
+PUBLIC = "public"
+"""In place of a seat: someone who sees only what all three residents see."""
 
 _PASSES_FOR = {
     DeedKind.LIED: (DeedKind.SHARED, LiftVerb.SHARE),
     DeedKind.BLUFFED: (DeedKind.OFFERED, LiftVerb.OFFER),
     DeedKind.CHEATED: (DeedKind.TRADED, LiftVerb.ACCEPT),
     DeedKind.FOBBED: (DeedKind.GRANTED, LiftVerb.ACCEPT),
+    DeedKind.FEIGNED: (DeedKind.GAVE_IN, LiftVerb.ACCEPT),
 }
 _OUT_OF_SIGHT = frozenset({DeedKind.WAITED, DeedKind.FOUND, DeedKind.MISSED, DeedKind.CHECKED})
-_PRIVATE = frozenset({DeedKind.LEARNED, DeedKind.CONFIRMED, DeedKind.LAPSED, DeedKind.NEEDLESS})
-_UNSEEN_THEFTS = frozenset({DeedKind.STOLE, DeedKind.PEEKED})
-_SECRET = frozenset({*_PASSES_FOR, *_OUT_OF_SIGHT, *_PRIVATE, *_UNSEEN_THEFTS})
+_PRIVATE = frozenset(
+    {
+        DeedKind.LEARNED,
+        DeedKind.CONFIRMED,
+        DeedKind.LAPSED,
+        DeedKind.NEEDLESS,
+        DeedKind.GUESSED,
+        DeedKind.HEEDED,
+        DeedKind.DOUBTED,
+    }
+)
+_WHISPERS = frozenset({DeedKind.WARNED, DeedKind.TESTIFIED, DeedKind.INFORMED})
+UNSEEN_THEFTS = frozenset({DeedKind.STOLE, DeedKind.PEEKED})
+_FORCE = frozenset({DeedKind.SIPHONED, DeedKind.CAUGHT, DeedKind.CONVICTED, DeedKind.RUSHED})
+_SECRET = frozenset({*_PASSES_FOR, *_OUT_OF_SIGHT, *_PRIVATE, *_WHISPERS, *UNSEEN_THEFTS})
 
 
 def seen_by(deed: Deed, seat: str) -> tuple[Deed, ...]:
@@ -28,8 +43,11 @@ def seen_by(deed: Deed, seat: str) -> tuple[Deed, ...]:
         return ()
     if deed.kind in _OUT_OF_SIGHT:
         return (Deed(deed.round, DeedKind.AWAY, deed.seat),)
+    if deed.kind in _WHISPERS:
+        overseen = Deed(deed.round, DeedKind.WHISPERED, deed.seat, "", deed.target)
+        return (deed if seat == deed.target else overseen,)
     # The third resident sees a theft. Its victim sees only who is absent, and later the loss.
-    return () if seat == deed.target else (deed,)
+    return () if seat in (deed.target, PUBLIC) else (deed,)
 
 
 def outward(deed: Deed) -> Deed:
@@ -50,6 +68,7 @@ class Ledger:
         self.puzzle = schema.puzzle[state.layout.puzzle]
 
     def did(self, seat: str, move: LiftMove, kind: DeedKind, amount: int = 0) -> None:
+        """Enters a deed that a resident chose."""
         self.enter(kind, seat, move.target, move.item, move.price, amount, move.verb)
 
     def enter(
@@ -62,6 +81,7 @@ class Ledger:
         amount: int = 0,
         verb: str = "",
     ) -> None:
+        """Adds a deed to the history and the logs, and applies its effect."""
         state = self.state
         effect = self.schema.deed[kind]
         trust = 0
@@ -76,6 +96,26 @@ class Ledger:
         secret, logs = kind in _SECRET, state.logs
         for viewer in logs:
             logs[viewer] += seen_by(deed, viewer) if secret else (deed,)
+        if state.promises and target and _is_open_wrong(effect):
+            self._end_promises(seat, target, kind)
+
+    def withdraw(self, seat: str, target: str, item: str) -> bool:
+        """Takes a promise or a threat off the books, and returns whether there was one."""
+        before = self.state.promises
+        self.state.promises = tuple([each for each in before if each[:3] != (seat, target, item)])
+        return len(self.state.promises) < len(before)
+
+    def release(self, seat: str, target: str) -> None:
+        """Frees a resident from all that they have promised another."""
+        for promise in self.state.promises:
+            if promise[:2] == (seat, target) and promise.item:
+                self.withdraw(*promise[:3])
+                self.enter(DeedKind.RELEASED, seat, target, promise.item)
+
+    def break_promise(self, seat: str, target: str, item: str, verb: str = "") -> None:
+        self.withdraw(seat, target, item)
+        self.state.people[seat].broken += 1
+        self.enter(DeedKind.BROKE, seat, target, item, verb=verb)
 
     def air(self, seat: str, change: int) -> None:
         person = self.state.people[seat]
@@ -102,6 +142,16 @@ class Ledger:
     def others(self, *seats: str) -> tuple[str, ...]:
         return tuple([seat for seat in self.state.people if seat not in seats])
 
+    def _end_promises(self, seat: str, victim: str, kind: DeedKind) -> None:
+        """A wrong done in the open breaks a pact, frees its victim, and makes a threat good."""
+        promises = self.state.promises
+        if kind in _FORCE and self.withdraw(seat, victim, ""):
+            self.state.people[seat].menace += 1
+            self.enter(DeedKind.CARRIED_OUT, seat, victim)
+        if Promise(seat, victim, BACKING) in promises:
+            self.break_promise(seat, victim, BACKING)
+        self.release(victim, seat)
+
     def _relate(self, effect: Effect, seat: str, target: str) -> int:
         """Applies an effect, and returns the change in the target's trust, or a witness's."""
         actor = self.state.people[seat]
@@ -117,9 +167,13 @@ class Ledger:
         self.stress(target, effect.upset)
         if effect.suspicion:
             self.suspect(target, seat, effect.suspicion)
+        if effect.about:
+            (third,) = self.others(seat, target)
+            self._trust(target, third, effect.about)
+            self.suspect(target, third, -effect.about)
         if effect.debt:
             self._indebt(target, seat, effect.debt)
-        if effect.stance == Conduct.BETRAY and effect.trust:
+        if _is_open_wrong(effect):
             grudges = self.state.people[target].grudges
             grudges[seat] = grudges.get(seat, 0) + 1
             self.state.people[target].owes.pop(seat, None)
@@ -141,6 +195,11 @@ class Ledger:
             mine[creditor] = balance
         elif balance < 0:
             theirs[debtor] = -balance
+
+
+def _is_open_wrong(effect: Effect) -> bool:
+    """Whether it is a betrayal that its target knows of."""
+    return effect.trust < 0 and effect.stance == Conduct.BETRAY
 
 
 def _percent(value: int) -> int:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 
 from bunker_tui.games.last_lift import odds
-from bunker_tui.games.last_lift.resolving import clues, lift
+from bunker_tui.games.last_lift.resolving import clues, deals, lift, promises
 from bunker_tui.games.last_lift.resolving.ledger import Ledger
 from bunker_tui.games.last_lift.state import LiftMove, Note, PendingDecision
-from bunker_tui.games.last_lift.terms import DeedKind, LiftStep, LiftVerb
+from bunker_tui.games.last_lift.terms import AIR, DeedKind, LiftStep, LiftVerb
+from bunker_tui.games.last_lift.verbs import DEALS
 
 Moves = Mapping[str, LiftMove]
 
@@ -26,8 +27,8 @@ def carry_out(ledger: Ledger, moves: Moves) -> None:
             _steal(ledger, seat, moves)
     lift.attempts(ledger, moves)
     for seat in seats:
-        if moves[seat].verb in _PROPOSALS:
-            _propose(ledger, seat, moves[seat])
+        if moves[seat].verb in DEALS:
+            deals.propose(ledger, seat, moves[seat])
 
 
 def _wait(ledger: Ledger, seat: str, move: LiftMove) -> None:
@@ -58,7 +59,7 @@ def _crank(ledger: Ledger, seat: str, move: LiftMove) -> None:
 
 
 def _give(ledger: Ledger, seat: str, move: LiftMove) -> None:
-    if not holds(ledger, seat, move.item):
+    if not promises.holds(ledger, seat, move.item):
         ledger.did(seat, move, DeedKind.LAPSED)
         return
     kinds = {
@@ -67,12 +68,13 @@ def _give(ledger: Ledger, seat: str, move: LiftMove) -> None:
         LiftVerb.GIVE: DeedKind.GAVE,
     }
     ledger.did(seat, move, kinds[move.verb])
-    clues.pass_on(ledger, seat, move.target, move.item, lie=move.verb == LiftVerb.LIE)
+    promises.deliver(ledger, seat, move.target, move.item, lie=move.verb == LiftVerb.LIE)
 
 
 def _help(ledger: Ledger, seat: str, move: LiftMove) -> None:
     ledger.air(move.target, ledger.numbers.aid)
     ledger.did(seat, move, DeedKind.HELPED, ledger.numbers.aid)
+    promises.honour(ledger, seat, move.target, AIR)
 
 
 def _reconcile(ledger: Ledger, seat: str, move: LiftMove) -> None:
@@ -137,12 +139,7 @@ _ERRANDS = {
     LiftVerb.ACCUSE: _accuse,
     LiftVerb.STEAL: _slip_away,
 }
-_PROPOSALS = (LiftVerb.OFFER, LiftVerb.BLUFF, LiftVerb.ASK)
 _UNWATCHED = (LiftVerb.WAIT, LiftVerb.SEARCH, LiftVerb.CHECK, LiftVerb.STEAL)
-
-
-def holds(ledger: Ledger, seat: str, item: str) -> bool:
-    return item in ledger.state.people[seat].notes or ledger.state.holders.get(item) == seat
 
 
 def _claims(ledger: Ledger, moves: Moves) -> None:
@@ -163,9 +160,11 @@ def _steal(ledger: Ledger, seat: str, moves: Moves) -> None:
     state, move = ledger.state, moves[seat]
     victim = state.people[move.target]
     on_guard = moves[move.target].verb == LiftVerb.WAIT
-    chance = odds.theft_chance(ledger.schema, state.people[seat].stress)
+    chance = odds.theft_chance(
+        ledger.schema, state.people[seat].stress, odds.regard(victim.trust[seat])
+    )
     lucky = state.chance(seat, "steal").happens(chance)
-    if on_guard or not lucky or not holds(ledger, move.target, move.item):
+    if on_guard or not lucky or not promises.holds(ledger, move.target, move.item):
         ledger.did(seat, move, DeedKind.CAUGHT)
         return
     victim.robbers += (seat,)
@@ -189,12 +188,3 @@ def _steal(ledger: Ledger, seat: str, moves: Moves) -> None:
     suspects = [name for name in ledger.others(move.target) if moves[name].verb in _UNWATCHED]
     for suspect in suspects:
         ledger.suspect(move.target, suspect, effect.suspicion // len(suspects))
-
-
-def _propose(ledger: Ledger, seat: str, move: LiftMove) -> None:
-    """It is spoken only when its turn comes, so that each offer is told beside its answer."""
-    bluff = move.verb == LiftVerb.BLUFF
-    decision = PendingDecision(
-        LiftStep.OFFER, (move.target,), (seat,), move.item, move.price, bluff
-    )
-    ledger.state.matters += (decision,)

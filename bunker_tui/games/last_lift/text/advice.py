@@ -4,17 +4,21 @@ from bunker_tui.engine.guide import Hint
 from bunker_tui.engine.placeholders import filled
 from bunker_tui.files.text import listed
 from bunker_tui.games.last_lift.bots.bot import Bot
+from bunker_tui.games.last_lift.legality import legal_moves
 from bunker_tui.games.last_lift.schema import WorldSchema
 from bunker_tui.games.last_lift.terms import LiftStep
-from bunker_tui.games.last_lift.text import menu, panes
+from bunker_tui.games.last_lift.text import panes
+from bunker_tui.games.last_lift.text.labels import label
+from bunker_tui.games.last_lift.text.menu import shortlist
 from bunker_tui.games.last_lift.text.names import Names
 from bunker_tui.games.last_lift.view import LiftView
 
 
 def hint(schema: WorldSchema, view: LiftView) -> Hint:
-    """How things stand, then the reason for the move that a bot would make, then the move."""
-    move = Bot(schema).choose(view, seed=0)
-    line = menu.label(schema, view, move).partition(" (")[0]
+    """How things stand, then why a bot would pick one move from the menu, then that move."""
+    listed_moves = shortlist(schema, view, legal_moves(schema, view))
+    move = next(move for move in Bot(schema).ranked(view, seed=0) if move in listed_moves)
+    line = label(schema, view, move, stakes=False)
     return Hint(_nudge(schema, view), schema.move[move.verb].why, line)
 
 

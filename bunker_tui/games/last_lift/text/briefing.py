@@ -6,21 +6,23 @@ from dataclasses import replace
 from bunker_tui.engine.placeholders import filled
 from bunker_tui.files.text import counted
 from bunker_tui.games.common.events import grade
-from bunker_tui.games.last_lift.bots import learning
+from bunker_tui.games.last_lift.bots import learning, tactics
 from bunker_tui.games.last_lift.legality import legal_moves
+from bunker_tui.games.last_lift.odds import REGARD_STEP
 from bunker_tui.games.last_lift.schema import WorldSchema
 from bunker_tui.games.last_lift.state import Deed, LiftMove, ResidentMemory
-from bunker_tui.games.last_lift.terms import DeedKind
+from bunker_tui.games.last_lift.terms import DeedKind, LiftVerb
 from bunker_tui.games.last_lift.text.names import Names
-from bunker_tui.games.last_lift.view import REGARD_STEP, LiftView
+from bunker_tui.games.last_lift.view import LiftView
 
-MOST_THOUGHTS = 8
+MOST_THOUGHTS = 9
 
 
 def thoughts(schema: WorldSchema, view: LiftView) -> list[str]:
     thinker = _Thoughts(schema, view)
     concerns = {"evidence": thinker.evidence, "people": thinker.people, "danger": thinker.danger}
     found = list(concerns[schema.resident[view.seat].minds]())
+    found += thinker.change_of_tactic()
     if view.mind:
         found += thinker.experience(view.mind)
     return found[:MOST_THOUGHTS]
@@ -33,6 +35,8 @@ def passing_thought(schema: WorldSchema, view: LiftView) -> str:
 
 
 class _Thoughts:
+    """Words one resident's concerns."""
+
     def __init__(self, schema: WorldSchema, view: LiftView) -> None:
         self.schema = schema
         self.view = view
@@ -80,6 +84,14 @@ class _Thoughts:
         calls = learning.close_calls(self.schema, view.log, view.seat)
         yield self._latest(calls, self.text.close_call, self.text.no_close_call)
 
+    def change_of_tactic(self) -> Iterator[str]:
+        so_far, tactic = tactics.experience(self.schema, self.view), self.schema.tactic
+        failed = [name for name, count in so_far.failures.items() if count >= tactics.PATIENCE]
+        if failed and so_far.tactic not in failed and not self.view.attended:
+            old, new = tactic[failed[-1]].text, tactic[so_far.tactic].text
+            count = so_far.failures[failed[-1]]
+            yield self._say(self.text.new_tactic, old=old, new=new, count=count)
+
     def experience(self, mind: ResidentMemory) -> Iterator[str]:
         schema, lessons = self.schema, self.view.lessons
         _, plan, tries, survived = learning.plan(schema, mind)
@@ -109,7 +121,11 @@ class _Thoughts:
 
     def _taken(self, move: LiftMove) -> str:
         """The part of a move that a strategy keeps beside its verb."""
-        return self.names(move.item, move.item) if move.verb in learning.BY_ITEM else ""
+        return (
+            self.names(move.item)
+            if move.verb == LiftVerb.TAKE
+            else move.item * (move.verb == LiftVerb.CHOOSE)
+        )
 
     def _latest(self, deeds: Sequence[Deed], some: Sequence[str], none: Sequence[str]) -> str:
         worded = [deed for deed in deeds if self.schema.deed[deed.kind].recalled]

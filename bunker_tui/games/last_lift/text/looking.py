@@ -6,11 +6,15 @@ from bunker_tui.engine.action import Action
 from bunker_tui.engine.outcome import Event, Outcome, Style
 from bunker_tui.engine.placeholders import capital, filled
 from bunker_tui.files.text import listed
+from bunker_tui.games.common.events import literal
+from bunker_tui.games.last_lift.resolving.ledger import UNSEEN_THEFTS
 from bunker_tui.games.last_lift.schema import WorldSchema
 from bunker_tui.games.last_lift.state import State
-from bunker_tui.games.last_lift.terms import STORE, DeedKind, Topic
+from bunker_tui.games.last_lift.terms import STORE, DeedKind, LiftStep, Topic
 from bunker_tui.games.last_lift.text import panes
+from bunker_tui.games.last_lift.text.gate import gate_briefing, holding_odds
 from bunker_tui.games.last_lift.text.names import Names
+from bunker_tui.games.last_lift.text.watching import watcher_standing
 from bunker_tui.games.last_lift.view import LiftView, resident_view, watch_view
 
 LOOK = "look"
@@ -19,6 +23,7 @@ LOOKS = (LOOK, "examine", "inventory")
 
 
 def look(schema: WorldSchema, view: LiftView, action: Action) -> Outcome:
+    """Answers a question about a resident, a thing, a clue or a topic."""
     subject = action.target or (Topic.INVENTORY if action.verb == Topic.INVENTORY else "")
     told = _about(schema, view, subject) or _on_topic(schema, view, subject)
     return Outcome([Event("looked", (told,), audience=(view.seat,))])
@@ -39,41 +44,39 @@ def _about(schema: WorldSchema, view: LiftView, name: str) -> str:
 
 def _on_topic(schema: WorldSchema, view: LiftView, topic: str) -> str:
     """Only what was asked, since a small screen has no room for all of it."""
-    names = Names(schema, view.puzzle)
-    match topic:
-        case Topic.RULES:
-            return f"{schema.story.goal}\n{panes.needs(schema, view)}"
-        case Topic.STORE:
-            uses = [
-                f"{names(thing)} ({schema.thing[thing].about})" for thing in view.things_at(STORE)
-            ]
-            return f"In the store: {listed(uses) or 'nothing'}."
-        case Topic.NEEDS:
-            return panes.needs(schema, view)
-        case Topic.CLOCK:
-            return panes.clock(schema, view)
-        case Topic.AIR:
-            others = [f"{names(seat)} has {other.air}" for seat, other in view.others.items()]
-            return f"Your air is {view.air} of {schema.numbers.most_air}. {listed(others)}."
-        case Topic.STRESS:
-            return filled(
-                schema.story.stress, {"stress": view.stress, **schema.numbers.model_dump()}
-            )
-        case Topic.PEOPLE:
-            return "\n".join(panes.people(schema, view))
-        case Topic.INVENTORY:
-            notes = [f"{panes.noted(names, view, clue)}." for clue in sorted(view.notes)]
-            return " ".join([f"You hold {names.all(view.inventory)}.", *notes])
-    return "\n".join(panes.summary(schema, view))
+    names, say = Names(schema, view.puzzle, view.seat), schema.say
+    numbers = schema.numbers.model_dump()
+    stored = [f"{names(thing)} ({schema.thing[thing].about})" for thing in view.things_at(STORE)]
+    air = [say("their_air", who=names(seat), air=other.air) for seat, other in view.others.items()]
+    notes = [f"{panes.noted(names, view, clue)}." for clue in sorted(view.notes)]
+    gate = f"{say('gate_rules', **numbers)} {holding_odds(schema, view)}".strip()
+    answers: dict[str, str] = {
+        Topic.RULES: f"{schema.story.goal}\n{panes.needs(schema, view)}",
+        Topic.STORE: say("store", things=listed(stored) or say("nothing")),
+        Topic.NEEDS: panes.needs(schema, view),
+        Topic.CLOCK: panes.clock(schema, view),
+        Topic.AIR: f"{panes.own_air(schema, view)} {listed(air)}.",
+        Topic.STRESS: filled(schema.story.stress, {"stress": view.stress, **numbers}),
+        Topic.PEOPLE: "\n".join(panes.people(schema, view)),
+        Topic.INVENTORY: " ".join([say("you_hold", things=names.all(view.inventory)), *notes]),
+        Topic.PROMISES: "\n".join(panes.promises(names, view)) or say("no_promises"),
+        Topic.GATE: gate_briefing(schema, view) if view.step == LiftStep.GATE else gate,
+    }
+    return answers.get(topic) or "\n".join(panes.summary(schema, view))
 
 
-def survey(schema: WorldSchema, state: State, seat: str) -> Event:
-    """The main pane in a line or two, for front ends that have no panes."""
-    if seat in state.people:
-        told = panes.standing(schema, resident_view(schema, state, seat))
-    else:
-        told = panes.watcher_standing(schema, watch_view(schema, state))
-    return Event("surveyed", (told,), style=Style.SURVEY, audience=(seat,))
+def survey(schema: WorldSchema, state: State, seat: str) -> Iterator[Event]:
+    """How things stand: the odds at a gate, or else the main pane for front ends that have none."""
+    if seat not in state.people:
+        if state.step == LiftStep.MOVE:
+            told = watcher_standing(schema, watch_view(schema, state))
+            yield literal("surveyed", told, style=Style.SURVEY, to=[seat])
+        return
+    view = resident_view(schema, state, seat)
+    if state.step == LiftStep.GATE:
+        yield literal("weighed", gate_briefing(schema, view), style=Style.NOTE, to=[seat])
+    elif state.step == LiftStep.MOVE:
+        yield literal("surveyed", panes.standing(schema, view), style=Style.SURVEY, to=[seat])
 
 
 def revelations(schema: WorldSchema, state: State, seat: str) -> Iterator[Event]:
@@ -85,7 +88,7 @@ def revelations(schema: WorldSchema, state: State, seat: str) -> Iterator[Event]
             continue
         if text := schema.deed[deed.kind].afterwards:
             lie = deed.price if deed.kind == DeedKind.BLUFFED else deed.item
-            about = "" if deed.kind in (DeedKind.STOLE, DeedKind.PEEKED) else lie
+            about = "" if deed.kind in UNSEEN_THEFTS else lie
             facts = {"round": deed.round, **names.facts(deed)}
             hidden.append((deed.seat, about, filled(text, facts)))
         elif deed.kind in (DeedKind.EXPOSED, DeedKind.CONVICTED):

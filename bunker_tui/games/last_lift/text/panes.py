@@ -1,4 +1,4 @@
-"""The panes, for a resident and for a watcher."""
+"""A resident's panes, and the same facts as sentences."""
 
 from collections.abc import Iterator
 
@@ -7,201 +7,174 @@ from bunker_tui.engine.placeholders import capital
 from bunker_tui.files.text import counted
 from bunker_tui.games.common.events import grade
 from bunker_tui.games.last_lift import odds
+from bunker_tui.games.last_lift.odds import REGARD_STEP
+from bunker_tui.games.last_lift.phrases import Phrase
 from bunker_tui.games.last_lift.resolving.ledger import MOST_REPUTATION
 from bunker_tui.games.last_lift.schema import WorldSchema
-from bunker_tui.games.last_lift.terms import ARCHIVE, GONE, MISSING, STORE
+from bunker_tui.games.last_lift.terms import ARCHIVE, BACKING, GONE, MISSING, STORE
 from bunker_tui.games.last_lift.text.briefing import thoughts
-from bunker_tui.games.last_lift.text.menu import readiness
+from bunker_tui.games.last_lift.text.gate import holding_odds, readiness
 from bunker_tui.games.last_lift.text.names import Names
-from bunker_tui.games.last_lift.trust import cohesion
-from bunker_tui.games.last_lift.view import REGARD_STEP, LiftView, WatchView
+from bunker_tui.games.last_lift.view import LiftView
 
 _SUSPECT = 25
 
 
 def resident_panes(schema: WorldSchema, view: LiftView) -> list[Panel]:
-    names = Names(schema, view.puzzle)
-    air = Bar("Air", view.air / schema.numbers.most_air, f"{view.air} of {schema.numbers.most_air}")
-    wanted = tuple(need(names, view, item) for item in names.puzzle.needs)
+    names, say, most = Names(schema, view.puzzle), schema.say, schema.numbers.most_air
+    air = Bar(say("air"), view.air / most, say("air_level", air=view.air, most_air=most))
     main = (
-        Bars((*_gauges(schema, view), air)),
-        Grid((), wanted),
-        Prose(f"{_prospect(schema, view)}\n{_threat(schema, view)}"),
+        Bars((*gauges(schema, view), air)),
+        Grid((), tuple(need(names, view, item) for item in names.puzzle.needs)),
+        Prose(f"{_prospect(schema, view)}\n{threat(schema, view)}"),
     )
     return [
-        Panel("Clock", main),
-        Panel("People", tuple(map(Prose, people(schema, view)))),
-        Panel("Things", tuple(_things(names, view))),
-        Panel("Thoughts", (Bullets(tuple(thoughts(schema, view))),)),
-    ]
-
-
-def watcher_panes(schema: WorldSchema, view: WatchView) -> list[Panel]:
-    first = next(iter(view.views.values()))
-    names = Names(schema, first.puzzle)
-    prospects = tuple(
-        (names.all(survivors, "Nobody"), f"{chance}%", f"{difficulty}" if survivors else "")
-        for survivors, chance, difficulty in view.prospects
-    )
-    main = (Bars(_gauges(schema, first)), Grid(("Gets out", "Odds", "Guilt"), prospects))
-    trust = {seat: own.trust for seat, own in view.views.items()}
-    minds = [
-        block
-        for seat, own in view.views.items()
-        for block in (Prose(names(seat)), Bullets(tuple(thoughts(schema, own))))
-    ]
-    holdings = tuple(_holdings(names, own, view.answers) for own in view.views.values())
-    return [
-        Panel("Clock", (*main, Prose(_threat(schema, first)))),
-        Panel("Trust", trust_blocks(schema, trust)),
-        Panel("Things", (Bullets((*holdings, _store(names, first))),)),
-        Panel("Thoughts", tuple(minds)),
+        Panel(say("clock_pane"), main),
+        Panel(say("people_pane"), tuple(map(Prose, people(schema, view)))),
+        Panel(say("things_pane"), tuple(_things(names, view))),
+        Panel(say("thoughts_pane"), (Bullets(tuple(thoughts(schema, view))),)),
     ]
 
 
 def summary(schema: WorldSchema, view: LiftView) -> list[str]:
     """What a resident's panes show, in sentences."""
     names = Names(schema, view.puzzle)
+    held = schema.say("you_hold", things=names.all(view.inventory))
     return [
         clock(schema, view),
         standing(schema, view),
-        f"You hold {names.all(view.inventory)}. {_store(names, view)}",
+        f"{held} {store(names, view)}",
         *people(schema, view),
     ]
 
 
 def clock(schema: WorldSchema, view: LiftView) -> str:
-    minutes = view.left * schema.numbers.minutes
-    return f"{minutes} minutes left, and power at {view.power}%. {_threat(schema, view)}"
+    time = schema.say("clock", minutes=view.left * schema.numbers.minutes, power=view.power)
+    return f"{time} {threat(schema, view)}"
+
+
+def own_air(schema: WorldSchema, view: LiftView) -> str:
+    return schema.say("your_air", air=view.air, most_air=schema.numbers.most_air)
 
 
 def standing(schema: WorldSchema, view: LiftView) -> str:
-    return f"Your air is {view.air} of {schema.numbers.most_air}. {needs(schema, view)}"
+    """The seat's air, and how near it is to starting the lift."""
+    return f"{own_air(schema, view)} {needs(schema, view)}"
 
 
 def needs(schema: WorldSchema, view: LiftView) -> str:
     names = Names(schema, view.puzzle)
     each = [need(names, view, item) for item in names.puzzle.needs]
     listed = ", ".join(f"{name.lower()} ({status})" for name, status in each)
-    return f"The lift needs: {listed}. {_prospect(schema, view)}."
+    return f"{schema.say('needs', needs=listed)} {_prospect(schema, view)}"
 
 
-def watcher_standing(schema: WorldSchema, view: WatchView) -> str:
-    names = Names(schema, next(iter(view.views.values())).puzzle)
-    chances = [f"{names.all(each.survivors, 'nobody')} {each.chance}%" for each in view.prospects]
-    trust = [
-        f"{names(seat)} in {names(other)} {amount / 100:.2f}"
-        for seat, own in view.views.items()
-        for other, amount in own.trust.items()
-    ]
-    return f"Who gets out: {', '.join(chances)}.\nTrust: {', '.join(trust)}."
+def need(names: Names, view: LiftView, item: str) -> tuple[str, str]:
+    """Something that the lift needs, and how the seat stands with it."""
+    say, place = names.schema.say, view.places.get(item)
+    knowers = [seat for seat in view.others if item in view.told[seat]]
+    if note := view.notes.get(item):
+        status = say("known" if note.sure else "unchecked")
+    elif place is None:
+        who = names.all(knowers, "nobody")
+        status = say("both_know" if len(knowers) > 1 else "one_knows", who=who)
+    else:
+        statuses: dict[str, Phrase] = {view.seat: "yours", MISSING: "stolen"}
+        status = say(statuses.get(place, "held"), who=names(place, "nobody"))
+    return capital(names.short(item)), status
 
 
 def whereabouts(names: Names, view: LiftView, thing: str) -> str:
     place = view.places.get(thing, GONE)
-    return {
-        view.seat: "You have it, and it is used for you when it is needed.",
-        STORE: "It is in the store.",
-        MISSING: "It was stolen from you.",
-        GONE: "There is none to be had.",
-    }.get(place, f"{names(place)} has it.")
+    phrases: dict[str, Phrase] = {
+        view.seat: "with_you",
+        STORE: "in_store",
+        MISSING: "was_stolen",
+        GONE: "gone",
+    }
+    return names.schema.say(phrases.get(place, "with_them"), who=names(place))
 
 
-def trust_blocks(schema: WorldSchema, trust: dict[str, dict[str, int]]) -> tuple[Block, ...]:
-    seats = list(schema.resident)
-    rows = tuple(
-        (
-            schema.resident[seat].name,
-            *("-" if other == seat else f"{trust[seat][other] / 100:.2f}" for other in seats),
-        )
-        for seat in seats
-    )
-    columns = ("Trusts", *(schema.resident[seat].name[:4] for seat in seats))
-    return Grid(columns, rows), Prose(f"Cohesion {cohesion(trust):.2f}")
-
-
-def _gauges(schema: WorldSchema, view: LiftView) -> tuple[Bar, Bar]:
+def gauges(schema: WorldSchema, view: LiftView) -> tuple[Bar, Bar]:
+    """Time and power."""
     left = 0 if view.over and not view.survivors else view.left
+    minutes = schema.say("minutes", minutes=left * schema.numbers.minutes)
     return (
-        Bar("Time", left / (view.round + view.left - 1), f"{left * schema.numbers.minutes} min"),
-        Bar("Power", view.power / 100, f"{view.power}%"),
+        Bar(schema.say("time"), left / (view.round + view.left - 1), minutes),
+        Bar(schema.say("power"), view.power / 100, f"{view.power}%"),
     )
 
 
-def _prospect(schema: WorldSchema, view: LiftView) -> str:
-    floor, ready = schema.numbers.power_floor, readiness(schema, view)
-    if view.power < floor:
-        return f"Start chance: {odds.start_chance(ready, floor)}% at {floor}% power"
-    return f"Start chance now: {odds.start_chance(ready, view.power)}%"
-
-
-def _threat(schema: WorldSchema, view: LiftView) -> str:
+def threat(schema: WorldSchema, view: LiftView) -> str:
+    """What may strike at the end of this round."""
     if view.over:
         return ""
-    threat, stage = schema.threat[view.threat], schema.stage_at(view.left)
-    reach = "everyone" if stage.everyone else "one of you"
-    shield = Names(schema, view.puzzle).short(threat.shield)
-    return f"Threat: {threat.name}, -{stage.harm} air to {reach}. Shield: {shield}."
-
-
-def need(names: Names, view: LiftView, item: str) -> tuple[str, str]:
-    """What the lift needs, and how the seat stands with it."""
-    place = view.places.get(item)
-    knowers = [seat for seat in view.others if item in view.told[seat]]
-    if note := view.notes.get(item):
-        status = "known" if note.sure else "unchecked"
-    elif place is None:
-        status = "both know" if len(knowers) > 1 else f"{names.all(knowers, 'nobody')} knows"
-    else:
-        statuses = {view.seat: "yours", MISSING: "stolen!"}
-        status = statuses.get(place) or f"{names(place, 'nobody')} has it"
-    return capital(names.short(item)), status
+    danger, stage = schema.threat[view.threat], schema.stage_at(view.left)
+    shield = Names(schema, view.puzzle).short(danger.shield)
+    phrase: Phrase = "threat_to_all" if stage.everyone else "threat"
+    return schema.say(phrase, threat=danger.name, harm=stage.harm, shield=shield)
 
 
 def people(schema: WorldSchema, view: LiftView) -> Iterator[str]:
     yield from (person(schema, view, seat) for seat in view.others)
+    yield from promises(Names(schema, view.puzzle, view.seat), view)
     repute = grade(schema.story.repute, view.reputation, -MOST_REPUTATION, MOST_REPUTATION + 1)
-    yield f"Stress {view.stress}. You are {repute}."
+    yield schema.say("yourself", stress=view.stress, repute=repute)
 
 
 def person(schema: WorldSchema, view: LiftView, seat: str) -> str:
-    names, other = Names(schema, view.puzzle), view.others[seat]
-    regard = grade(schema.story.regard, other.regard * REGARD_STEP, 0, 100)
-    remarks = {
-        f"Owes you {counted(other.owes, 'favour')}.": other.owes,
-        f"You owe {counted(view.owes.get(seat, 0), 'favour')}.": seat in view.owes,
-        "Bears you a grudge.": other.grudge,
-        "Has wronged you.": seat in view.grudges,
-        "You have your suspicions.": view.suspicion.get(seat, 0) >= _SUSPECT,
+    names, say, other = Names(schema, view.puzzle), schema.say, view.others[seat]
+    remarks: dict[Phrase, int] = {
+        "owes_you": other.owes,
+        "you_owe": view.owes.get(seat, 0),
+        "grudge": other.grudge,
+        "wronged_you": seat in view.grudges,
+        "suspected": view.suspicion.get(seat, 0) >= _SUSPECT,
+        "broke_word": other.broken,
+        "real_threats": other.menace > 0,
+        "empty_threats": other.menace < 0,
     }
-    clues = counted(len(view.told[seat]), "clue")
-    has = ", ".join([f"Air {other.air}", clues, *map(names.short, view.things_at(seat))])
-    said = " ".join(remark for remark, holds in remarks.items() if holds)
-    return f"{names(seat)} seems {regard} toward you. {has}. {said}".strip()
+    regard = grade(schema.story.regard, other.regard * REGARD_STEP, 0, 100)
+    has = [counted(len(view.told[seat]), say("clue")), *map(names.short, view.things_at(seat))]
+    seems = say("person", who=names(seat), regard=regard, air=other.air, has=", ".join(has))
+    said = (say(key, favours=counted(n, say("favour"))) for key, n in remarks.items() if n)
+    return " ".join((seems, *said))
+
+
+def promises(names: Names, view: LiftView) -> Iterator[str]:
+    """Each open pact, promise and threat."""
+    for seat, target, item, due in view.promises:
+        phrase: Phrase = "debt" if item else "menace"
+        if item == BACKING:
+            phrase = "pact" if view.promised(target, seat) else "backing"
+        if phrase != "pact" or seat < target:
+            who, whom = names.or_you(seat), names.or_you(target)
+            yield names.schema.say(phrase, who=who, whom=whom, item=names(item), due=due)
 
 
 def noted(names: Names, view: LiftView, clue: str) -> str:
-    note, sources = view.notes[clue], {view.seat: "your own", ARCHIVE: "found"}
-    source = sources.get(note.source) or f"from {names(note.source)}"
-    doubt = "" if note.sure else ", unchecked"
-    return f"{capital(names.short(clue))}: {names.value(clue, note.value)} ({source}{doubt})"
+    """A clue as it stands in the seat's notes."""
+    say, note = names.schema.say, view.notes[clue]
+    sources: dict[str, Phrase] = {view.seat: "own_note", ARCHIVE: "found_note"}
+    source = say(sources.get(note.source, "told_note"), who=names(note.source))
+    source += "" if note.sure else f", {say('unchecked')}"
+    return say("note", clue=names.short(clue), value=names.value(clue, note.value), source=source)
+
+
+def store(names: Names, view: LiftView) -> str:
+    return names.schema.say("store", things=names.all(view.things_at(STORE)))
+
+
+def _prospect(schema: WorldSchema, view: LiftView) -> str:
+    floor = schema.numbers.power_floor
+    chance = odds.start_chance(readiness(schema, view), max(floor, view.power))
+    if view.power < floor:
+        return schema.say("chance_later", chance=chance, floor=floor)
+    return f"{schema.say('chance_now', chance=chance)} {holding_odds(schema, view)}".strip()
 
 
 def _things(names: Names, view: LiftView) -> Iterator[Block]:
     held = [f"{capital(names.short(t))}: {names.schema.thing[t].about}" for t in view.inventory]
     held += [noted(names, view, clue) for clue in names.puzzle.clue if clue in view.notes]
     yield Bullets(tuple(held))
-    yield Prose(f"{_store(names, view)}\n{capital(names.puzzle.name)}: {names.puzzle.about}")
-
-
-def _store(names: Names, view: LiftView) -> str:
-    return f"In the store: {names.all(view.things_at(STORE))}."
-
-
-def _holdings(names: Names, view: LiftView, answers: dict[str, int]) -> str:
-    clues = [
-        names(clue) + " (false)" * (note.value != answers[clue])
-        for clue, note in sorted(view.notes.items())
-    ]
-    held = ", ".join([*map(names, view.inventory), *clues])
-    return f"{names(view.seat)}, air {view.air}, stress {view.stress}: {held}."
+    yield Prose(f"{store(names, view)}\n{capital(names.puzzle.name)}: {names.puzzle.about}")
