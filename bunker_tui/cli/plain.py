@@ -150,4 +150,5 @@ def _ways_on(display: Display) -> str:
     ways = ["undo"] * display.can_undo + ["restart", "write a transcript"] * display.has_saves
     sequel = display.ending.sequel if display.ending and display.has_saves else ""
     more = f" The story goes on: type /new {sequel}" if sequel else ""
-    return f"\nYou can {listed([*ways, 'quit'], 'or')}.{more}"
+    offers = "".join(f"\n{it.label}: type /restart {it.setting}" for it in display.offers)
+    return f"\nYou can {listed([*ways, 'quit'], 'or')}.{more}{offers}"

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bunker_tui.cli.front_end import run_game
+from bunker_tui.files.folders import DEFAULT_WORLD
 
 if TYPE_CHECKING:
     from bunker_tui.match.loader import GameLoader
@@ -16,7 +17,7 @@ def run(args: Namespace) -> int:
 
 
 def new_match(loader: "GameLoader", args: Namespace) -> "Match":
-    from bunker_tui.match.loader import DEFAULT_WORLD, Request
+    from bunker_tui.match.loader import Request
     from bunker_tui.match.setup import parse_options
 
     world = DEFAULT_WORLD if args.world is None else args.world

@@ -17,7 +17,7 @@ def warn(text: str) -> None:
 
 
 def print_panels(panels: Iterable[Panel]) -> None:
-    print(panels_text(Panel(title, tuple(map(_drawn, blocks))) for title, blocks in panels))
+    print(panels_text(Panel(it.title, tuple(map(_drawn, it.blocks))) for it in panels))
 
 
 def _drawn(block: Block) -> Block:

@@ -73,8 +73,10 @@ class Dialogue:
             # Without the path, which a guest has no business knowing.
             seat.tell(Style.REFUSAL, error.cause if isinstance(error, FileError) else str(error))
             return []
-        steps = zip(plan.actions, plan.glosses, strict=True)
-        results = [self.note(seat.play(action, "line", gloss)) for action, gloss in steps]
+        results = [
+            self.note(seat.play(action, "line", plan.glosses[index], index in plan.passing))
+            for index, action in enumerate(plan.actions)
+        ]
         if plan.message:
             seat.tell(Style.REFUSAL, plan.message)
         if plan.not_done:
@@ -174,6 +176,8 @@ class Dialogue:
             if outcome.confirm and not confirmed:
                 plan.question = OpenQuestion("confirm", (given,), outcome.confirm, rest=rest)
                 return False
+            if count > 1 and action.verb == plan.actions[-1].verb == GO and outcome.destination:
+                plan.passing.add(len(plan.actions) - 1)
             plan.actions.append(action)
             plan.glosses.append(gloss)
             plan.question, gloss = _put_by_story(outcome.question), ""

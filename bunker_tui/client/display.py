@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bunker_tui.engine.offer import Offer
 from bunker_tui.engine.panels import Panel
 from bunker_tui.engine.passage import Passage
 from bunker_tui.engine.view import Ending, View
@@ -35,6 +36,8 @@ class Display(NamedTuple):
     watching: bool = False
     has_saves: bool = True
     """Whether saves can be made, loaded and restarted from here. A guest has none."""
+    offers: Sequence[Offer] = ()
+    """After a win: the other ways to play this world."""
 
 
 def display_of(world: AnyWorld, view: View) -> Display:

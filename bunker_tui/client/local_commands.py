@@ -11,6 +11,7 @@ from bunker_tui.client.reply import Reply
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.match.loader import GameLoader
 from bunker_tui.match.match import Match
+from bunker_tui.match.setup import parse_options
 
 
 class CommandRunner:
@@ -28,7 +29,8 @@ class CommandRunner:
         assert command is not None
         if opener := self._opener(match, client, command):
             if command.confirmed or not would_lose_turns(match):
-                return _switch(match, opener(), restarts=not command.argument)
+                restarts = command.name == "restart" or not command.argument
+                return _switch(match, opener(), restarts)
             client.confirm(command, UNSAVED, reply)
         elif command.name == "save":
             self._save(match, client, command, reply)
@@ -57,7 +59,7 @@ class CommandRunner:
         """How to open the game that a command leaves this one for."""
         loader, name = self._loader, command.argument
         if command.name == "restart" or (command.name == "new" and not name):
-            return lambda: loader.again(match)
+            return lambda: loader.again(match, parse_options(name.split()))
         if command.name == "new":
             ending = client.seat.view.ending
             carried = ending.sequel_options if ending and ending.sequel == name.lower() else ()

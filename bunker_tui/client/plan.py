@@ -36,6 +36,8 @@ class Plan:
     actions: list[Action] = field(default_factory=list)
     glosses: list[str] = field(default_factory=list)
     """For each action, how it was read, where that needs saying."""
+    passing: set[int] = field(default_factory=set)
+    """The indexes of the actions that lead into a room on the way to another."""
     message: str = ""
     not_done: str = ""
     """The end of the line, if it was never read."""

@@ -157,7 +157,8 @@ class Replay:
         match = self.match
         if isinstance(entry, Turn) and entry.action.seat in match.held:
             self.seat = entry.action.seat
-            result = Seat(match, self.seat).play(entry.action, entry.by, _gloss(entry))
+            passing = not any(piece.style == Style.HEADING for piece in entry.text)
+            result = Seat(match, self.seat).play(entry.action, entry.by, _gloss(entry), passing)
             if self.seat in self._dialogues:
                 self._dialogues[self.seat].note(result)
         elif isinstance(entry, Turn):

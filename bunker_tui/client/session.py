@@ -144,7 +144,9 @@ class Session(BaseSession):
 
     def display(self) -> Display:
         if self.cover is None:
-            return self.client.display()
+            display = self.client.display()
+            has_won = display.ending and display.ending.wins
+            return display._replace(offers=self.match.offers()) if has_won else display
         talk = self.match.log.recent_public(self.match.seats, _PUBLIC_PASSAGES)
         return self.client.display()._replace(cover=self.cover, public_talk=talk)
 

@@ -7,6 +7,8 @@ from bunker_tui.engine.action import Action
 
 class Prose(NamedTuple):
     text: str
+    is_heading: bool = False
+    """It introduces the next block."""
 
 
 class Art(NamedTuple):
@@ -99,6 +101,8 @@ class Panel(NamedTuple):
     title: str
     """Typing it, in lower case after a slash, prints the panel in any front end."""
     blocks: tuple[Block, ...]
+    pinned: bool = False
+    """It matters now, so a screen keeps it in sight."""
 
 
 class Choice(NamedTuple):

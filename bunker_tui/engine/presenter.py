@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple
 
 from bunker_tui.engine.action import Action
 from bunker_tui.engine.guide import Hint
+from bunker_tui.engine.outcome import Event
 from bunker_tui.engine.panels import Choice, Panel
 from bunker_tui.engine.rules import V
 from bunker_tui.engine.vocabulary import Mention, Noun, Scope, Statement
@@ -80,7 +81,15 @@ class Presenter(ABC, Generic[V]):
         """What to call the view's seat when the keyboard is passed to it."""
         return view.seat
 
+    def needs_reading(self, action: Action, told: str) -> bool:
+        """Whether a player who is told this needs to be shown how their line was read."""
+        return True
+
     # For games played by commands.
+
+    def in_passing(self, events: Sequence[Event], room: str) -> Sequence[Event]:
+        """The events of a walk into a room, as told to someone who is only passing through."""
+        return events
 
     def remembered(self, view: V) -> Sequence[Noun]:
         """Rooms known by name, and things seen elsewhere."""

@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple
 
 from bunker_tui.engine.action import Action
 from bunker_tui.engine.guide import Guide
+from bunker_tui.engine.offer import Offer
 from bunker_tui.engine.presenter import Presenter
 from bunker_tui.engine.rules import Rules, S, V
 from bunker_tui.engine.study import Study
@@ -35,6 +36,7 @@ class World(Generic[S, V]):
     can_undo: bool = False
     has_secrets: bool = True
     """Whether some seats know what others must not, until the game is over."""
+    offers: tuple[Offer, ...] = ()
 
     @property
     def has_bots(self) -> bool:

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import platformdirs
 
+DEFAULT_WORLD = "bunker"
+
 _APP = "bunker-tui"
 
 

@@ -10,6 +10,7 @@ from bunker_tui.engine.passage import Passage
 from bunker_tui.engine.rules import Setup
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.errors import BunkerError, FileError
+from bunker_tui.files.folders import DEFAULT_WORLD
 from bunker_tui.files.text import clean
 from bunker_tui.games.loader import load_world
 from bunker_tui.match.encoder import world_ref
@@ -28,8 +29,6 @@ from bunker_tui.storage.save_file import read_save
 from bunker_tui.storage.save_store import SaveStore
 from bunker_tui.storage.slot import InUseError, Slot
 from bunker_tui.storage.writer import Writer
-
-DEFAULT_WORLD = "bunker"
 
 
 class Request(NamedTuple):
@@ -61,9 +60,9 @@ class GameLoader:
             carried = {}
         return self.start(world, Request(options=carried), drawn=world.has_secrets)
 
-    def again(self, match: Match) -> Match:
-        """A new game with the same world, options, seats and memory."""
-        given, seats = as_given(match.setup.options), as_chosen(match.held)
+    def again(self, match: Match, changed: Mapping[str, str]) -> Match:
+        """A new game with the same world, seats and memory, and the options not `changed`."""
+        given, seats = {**as_given(match.setup.options), **changed}, as_chosen(match.held)
         request = Request(seed=match.setup.seed, options=given, seats=seats, memory=match.memory)
         return self.start(match.world, request, drawn=match.world.has_secrets)
 

@@ -9,6 +9,7 @@ from typing import Any
 from bunker_tui.engine.action import Action
 from bunker_tui.engine.delta import Delta
 from bunker_tui.engine.last_view import LastView
+from bunker_tui.engine.offer import Offer
 from bunker_tui.engine.outcome import WATCHER, Style
 from bunker_tui.engine.passage import Passage
 from bunker_tui.engine.rules import Setup
@@ -169,6 +170,16 @@ class Match:
         if not (self.held and self.view(self.latest_seat).ending):
             return None
         return any(ending.wins for seat in self.held if (ending := self.view(seat).ending))
+
+    def offers(self) -> list[Offer]:
+        """The world's offers, other than the one being played."""
+        options, checked = self.setup.options, self.world.rules.options
+        return [
+            offer
+            for offer in self.world.offers
+            if checked({offer.option: offer.value})[offer.option]
+            != options.get(offer.option, checked({})[offer.option])
+        ]
 
     def position(self) -> Position:
         seat, log = self.latest_seat, self.log.recent(self.held or [WATCHER])

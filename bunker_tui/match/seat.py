@@ -80,11 +80,24 @@ class Seat:
         """In a game with secrets, show nothing of this unless the actions are then played."""
         return self._match.view(self.name, self._transition(actions).state if actions else None)
 
-    def play(self, action: Action, by: Mover = "direct", gloss: str = "") -> ActionResult:
-        """Takes a turn. `gloss` is how a line was read. Follow it with `Match.advance`."""
-        transition = self._transition([action])
+    def play(
+        self, action: Action, by: Mover = "direct", gloss: str = "", passing: bool = False
+    ) -> ActionResult:
+        """Takes a turn. Follow it with `Match.advance`.
+
+        `gloss` is how a line was read. With `passing`, the action is a step of a longer walk.
+        """
+        transition, presenter = self._transition([action]), self.world.presenter
         del self._previewed[0]
-        self._match.play(transition, by, [self._private(Style.READING, gloss)] if gloss else ())
+        outcome, reading = transition.outcome, []
+        if passing and outcome.destination:
+            events = presenter.in_passing(outcome.events, outcome.destination)
+            transition = transition._replace(outcome=outcome._replace(events=events))
+        elif gloss:
+            told = " ".join(it.text for it in narrate(outcome.events, self.world.vocabulary.cast))
+            if presenter.needs_reading(action, told):
+                reading.append(self._private(Style.READING, gloss))
+        self._match.play(transition, by, reading)
         return _result(transition)
 
     def undo(self, by: Mover) -> None:

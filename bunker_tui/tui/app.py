@@ -101,6 +101,7 @@ class BunkerApp(BaseApp):
         if self.driver:
             await self.driver.call(lambda session: session.close())
         self.driver = self._session = None
+        self.speakers.clear()
         self._title.wake()
         while len(self.screen_stack) > 1:
             await self.pop_screen()

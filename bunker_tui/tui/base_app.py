@@ -34,6 +34,8 @@ class BaseApp(App[BunkerError]):
     def __init__(self, theme: str) -> None:
         super().__init__()
         self.driver: Driver | None = None
+        self.speakers: dict[str, int] = {}
+        """Kept here so that a speaker has one colour in the log, the panes and the dialogs."""
         for each in THEMES:
             self.register_theme(each)
         self.theme = theme

@@ -2,7 +2,7 @@ import pytest
 
 from bunker_tui.client.replay import Replay
 from bunker_tui.files.settings import CHOICES, load_settings
-from bunker_tui.tui.themes import THEMES
+from bunker_tui.tui.themes import SPEAKER_COLOURS, THEMES
 from tests.tui.screen import running
 
 
@@ -64,7 +64,9 @@ def test_every_theme_can_be_chosen_and_its_text_stands_out():
     assert tuple(theme.name for theme in THEMES) == CHOICES["theme"]
     for theme in THEMES:
         inks = [theme.foreground, theme.primary, theme.success, theme.warning]
-        for ink in [*inks, theme.variables["dim"], theme.variables["speech"]]:
+        voices = {theme.variables[f"speaker-{number}"] for number in range(SPEAKER_COLOURS)}
+        assert len(voices) == SPEAKER_COLOURS
+        for ink in [*inks, theme.variables["dim"], *voices]:
             darker, lighter = sorted(map(luminance, (ink, theme.background)))
             assert lighter / darker >= (7 if theme.name == "high-contrast" else 4.5), (theme, ink)
 

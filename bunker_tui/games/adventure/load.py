@@ -14,6 +14,7 @@ from bunker_tui.games.adventure.state import State
 from bunker_tui.games.adventure.suggestions import OTHER_KEYS
 from bunker_tui.games.adventure.view import AdventureView
 from bunker_tui.games.adventure.words import nouns_of, vocabulary_of
+from bunker_tui.games.offers import offers_of
 
 
 def load(files: WorldFiles, identity: Identity) -> World[State, AdventureView]:
@@ -23,7 +24,14 @@ def load(files: WorldFiles, identity: Identity) -> World[State, AdventureView]:
     presenter = AdventurePresenter(rules, nouns, vocabulary)
     guide = AdventureGuide(rules, presenter, files)
     return World(
-        identity, rules, presenter, vocabulary, guide=guide, can_undo=True, has_secrets=False
+        identity,
+        rules,
+        presenter,
+        vocabulary,
+        guide=guide,
+        can_undo=True,
+        has_secrets=False,
+        offers=offers_of(files.merged),
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bunker_tui.engine.action import GO, OTHER, SAY, Action
+from bunker_tui.engine.outcome import Event, Style
 from bunker_tui.engine.panels import Art, Block, Bullets, Grid, Link, Links, Panel, Prose
 from bunker_tui.engine.presenter import Briefing, Knowledge, Presenter
 from bunker_tui.engine.vocabulary import Exit, Noun, Scope, Vocabulary
@@ -42,7 +43,7 @@ class AdventurePresenter(Presenter[AdventureView]):
         room.append(Prose("\n".join(part.strip() for part in view.description)))
         room += [Links(label, tuple(links)) for label, links in (("Here", here), ("Exits", exits))]
         held = Links("", tuple(self._link(name, view) for name in view.held))
-        goal = [Prose(f"Goal: {view.goal}")] if view.goal else []
+        goal = [Prose(f"Goal: {view.goal}", is_heading=True)] if view.goal else []
         notes = Bullets(self._notes(view), "Nothing yet. Look around, and ask.")
         return [
             Panel(view.title, tuple(room)),
@@ -91,6 +92,21 @@ class AdventurePresenter(Presenter[AdventureView]):
         if action.second:
             parts += [verb.links[0] if verb and verb.links else "with", self._named(action.second)]
         return " ".join(parts)
+
+    def needs_reading(self, action: Action, told: str) -> bool:
+        """A character's reply shows how speech was taken, and its label could name an argument."""
+        nouns = [self._nouns[it] for it in (action.target, action.second) if it in self._nouns]
+        named = all(any(phrase in told.casefold() for phrase in it.phrases) for it in nouns)
+        return action.verb != SAY and not named
+
+    def in_passing(self, events: Sequence[Event], room: str) -> Sequence[Event]:
+        through = Event("passed", ("via {room}",), 0, {"room": self._named(room)}, Style.READING)
+        return [
+            through if event.kind == "looked" else event
+            for event in events
+            if event.kind not in ("looked", "followed")
+            or (event.kind == "looked" and event.style is Style.HEADING)
+        ]
 
     def help(self, view: AdventureView) -> Sequence[Panel]:
         own = self._queries.adventure.story.help.strip()
@@ -174,7 +190,9 @@ class AdventurePresenter(Presenter[AdventureView]):
 
 def _argument_panel(debate: Debate) -> Panel:
     titles = ("Still held", "Disputed", "Granted", "Given up")
+    lists = (debate.held, debate.disputed, debate.granted, debate.given_up)
     blocks: list[Block] = []
-    for title, items in zip(titles, debate, strict=True):
-        blocks += [Prose(f"{title}:"), Bullets(items)] if items else []
-    return Panel("Argument", tuple(blocks) or (Prose("Nothing has been granted or disputed."),))
+    for title, items in zip(titles, lists, strict=True):
+        blocks += [Prose(f"{title}:", is_heading=True), Bullets(items)] if items else []
+    empty = (Prose("Nothing has been granted or disputed."),)
+    return Panel("Argument", tuple(blocks) or empty, pinned=debate.under_way)

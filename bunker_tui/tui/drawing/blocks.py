@@ -22,8 +22,8 @@ def links_in(blocks: Iterable[p.Block]) -> list[p.Link]:
 
 def draw_block(block: p.Block, width: int, height: int, inks: Inks) -> RenderableType:
     match block:
-        case p.Prose(text):
-            return Text(text)
+        case p.Prose(text, is_heading):
+            return Text(text, "bold" if is_heading else "")
         case p.Art(text):
             art = Text(text.strip("\n"), inks.bright, no_wrap=True, overflow="crop")
             return Align.center(art)

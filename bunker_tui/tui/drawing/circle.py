@@ -85,4 +85,4 @@ def _name(chair: Chair) -> str:
 
 
 def _ink(chair: Chair, inks: Inks) -> Style:
-    return inks.dim if chair.faded else inks.bright + Style(bold=True) if chair.own else Style()
+    return inks.dim if chair.faded else inks.speaker(chair.name) + Style(bold=chair.own)

@@ -11,14 +11,14 @@ _BOLD = Ink(bold=True)
 _ITALIC = Ink(italic=True)
 
 
-def draw_passage(passage: Passage, inks: Inks, tight: bool = False) -> Text:
-    """Without blank lines between speakers, only their names are coloured, to stand out."""
+def draw_passage(passage: Passage, inks: Inks, crowded: bool = False) -> Text:
+    """Where many speak, only their names are coloured."""
     text, speaker = passage.text, passage.speaker
     if passage.style is Style.THOUGHT:
         return Text(f"{speaker} thinks: {text}" if speaker else text, inks.dim + _ITALIC)
     if speaker:
-        words = Text(text, "" if tight else inks.speech)
-        return Text.assemble((f"{speaker}  ", inks.speech + _BOLD), words)
+        voice = inks.speaker(speaker)
+        return Text.assemble((f"{speaker}  ", voice + _BOLD), (text, "" if crowded else voice))
     before, after, ink = {
         Style.TYPED: ("> ", "", _BOLD),
         Style.READING: ("  (", ")", inks.dim),

@@ -1,24 +1,13 @@
 """What the screens for playing and for watching share."""
 
-from dataclasses import dataclass
-
 from textual import events
 from textual.binding import Binding
-from textual.message import Message
 from textual.screen import Screen
 
-from bunker_tui.engine.passage import Passage
 from bunker_tui.tui.widgets.board import Board
 
 _NARROW = 72
 _SHORT = 16
-
-
-@dataclass
-class Told(Message):
-    """A passage, sent from the game's thread."""
-
-    passage: Passage
 
 
 class BoardScreen(Screen[None]):
@@ -31,13 +20,13 @@ class BoardScreen(Screen[None]):
     def on_resize(self, event: events.Resize) -> None:
         self.set_class(event.size.width < _NARROW or event.size.height < _SHORT, "narrow")
         self.set_class(event.size.height < _SHORT, "short")
-        self.board.tabs.refit()
-
-    def on_told(self, message: Told) -> None:
-        self.board.story.add(message.passage)
+        self.call_after_refresh(self.board.refit)
 
     def action_page(self, direction: int) -> None:
         self.board.story.page(direction)
 
     def action_turn_tab(self) -> None:
-        self.board.tabs.turn()
+        self.board.side.turn()
+
+    def action_open_tab(self, index: int) -> None:
+        self.board.side.open(index)

@@ -24,6 +24,7 @@ class EndingScreen(Reader[str]):
         for header in bundled_headers() if ending and ending.sequel and display.has_saves else ():
             if ending and header.id == ending.sequel:
                 self._next[f"/new {header.id}"] = f"Go on to {header.title}"
+        self._next |= {f"/restart {offer.setting}": offer.label for offer in display.offers}
         self._next["stay"] = "Back to the log"
         if display.can_undo:
             self._next["undo"] = "Undo the last turn"

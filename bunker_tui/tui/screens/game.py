@@ -21,7 +21,7 @@ from bunker_tui.engine.panels import Grid, Panel
 from bunker_tui.engine.passage import Passage, notice
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.tui.driver import Driver, Frame
-from bunker_tui.tui.screens.board_screen import BoardScreen, Told
+from bunker_tui.tui.screens.board_screen import BoardScreen
 from bunker_tui.tui.screens.cover import Cover
 from bunker_tui.tui.screens.dialogs import AskText, Reader
 from bunker_tui.tui.screens.ending import EndingScreen
@@ -43,6 +43,13 @@ _KEYS = (
     ("F9, F10", "the settings; the title screen"),
     ("Esc", "back to the input; stop waiting for a model"),
 )
+
+
+@dataclass
+class Told(Message):
+    """A passage, sent from the game's thread."""
+
+    passage: Passage
 
 
 @dataclass
@@ -77,6 +84,8 @@ class GameScreen(BoardScreen):
         self.board.story.answers = True
         self._display: Display | None = None
         self._keys_for = (True, True)
+        self._held: list[Passage] = []
+        """Told from a room's name on, and waiting for the panes that may show part of it."""
 
     def compose(self) -> ComposeResult:
         yield self.board
@@ -86,7 +95,7 @@ class GameScreen(BoardScreen):
     def on_mount(self) -> None:
         session = self.driver.session
         session.show = self._tell
-        session.clear = lambda: self.call_later(self.board.story.clear)
+        session.clear = lambda: self.call_later(self._clear)
         session.announce = lambda text: self._tell(notice(text))
         session.on_news = lambda: self.call_later(self._fetch_news)
         self.set_focus(self.prompt)
@@ -98,7 +107,7 @@ class GameScreen(BoardScreen):
             try:
                 self.post_message(Framed(await self.driver.frame(work)))
             except BunkerError as error:
-                self.post_message(Told(notice(str(error))))
+                self.call_later(self._report, error)
 
         self.board.story.follow()
         self.run_worker(run())
@@ -111,8 +120,17 @@ class GameScreen(BoardScreen):
 
         self.run_worker(run())
 
+    def on_told(self, message: Told) -> None:
+        has_rooms = self._display is None or not self._display.has_menu
+        may_be_room = has_rooms and message.passage.style in (Style.HEADING, Style.SURVEY)
+        if self._held or may_be_room or self._display is None:
+            self._held.append(message.passage)
+        else:
+            self.board.story.add(message.passage)
+
     def on_prompt_entered(self, message: Prompt.Entered) -> None:
-        if self._display and self._display.menu and not message.line.strip():
+        reads_on = self.board.story.more_below or (self._display and self._display.menu)
+        if reads_on and not message.line.strip():
             self.action_page(1)
         else:
             self.action_type(message.line)
@@ -136,14 +154,14 @@ class GameScreen(BoardScreen):
 
     def on_framed(self, message: Framed) -> None:
         before, (reply, display) = self._display, message.frame
-        self._display = display
+        self._display, held, self._held = display, self._held, []
         if before is None:
             self.set_timer(_FIRST_DRAWING_SECONDS, self.driver.session.prepare)
         if display.watching:
             self.post_message(WatchWanted())
             return
         if before is None or not display.cover:  # The next person's panes wait behind the cover.
-            self._draw(display)
+            self._draw(display, held)
         if reply.command:
             self._open_dialog(reply)
             return
@@ -153,7 +171,7 @@ class GameScreen(BoardScreen):
             self.app.push_screen(Cover(self.driver, display, _told(reply)), self._hand_over)
         elif display.over and not (before and before.over):
             self.app.push_screen(EndingScreen(display, _told(reply)), self._chose)
-        elif display.has_menu and display.menu and message.asked_for:
+        elif message.asked_for and not reply.panels and (display.menu or not display.has_menu):
             self.call_after_refresh(self._read_from_start)
 
     def action_type(self, line: str) -> None:
@@ -200,9 +218,9 @@ class GameScreen(BoardScreen):
             passage = passage._replace(text=passage.text.partition("\n")[0])
         self.post_message(Told(passage))
 
-    def _draw(self, display: Display) -> None:
-        self.board.show(display)
+    def _draw(self, display: Display, told: list[Passage]) -> None:
         self.board.story.crowded = display.has_menu
+        self.board.show(display, told)
         if self._keys_for != (keys_for := (display.can_undo, display.has_saves)):
             # Never every turn: Textual builds the footer again, and keeps the old one.
             self._keys_for = keys_for
@@ -218,14 +236,15 @@ class GameScreen(BoardScreen):
         return await self.driver.call(lambda session: session.complete(text))
 
     def _read_from_start(self) -> None:
-        """Much can happen between one person's moves, and what came first matters most."""
+        """A reply that is longer than the log is read from its first line, not its last."""
         if self.board.story.cuts_reply and not self.driver.busy:
             self._lend_menu_rows()
             self.call_after_refresh(self.board.story.show_reply_from_start)
 
     def _lend_menu_rows(self) -> None:
-        self._menu.display = False
-        self.prompt.placeholder = "Press Enter to read on, and then for the menu"
+        if self._menu.display:
+            self._menu.display = False
+            self.prompt.placeholder = "Press Enter to read on, and then for the menu"
 
     def _show_menu(self) -> None:
         if self._display:
@@ -235,8 +254,7 @@ class GameScreen(BoardScreen):
     def _show_status(self) -> None:
         session = self.driver.session
         waits = "waiting: Esc skips" if self.driver.busy and session.uses_model else ""
-        awaited = self._display.waiting_for if self._display else ""
-        self.board.set_status(waits, awaited, *session.status())
+        self.board.set_status(waits, *session.status())
 
     def _open_dialog(self, reply: "Reply") -> None:
         """For a typed command that the session has left to the screen."""
@@ -261,11 +279,18 @@ class GameScreen(BoardScreen):
         if line:
             self.action_type(line)
 
+    def _report(self, error: BunkerError) -> None:
+        held, self._held = self._held, []
+        for passage in (*held, notice(str(error))):
+            self.board.story.add(passage)
+
+    def _clear(self) -> None:
+        self._held.clear()
+        self.board.clear()
+
     def _hand_over(self, _: None) -> None:
-        self.board.story.clear()
+        self._clear()
         self.prompt.forget()
-        self.board.main.fill(())
-        self.board.tabs.fill(())
         self._menu.display = False
         self.send(lambda session: session.hand_over())
 

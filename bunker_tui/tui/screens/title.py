@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,10 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from bunker_tui.client.launch import Opener
+from bunker_tui.engine.offer import Offer
+from bunker_tui.engine.outcome import WATCHER
+from bunker_tui.files.folders import DEFAULT_WORLD, bundled
+from bunker_tui.games.offers import offers_in
 
 if TYPE_CHECKING:
     from bunker_tui.match.loader import GameLoader
@@ -42,7 +47,8 @@ class TitleScreen(Screen[None]):
         self._menu = OptionList(compact=True, markup=False)
         self._remark = Static(id="remark", markup=False)
         self._menu.display = not waiting
-        self._glance()
+        if not waiting:
+            self._glance()
 
     def compose(self) -> ComposeResult:
         yield Static(_LOGO, id="logo", markup=False)
@@ -69,8 +75,8 @@ class TitleScreen(Screen[None]):
         match event.option.id:
             case "continue":
                 self._resume(None)
-            case "new":
-                self._start(None)
+            case str(chosen) if chosen.startswith("new"):
+                self._start(DEFAULT_WORLD, *chosen.split()[1:])
             case "worlds":
                 self._choose_world()
             case "load":
@@ -82,6 +88,10 @@ class TitleScreen(Screen[None]):
             case action:
                 self.call_later(self.run_action, f"app.{action}")
 
+    @cached_property
+    def _offers(self) -> list[Offer]:
+        return offers_in(bundled("worlds") / DEFAULT_WORLD)
+
     def _glance(self) -> None:
         """Puts Continue first without reading a save, so that no entry moves under a quick key."""
         self._fill("" if any(self._saves.glob("*.toml")) else None)
@@ -90,8 +100,8 @@ class TitleScreen(Screen[None]):
         """The highlight stays on its entry, since a key may be on its way."""
         was = self._menu.highlighted_option
         entries = {"continue": "Continue"} if last is not None else {}
-        entries |= {"new": "New game", "worlds": "More games", "load": "Load"}
-        entries |= {"settings": "Settings", "quit": "Quit"}
+        entries |= {"new": "New game"} | {f"new {it.setting}": it.label for it in self._offers}
+        entries |= {"worlds": "More games", "load": "Load", "settings": "Settings", "quit": "Quit"}
         self._menu.set_options(Option(label, id=key) for key, label in entries.items())
         self._menu.highlighted = list(entries).index(was.id) if was and was.id in entries else 0
 
@@ -108,19 +118,26 @@ class TitleScreen(Screen[None]):
         options: dict[str, str | Content] = {}
         for header in bundled_headers():
             options[header.id] = Content.assemble((header.title, "bold"), f"\n{header.blurb}")
+            for offer in offers_in(bundled("worlds") / header.id):
+                options[f"{header.id} {offer.setting}"] = Content.styled(offer.label, "bold")
         for header in bundled_headers():
             if header.game != "adventure":
-                options[f"{header.id} none"] = f"Watch the bots play {header.title}"
+                options[f"{header.id} {WATCHER}"] = f"Watch the bots play {header.title}"
         dialog = Choose("More games", options)
         self.app.push_screen(
             dialog, lambda chosen: self._start(*chosen.split()) if chosen else None
         )
 
-    def _start(self, world: str | None, seats: str | None = None) -> None:
-        def opener(loader: "GameLoader") -> "Match":
-            from bunker_tui.match.loader import DEFAULT_WORLD, Request
+    def _start(self, world: str, manner: str = "") -> None:
+        """`manner` is an offer's setting, or the seat of a watcher."""
 
-            return loader.new(Request(world or DEFAULT_WORLD, seats=seats))
+        def opener(loader: "GameLoader") -> "Match":
+            from bunker_tui.match.loader import Request
+            from bunker_tui.match.setup import parse_options
+
+            if manner == WATCHER:
+                return loader.new(Request(world, seats=WATCHER))
+            return loader.new(Request(world, options=parse_options(manner.split())))
 
         self.post_message(GameChosen(opener))
 

@@ -109,9 +109,7 @@ class WatchScreen(BoardScreen):
         self._stepping, self.finished = False, scene is None
         if scene is not None:
             passages, display = scene
-            for passage in passages:
-                self.board.story.add(passage)
-            self.board.show(display)
+            self.board.show(display, passages)
             seconds = 0.5 + sum(len(p.text) for p in passages) / _CHARACTERS_A_SECOND
             self._reading_time = min(seconds, _LONGEST_WAIT)
 

@@ -1,22 +1,27 @@
-"""A pane that shows one panel, with links to click or to reach by keyboard."""
+"""A pane that shows one panel or a stack of them, with links to click or to reach by keyboard."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from rich.rule import Rule
 from rich.text import Text
 from textual import events
 from textual.binding import Binding
-from textual.content import Content
 from textual.message import Message
 from textual.strip import Strip
 
 from bunker_tui.engine.action import Action
-from bunker_tui.engine.panels import Art, Block, Link, Links, Panel, Prose
+from bunker_tui.engine.panels import Link, Links, Panel, Prose
 from bunker_tui.tui.drawing.blocks import draw_block, draw_links, links_in
 from bunker_tui.tui.widgets.lines import Lines
 
-_LEAST_PROSE_BESIDE_ART = 5
-_TALL = 36
+
+class Section(NamedTuple):
+    """A panel, and the rows that it has in a pane."""
+
+    panel: Panel
+    rows: int
 
 
 class Pane(Lines, can_focus=True):
@@ -32,61 +37,56 @@ class Pane(Lines, can_focus=True):
 
     def __init__(self, id: str) -> None:
         super().__init__(id)
-        self._shown: Sequence[Panel] = ()
+        self._sections: Sequence[Section] = ()
         self._links: list[Link] = []
         self._chosen = 0
 
-    def show(self, panel: Panel) -> None:
-        self.border_title = Content(panel.title)
-        self.fill([panel])
-
-    def fill(self, panels: Sequence[Panel]) -> None:
-        if panels != self._shown:
-            self._shown, self._chosen = panels, 0
-            self._links = [link for panel in panels for link in links_in(panel.blocks)]
+    def fill(self, sections: Sequence[Section]) -> None:
+        """The first scrolls if it has too few rows. The others are cut short."""
+        if sections != self._sections:
+            self._sections, self._chosen = sections, 0
+            self._links = [link for panel, _ in sections for link in links_in(panel.blocks)]
             self.redraw()
             self.scroll_home(animate=False)
 
+    def rows_for(self, panel: Panel, rows: int, spaced: bool = False) -> int:
+        """The rows that a panel needs. A map or a circle tries to keep within `rows`."""
+        parts = self._parts(panel, rows)
+        return sum(map(len, parts)) + (len(_gaps(panel, parts)) if spaced else 0)
+
     @property
-    def rows(self) -> int:
-        """The rows that a panel may fill."""
-        return self.size.height
+    def shape(self) -> object:
+        return self.room, self.app.theme
 
     def draw(self) -> list[Strip]:
         strips: list[Strip] = []
         first_link = 0
-        for index, (title, blocks) in enumerate(self._shown):
+        for index, (panel, rows) in enumerate(self._sections):
+            parts = self._parts(panel, rows, first_link)
+            gaps = _gaps(panel, parts)
+            if sum(map(len, parts)) + len(gaps) <= rows:
+                parts = [[Strip([])] * (at in gaps) + part for at, part in enumerate(parts)]
+            drawn = [strip for part in parts for strip in part]
             if index:
-                strips += [Strip([]), *self.strips_of(Text(title, self.inks.bright))]
-            strips += self._drawn(blocks, first_link)
-            first_link += len(links_in(blocks))
+                drawn = [*self._divider(panel.title, len(drawn) > rows), *_cut(drawn, rows)]
+            strips += drawn
+            first_link += len(links_in(panel.blocks))
         return strips
 
-    def _drawn(self, blocks: Sequence[Block], first_link: int) -> list[Strip]:
-        """As much as fits: without spacing first, then with less prose, then without the art."""
-        rows, inks = self.rows, self.inks
-        rest = [block for block in blocks if not isinstance(block, Links)]
-        drawn = [self.strips_of(draw_block(block, self.room, rows, inks)) for block in rest]
-        links = []
-        if linked := [block for block in blocks if isinstance(block, Links) and block.links]:
+    def _parts(self, panel: Panel, rows: int, first_link: int = 0) -> list[list[Strip]]:
+        """Each block's rows, with all the links together at the end."""
+        inks = self.inks
+        rest = [block for block in panel.blocks if not isinstance(block, Links)]
+        parts = [self.strips_of(draw_block(block, self.room, rows, inks)) for block in rest]
+        if linked := [block for block in panel.blocks if isinstance(block, Links) and block.links]:
             chosen = self._chosen if self.has_focus else None
-            links = self.strips_of(draw_links(linked, inks, first_link, chosen))
-        match rest:
-            case [Art(), Prose(text)] | [Prose(text)] if links:
-                drawn = self._fitted(drawn[0] if len(rest) > 1 else [], text, rows - len(links))
-        parts = [part for part in (*drawn, links) if part]
-        if sum(map(len, parts)) + len(parts) - 1 <= rows:
-            parts = [[Strip([]), *part] if index else part for index, part in enumerate(parts)]
-        return [strip for part in parts for strip in part]
+            parts.append(self.strips_of(draw_links(linked, inks, first_link, chosen)))
+        return parts
 
-    def _fitted(self, art: list[Strip], prose: str, rows: int) -> list[list[Strip]]:
-        """The links must stay in sight, and `look` gives the whole description anyway."""
-        art = art if rows - len(art) >= _LEAST_PROSE_BESIDE_ART else []
-        strips = self.strips_of(Text(prose))
-        while len(art) + len(strips) > rows and prose:
-            prose = prose[: prose.rfind(". ", 0, -1) + 1]
-            strips = self.strips_of(Text.assemble(prose, (" …", self.inks.dim))) if prose else []
-        return [art, strips]
+    def _divider(self, title: str, is_cut: bool) -> list[Strip]:
+        inks = self.inks
+        text = Text.assemble((title, inks.bright), (" · F3 for more" * is_cut, inks.dim))
+        return self.strips_of(Rule(text, style=inks.edge, align="left"))
 
     def allow_focus(self) -> bool:
         return bool(self._links) or self.max_scroll_y > 0
@@ -114,47 +114,16 @@ class Pane(Lines, can_focus=True):
         self.redraw()
 
 
-class Tabs(Pane):
-    """Several panels in one pane, named in its top border. A tall screen shows them all."""
+def _gaps(panel: Panel, parts: list[list[Strip]]) -> list[int]:
+    """The parts that a blank row may go before. A list stays with its heading."""
+    before = [block for block in panel.blocks if not isinstance(block, Links)]
+    headings = [at for at, it in enumerate(before) if isinstance(it, Prose) and it.is_heading]
+    return [at for at, part in enumerate(parts) if at and part and at - 1 not in headings]
 
-    def __init__(self, id: str) -> None:
-        super().__init__(id)
-        self._panels: Sequence[Panel] = ()
-        self._open = 0
 
-    @property
-    def rows(self) -> int:
-        return self.size.height - 4 if self._tall else max(self.screen.size.height // 3 - 3, 3)
-
-    @property
-    def _tall(self) -> bool:
-        return self.screen.size.height >= _TALL
-
-    def refit(self) -> None:
-        self.action_open(self._open)
-        self.redraw()
-
-    def show_all(self, panels: Sequence[Panel]) -> None:
-        self._panels = panels
-        self.action_open(self._open)
-
-    def turn(self) -> None:
-        self.action_open(self._open + 1)
-
-    def action_open(self, index: int) -> None:
-        if not self._panels:
-            return
-        self._open = index % len(self._panels)
-        self.border_title = Content(" ").join(
-            Content.from_markup(
-                f"[@click=open({number})]$title[/]",
-                title=f"[{panel.title}]" if number == self._open else panel.title,
-            )
-            for number, panel in enumerate(self._panels)
-        )
-        from_open = [*self._panels[self._open :], *self._panels[: self._open]]
-        self.fill(from_open if self._tall else from_open[:1])
-
-    def set_strips(self, strips: list[Strip]) -> None:
-        super().set_strips(strips)
-        self.styles.height = "1fr" if self._tall else min(max(len(strips), 1), self.rows + 3) + 2
+def _cut(strips: list[Strip], rows: int) -> list[Strip]:
+    """Not in the middle of a list's item, whose later rows are indented."""
+    end = rows
+    while 0 < end < len(strips) and strips[end].text.startswith(" "):
+        end -= 1
+    return strips[: end or rows]

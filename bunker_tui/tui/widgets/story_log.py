@@ -1,6 +1,6 @@
 """The log: passages that rewrap on resize, and follow new text unless the reader has scrolled."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from rich.console import Group
 from rich.text import Text
@@ -33,7 +33,7 @@ class StoryLog(Lines):
 
     @property
     def shape(self) -> object:
-        return self.room, self.app.theme, self._tight
+        return self.room, self.app.theme, self.crowded, self._tight
 
     @property
     def _tight(self) -> bool:
@@ -54,6 +54,23 @@ class StoryLog(Lines):
         previous = self._entries[-1][0] if self._entries else None
         drawable = self.is_mounted and self.room > 0
         self._entries.append((entry, self._drawn(entry, previous) if drawable else []))
+
+    def remove_texts(self, texts: Collection[str]) -> None:
+        kept = [it for it in self._entries if not _has_text(it[0], texts)]
+        if len(kept) < len(self._entries):
+            self._entries = kept
+            self.redraw()
+
+    def has_in_sight(self, texts: Collection[str]) -> bool:
+        """Whether any of them is in the last screenful."""
+        rows = 0
+        for entry, strips in reversed(self._entries):
+            if rows >= self.size.height:
+                break
+            if _has_text(entry, texts):
+                return True
+            rows += len(strips)
+        return False
 
     def clear(self) -> None:
         self._entries.clear()
@@ -104,14 +121,16 @@ class StoryLog(Lines):
 
     def _mark_more(self) -> None:
         if self.more_below:
-            self.border_subtitle = "more below: PgDn"
+            self.border_subtitle = (
+                "more below: Enter or PgDn" if self.answers else "more below: PgDn"
+            )
         else:
             self.border_subtitle = "began above: PgUp" if self.cuts_reply else ""
 
     def _last_reply_rows(self) -> int:
         rows = -1
         for entry, strips in reversed(self._entries):
-            if isinstance(entry, Passage) and entry.style in (Style.TYPED, Style.READING):
+            if isinstance(entry, Passage) and entry.style is Style.TYPED:
                 break
             rows += len(strips)
         return rows
@@ -120,7 +139,7 @@ class StoryLog(Lines):
         inks = self.inks
         after = Passage(Style.STORY, "") if isinstance(previous, Panel) else previous
         if isinstance(entry, Passage):
-            passage, strips = entry, self.strips_of(draw_passage(entry, inks, self._tight))
+            passage, strips = entry, self.strips_of(draw_passage(entry, inks, self.crowded))
         else:
             passage = Passage(Style.HEADING, entry.title)
             blocks = [block for block in entry.blocks if not isinstance(block, Art)]
@@ -129,3 +148,7 @@ class StoryLog(Lines):
             strips = self.strips_of(Group(draw_passage(passage, inks), *spaced))
         spared = self._tight and passage.style not in (Style.TYPED, Style.HEADING)
         return [Strip([]), *strips] if stands_apart(passage, after) and not spared else strips
+
+
+def _has_text(entry: Passage | Panel, texts: Collection[str]) -> bool:
+    return isinstance(entry, Passage) and entry.text in texts

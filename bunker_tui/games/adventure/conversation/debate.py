@@ -13,6 +13,8 @@ class Debate(NamedTuple):
     disputed: tuple[str, ...] = ()
     granted: tuple[str, ...] = ()
     given_up: tuple[str, ...] = ()
+    under_way: bool = False
+    """A claim is defended, or someone in earshot is still weighing a point that was made."""
 
 
 def debate_of(queries: WorldQueries, state: State) -> Debate:
@@ -21,9 +23,13 @@ def debate_of(queries: WorldQueries, state: State) -> Debate:
         return Debate()
     noted = {name: point.note for name, point in points.items() if point.note}
     standing = [p for name, p in positions.items() if name not in flags]
+    held = tuple([position.claim for position in standing if queries.holds(position.when, state)])
+    made = [points[name] for name in noted if name in flags or disputed(name) in flags]
+    weighed = (p.to in queries.listeners(state) and queries.holds(p.when, state) for p in made)
     return Debate(
-        tuple([position.claim for position in standing if queries.holds(position.when, state)]),
+        held,
         tuple([note for name, note in noted.items() if disputed(name) in flags]),
         tuple([note for name, note in noted.items() if name in flags]),
         tuple([position.claim for name, position in positions.items() if name in flags]),
+        bool(held) or any(weighed),
     )
