@@ -1,6 +1,7 @@
 """What a reply leaves out: readings that it makes plain, and the rooms on the way."""
 
 from bunker_tui.client.replay import Replay
+from bunker_tui.engine.action import Action
 from bunker_tui.storage.history import passages_of
 from tests.player import TO_SUCCESS, TO_THE_CONCESSION
 
@@ -37,10 +38,11 @@ def test_speech_shows_no_reading_so_no_argument_is_named(game):
 
 
 def test_a_guessed_command_shows_its_reading_only_if_the_reply_does_not_name_the_thing(game):
-    game.type("take the peachs")
-    assert (game.actions[0].verb, styled(game, "reading")) == ("take", [])
-    game.type("east", "read the sensr logs")
-    assert styled(game, "reading") == ["examine the sensor logs"]
+    game.type("east")
+    for action, is_shown in ((Action("take", "mug"), False), (Action("examine", "plaque"), True)):
+        game.session.client.seat.play(action, "line", "a guess")
+        game.session.match.commit()
+        assert ("a guess" in [it.text for it in game.session.poll().passages]) == is_shown
 
 
 def test_a_win_in_plain_mode_offers_the_other_way_to_play(bunker):

@@ -171,7 +171,7 @@ class GameScreen(BoardScreen):
             self.app.push_screen(Cover(self.driver, display, _told(reply)), self._hand_over)
         elif display.over and not (before and before.over):
             self.app.push_screen(EndingScreen(display, _told(reply)), self._chose)
-        elif message.asked_for and not reply.panels and (display.menu or not display.has_menu):
+        elif message.asked_for and (display.menu if display.has_menu else _told_more(reply)):
             self.call_after_refresh(self._read_from_start)
 
     def action_type(self, line: str) -> None:
@@ -297,6 +297,10 @@ class GameScreen(BoardScreen):
 
 class WatchWanted(Message):
     """The game that was loaded has no seat for a person."""
+
+
+def _told_more(reply: "Reply") -> bool:
+    return not reply.panels and any(it.style is not Style.NOTICE for it in reply.passages)
 
 
 def _told(reply: "Reply") -> list[Passage]:

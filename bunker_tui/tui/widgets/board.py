@@ -45,7 +45,8 @@ class Board(Vertical):
         self.story.border_title = Content(log_title)
         description = description_in(display.panels[0])
         # Told of a room that has not changed, the player has asked to look: that is for the log.
-        is_new = not self._panels or description != description_in(self._panels[0])
+        earlier = description_in(self._panels[0]) if self._panels else []
+        is_new = description != earlier
         self._panels = display.panels
         if is_new:
             self.side.show(display.panels, may_describe=True)

@@ -6,8 +6,9 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 
-from bunker_tui.engine.panels import Art, Bullets, Links, Map, Panel, Prose
+from bunker_tui.engine.panels import Art, Links, Map, Panel, Prose
 from bunker_tui.tui.widgets.pane import Pane, Section
+from bunker_tui.tui.widgets.pinned import down_to_news, newest_first
 
 _BORDERS = 4
 _LEAST_OPEN = 3
@@ -45,15 +46,18 @@ class Side(Vertical):
         """A pinned panel comes to the front whenever it changes."""
         earlier = {panel.title: panel for panel in self._others}
         self._main, self._may_describe = panels[0], may_describe
-        self._others = [_newest_first(it, earlier.get(it.title)) for it in panels[1:]]
+        self._others = [newest_first(it, earlier.get(it.title)) for it in panels[1:]]
+        news = None
         for index, panel in enumerate(self._others):
             was = earlier.get(panel.title)
             if panel.pinned and panel != was:
-                self._open = index
+                self._open, news = index, down_to_news(panel, was)
             elif was and was.pinned and not panel.pinned and self._open == index:
                 self._open = None
         self.main.border_title = Content(panels[0].title)
         self.arrange_panels()
+        if news:
+            self.call_after_refresh(self._bring_into_sight, news)
 
     def clear(self) -> None:
         self._main, self._others, self._open, self._arranged_for = None, (), None, None
@@ -94,6 +98,11 @@ class Side(Vertical):
         self.tabs.fill(stack)
         self.tabs.styles.height = lower + _BORDERS // 2
         self._name_tabs([section.panel for section in stack])
+
+    def _bring_into_sight(self, top: Panel) -> None:
+        rows = self.tabs.size.height
+        if rows:
+            self.tabs.scroll_to(y=self.tabs.rows_for(top, rows) - rows, animate=False)
 
     def _rows_for_open(self, main: Panel, opened: Panel, rows: int) -> int:
         """Up to a third of the column, or if it was asked for, all that the room's links leave."""
@@ -153,18 +162,3 @@ def _without(panel: Panel, *kinds: type) -> Panel:
     """A room without blocks of these kinds. Any other panel is left whole."""
     kept = tuple(block for block in panel.blocks if not isinstance(block, kinds))
     return panel._replace(blocks=kept) if description_in(panel) else panel
-
-
-def _newest_first(panel: Panel, earlier: Panel | None) -> Panel:
-    """A pinned panel's lists lead with what is new, since their ends may be out of sight."""
-    if not (panel.pinned and earlier):
-        return panel
-    old = [item for it in earlier.blocks if isinstance(it, Bullets) for item in it.items]
-    place = {item: number for number, item in enumerate(old)}
-    blocks = [
-        it._replace(items=tuple(sorted(it.items, key=lambda item: place.get(item, -1))))
-        if isinstance(it, Bullets)
-        else it
-        for it in panel.blocks
-    ]
-    return panel._replace(blocks=tuple(blocks))
