@@ -108,7 +108,7 @@ def test_the_transcript_is_the_whole_story_as_plain_text(game, saves):
     game.type("east")
     game.resume().type("what year is it?", "transcript")
     text = (saves / "mine.txt").read_text(encoding="utf-8")
-    assert text.index("You wake") < text.index("> east") < text.index("> what year is it?\n(")
+    assert text.index("You wake") < text.index("> east") < text.index("> what year is it?\nHAVEN")
 
 
 def test_without_saving_nothing_is_written(play, saves):

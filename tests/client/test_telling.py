@@ -38,8 +38,7 @@ def test_speech_shows_no_reading_so_no_argument_is_named(game):
 
 
 def test_a_guessed_command_shows_its_reading_only_if_the_reply_does_not_name_the_thing(game):
-    game.type("east")
-    for action, is_shown in ((Action("take", "mug"), False), (Action("examine", "plaque"), True)):
+    for action, is_shown in ((Action("go", "control_room"), False), (Action("take", "mug"), True)):
         game.session.client.seat.play(action, "line", "a guess")
         game.session.match.commit()
         assert ("a guess" in [it.text for it in game.session.poll().passages]) == is_shown

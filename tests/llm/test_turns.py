@@ -17,7 +17,7 @@ SPOKEN = "HAVEN: I hear you, Resident. Do go on."
 def test_a_free_line_is_read_in_one_call_and_answered_in_another(with_model, server, ai):
     server.choice = picks("ask_date")
     game = with_model(ai=ai)
-    assert game.type(FREE) == f"(asking the date)\n{SPOKEN}"
+    assert game.type(FREE) == SPOKEN
     assert (game.reply.by, game.actions[0].intent, game.view.turn) == ("model", "ask_date", 1)
     parser, narrator = server.calls
     assert parser.is_choice and parser.data["line"] == FREE

@@ -1,6 +1,5 @@
 """How an adventure looks: the room, the map, the notes and what is carried."""
 
-import re
 from collections.abc import Sequence
 
 from bunker_tui.engine.action import GO, OTHER, SAY, Action
@@ -97,8 +96,7 @@ class AdventurePresenter(Presenter[AdventureView]):
     def needs_reading(self, action: Action, told: str) -> bool:
         """A character's reply shows how speech was taken, and its label could name an argument."""
         nouns = [self._nouns[it] for it in (action.target, action.second) if it in self._nouns]
-        patterns = ["|".join(map(re.escape, noun.phrases)) for noun in nouns]
-        named = all(re.search(rf"\b({pattern})\b", told, re.IGNORECASE) for pattern in patterns)
+        named = all(noun.name.casefold().rpartition(" ")[2] in told.casefold() for noun in nouns)
         return action.verb != SAY and not named
 
     def in_passing(self, events: Sequence[Event], room: str) -> Sequence[Event]:
