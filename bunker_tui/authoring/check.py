@@ -39,6 +39,7 @@ class Report(NamedTuple):
     """None if it could not be loaded."""
     flags: Mapping[str, str] = {}
     """For the endings whose lines need them, the flags to start the game with: `--set a=b`."""
+    intended_losses: int = 0
 
     @property
     def ok(self) -> bool:
@@ -75,7 +76,16 @@ def check(folder: Path, options: Mapping[str, str] = MappingProxyType({})) -> Re
     problems += [files.problem(*found, "warning") for found in _of_speech(world.vocabulary, speech)]
     problems.sort(key=lambda problem: problem.severity != "error")
     flags = {n: found for n, route in proof.endings.items() if (found := setup_flags(route.setup))}
-    return Report(problems, proof.complete, proof.states, proof.dead_ends, endings, world, flags)
+    return Report(
+        problems,
+        proof.complete,
+        proof.states,
+        proof.dead_ends,
+        endings,
+        world,
+        flags,
+        proof.intended_losses,
+    )
 
 
 def _quoted(typist: Typist, route: Route) -> str:

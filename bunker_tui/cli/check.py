@@ -12,6 +12,7 @@ from bunker_tui.games.loader import find_world
 from bunker_tui.match.setup import parse_options
 
 _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
+_IF_INTENDED = "If a rule is meant to lose the game, give it intended_loss = true."
 
 
 def run(args: Namespace) -> int:
@@ -24,6 +25,7 @@ def run(args: Namespace) -> int:
 
 
 def _as_json(report: Report) -> dict[str, object]:
+    at_times = {"start_with": dict(report.flags), "intended_losses": report.intended_losses}
     return {
         "ok": report.ok,
         "complete": report.complete,
@@ -31,7 +33,7 @@ def _as_json(report: Report) -> dict[str, object]:
         "dead_ends": report.dead_ends,
         "endings": dict(report.endings),
         "problems": [{"severity": p.severity} | p._asdict() for p in report.problems],
-    } | ({"start_with": dict(report.flags)} if report.flags else {})
+    } | {key: value for key, value in at_times.items() if value}
 
 
 def _as_text(report: Report) -> Iterator[str]:
@@ -66,5 +68,7 @@ def _searched(report: Report) -> str:
     if report.dead_ends and report.dead_ends == report.states:
         return f"{covered} The game can't be won, even from its start. Begin with the first error."
     if report.dead_ends:
-        return f"{covered} Dead ends among them: {report.dead_ends:,}."
+        return f"{covered} Dead ends among them: {report.dead_ends:,}. {_IF_INTENDED}"
+    if report.intended_losses:
+        return f"{covered} The only dead ends are intended ({report.intended_losses:,})."
     return f"{covered} None is a dead end."

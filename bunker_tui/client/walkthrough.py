@@ -11,6 +11,8 @@ from bunker_tui.engine.view import View
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.parser.parser import Parser
 
+_DECIDING_ARGS = ("text", "actor")
+"""The others only choose wording."""
 _SMALL_TALK = ('say "nice weather for ducks"', 'say "my aunt keeps bees"')
 
 
@@ -88,4 +90,5 @@ def _same(read: Action, meant: Action) -> bool:
     """Speech that names nobody goes to whoever has an answer."""
     if read.intent and not (read.target and meant.target):
         read = replace(read, target=meant.target)
-    return Action(read.verb, read.target, read.intent, read.second) == meant
+    args = {key: str(read.args[key]).casefold() for key in _DECIDING_ARGS if key in read.args}
+    return Action(read.verb, read.target, read.intent, read.second, args) == meant

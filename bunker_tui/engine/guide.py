@@ -35,9 +35,10 @@ class Route(NamedTuple):
 
 
 def setup_flags(setup: Setup) -> str:
-    """How to start such a game on the command line: `--set haven=stubborn`."""
+    """How to start such a game on the command line: `--set haven=stubborn --seed 2`."""
     values = {k: v if isinstance(v, str) else ",".join(v) for k, v in setup.options.items()}
-    return " ".join(f"--set {key}={value}" for key, value in values.items())
+    flags = [f"--set {key}={value}" for key, value in values.items()]
+    return " ".join([*flags, f"--seed {setup.seed}"] if setup.seed else flags)
 
 
 class Finding(NamedTuple):
@@ -54,6 +55,8 @@ class Proof(NamedTuple):
     endings: Mapping[str, Route]
     """For each ending reached, a game that reaches it."""
     findings: Sequence[Finding]
+    intended_losses: int = 0
+    """The dead ends that the author has marked as meant. They are not among `dead_ends`."""
 
 
 CanType = Callable[[View, Action], bool]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-PLACEHOLDER = re.compile(r"\{(\w+)\}")
+PLACEHOLDER = re.compile(r"\{(\w+(?:\.[\w-]+)?)\}")
 
 
 def filled(wording: str, facts: Mapping[str, object]) -> str:

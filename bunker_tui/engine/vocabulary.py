@@ -82,6 +82,8 @@ class Verb(NamedTuple):
     second: Literal["none", "optional", "needed"] = "none"
     links: tuple[str, ...] = ()
     """The words that bring in the second object: `on`, `with`."""
+    text: bool = False
+    """It takes exact words or a number, which go in the action's `args` as `text`."""
 
 
 class Intent(NamedTuple):
@@ -134,6 +136,12 @@ class Vocabulary(NamedTuple):
     """The room of each fixed thing, for "the room with the barrel"."""
     slots: Mapping[str, Slot] = MappingProxyType({})
     """The slots that the examples of a game without verbs may hold."""
+    exact_words: frozenset[str] = frozenset()
+    """The codes, settings and passwords that the rules know, in lower case."""
+    passwords: frozenset[str] = frozenset()
+    """Those of them that may be said."""
+    takes_orders: frozenset[str] = frozenset()
+    """The characters for whom a command after their name is an order, and not speech."""
 
 
 class Exit(NamedTuple):
@@ -160,6 +168,8 @@ class Scope(NamedTuple):
     """The room that "go back" means."""
     holders: Mapping[str, str] = MappingProxyType({})
     """What each thing in sight is in or on, unless it lies in the room itself."""
+    aboard: str | None = None
+    """The thing that the player is in or on."""
     me: str | None = None
     """The noun that "I" and "me" mean."""
     you: str | None = None

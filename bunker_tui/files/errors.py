@@ -11,9 +11,10 @@ class BunkerError(Exception):
 
 
 class FileError(BunkerError):
-    def __init__(self, path: object, cause: str) -> None:
+    def __init__(self, path: object, cause: str, line: int | None = None) -> None:
         super().__init__(f"{path}: {cause}")
         self.cause = cause
+        self.line = line
 
 
 @contextmanager
@@ -31,9 +32,12 @@ class Problem(NamedTuple):
     where: str
     message: str
     severity: Literal["error", "warning"] = "error"
+    line: int | None = None
+    """None for a problem with the file as a whole."""
 
     def __str__(self) -> str:
-        return ": ".join(part for part in (self.file, self.where, self.message) if part)
+        place = f"{self.file}:{self.line}" if self.line else self.file
+        return ": ".join(part for part in (place, self.where, self.message) if part)
 
 
 class WorldError(BunkerError):

@@ -46,12 +46,13 @@ def parse_toml(data: bytes, source: object) -> Table:
             raise RecursionError
         table: Table = cleaned(tomli.loads(text))
     except UnicodeDecodeError as error:
-        raise FileError(source, "The file is not UTF-8 text. Save it as UTF-8.") from error
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise FileError(source, "The file is not UTF-8 text. Save it as UTF-8.", line) from error
     except RecursionError as error:
         raise FileError(source, f"The file is nested more than {NESTING} levels deep.") from error
     except ValueError as error:
         cause = f"The file is not valid TOML: {clean(str(error))}.{_advice(text, str(error))}"
-        raise FileError(source, cause) from error
+        raise FileError(source, cause, getattr(error, "lineno", None)) from error
     return table
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
@@ -15,6 +15,7 @@ from bunker_tui.files.limits import MEGABYTE, WORLD_BYTES
 from bunker_tui.files.schema import Fault, Key, M, dotted, faults
 from bunker_tui.files.text import clean
 from bunker_tui.files.toml import Table, parse_toml
+from bunker_tui.files.toml_lines import key_lines
 from bunker_tui.files.world_source import MAIN_FILE, WorldSource, is_world_file
 
 _CLASHES_NAMED = 5
@@ -26,6 +27,9 @@ class WorldFiles:
 
     folder: Path
     documents: dict[str, Table]
+    sources: dict[str, bytes] = field(default_factory=dict)
+    """The files as they were read, in which a problem's line is looked up."""
+    _lines: dict[str, dict[Key, int]] = field(default_factory=dict, init=False)
 
     @cached_property
     def merged(self) -> Table:
@@ -44,7 +48,7 @@ class WorldFiles:
         for key in keys[:_CLASHES_NAMED]:
             depths = {n: _follow(table, key)[0] for n, table in self.documents.items() if n != name}
             message = f"{max(depths, key=depths.__getitem__)} sets this key too. Keep one."
-            problems.append(Problem(name, dotted(key), message))
+            problems.append(Problem(name, dotted(key), message, line=self._line(name, key)))
         if len(keys) > _CLASHES_NAMED:
             message = f"In all, {len(keys)} keys clash. Is one of the files a spare copy?"
             problems.append(Problem(name, "", message))
@@ -82,7 +86,16 @@ class WorldFiles:
                 if not isinstance(entries, list) or key[1] < len(entries):
                     break
                 key = (key[0], key[1] - len(entries), *key[2:])
-        return Problem(best[1], dotted(best[2]), message, severity)
+        return Problem(best[1], dotted(best[2]), message, severity, self._line(*best[1:]))
+
+    def _line(self, name: str, key: Key) -> int | None:
+        """Of as much of the key as the file has. A table that it lacks belongs at its top."""
+        if name not in self.sources:
+            return None
+        if name not in self._lines:
+            self._lines[name] = key_lines(self.sources[name].decode("utf-8-sig"))
+        lines = (self._lines[name].get(key[:end]) for end in range(len(key), 0, -1))
+        return next(filter(None, lines), 1)
 
 
 def read_world_files(path: Path) -> WorldFiles:
@@ -92,6 +105,7 @@ def read_world_files(path: Path) -> WorldFiles:
     if MAIN_FILE not in map(str.casefold, names):
         raise FileError(path, f"There is no {MAIN_FILE} here. `bunker new FOLDER` writes one.")
     documents: dict[str, Table] = {}
+    sources: dict[str, bytes] = {}
     problems, size = [], 0
     for name in names:
         try:
@@ -100,11 +114,12 @@ def read_world_files(path: Path) -> WorldFiles:
                 message = f"A world's files together may not pass {WORLD_BYTES // MEGABYTE} MB."
                 raise WorldError(path, [Problem(MAIN_FILE, "", message)])
             documents[clean(name)] = parse_toml(data, name)
+            sources[clean(name)] = data
         except FileError as error:
-            problems.append(Problem(clean(name), "", error.cause))
+            problems.append(Problem(clean(name), "", error.cause, line=error.line))
     if problems:
         raise WorldError(path, problems)
-    return WorldFiles(path, documents)
+    return WorldFiles(path, documents, sources)
 
 
 def _merge(into: Table, table: Table, at: Key) -> list[Key]:

@@ -32,6 +32,7 @@ def test_a_world_that_does_not_load_is_a_report_with_status_1(tmp_path, capsys):
             "file": "world.toml",
             "where": "things.key.in",
             "message": 'There is no place that holds things "atic". Did you mean "attic"?',
+            "line": 37,
         }
     ]
 
@@ -39,7 +40,7 @@ def test_a_world_that_does_not_load_is_a_report_with_status_1(tmp_path, capsys):
 def test_a_dead_end_fails_in_plain_words(tmp_path, capsys):
     status, out, _ = checked(capsys, cottage(tmp_path, without=["rooms.porch.exits"]))
     assert status == 1
-    assert "error: world.toml: rooms.hall.exits.east: This can lead to a dead end" in out
+    assert "error: world.toml:18: rooms.hall.exits.east: This can lead to a dead end" in out
     assert out.endswith("Failed: 1 error, 0 warnings.\n")
 
 

@@ -49,7 +49,7 @@ def test_files_merge_and_their_rules_join_in_the_order_of_their_names(draft, pla
 
 def test_a_key_set_in_two_files_is_refused(draft):
     (draft.folder / "x.toml").write_text('rooms.hall.name = "Lobby"', encoding="utf-8")
-    assert "x.toml: rooms.hall.name: world.toml sets this key too" in draft.refusal()
+    assert "x.toml:1: rooms.hall.name: world.toml sets this key too" in draft.refusal()
 
 
 def test_a_spare_copy_of_a_file_is_named_in_a_few_lines(draft):
@@ -62,8 +62,8 @@ def test_every_fault_is_told_at_once_with_its_file_its_key_and_a_suggestion(draf
     draft.replace('exits.east = "garden"', 'exits.east = "gardn"')
     (draft.folder / "x.toml").write_text('[[rule]]\non.verb = "sing"\nset = "fde"', "utf-8")
     told = draft.refusal()
-    assert 'world.toml: rooms.hall.exits.east: There is no room "gardn". Did you mean' in told
-    assert 'x.toml: rule[1].set: There is no flag "fde". Did you mean "fed"?' in told
+    assert 'world.toml:18: rooms.hall.exits.east: There is no room "gardn". Did you mean' in told
+    assert 'x.toml:3: rule[1].set: There is no flag "fde". Did you mean "fed"?' in told
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
-from bunker_tui.games.adventure.queries import WorldQueries, exit_id
+from bunker_tui.games.adventure.placement import exit_id
+from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.schema import Rule
-from bunker_tui.games.adventure.state import EMPTY, HERE, PLAYER, State
+from bunker_tui.games.adventure.state import EMPTY, HERE, NOTHING, PLAYER, State
 
 T = TypeVar("T")
 
@@ -16,6 +17,7 @@ class Changes(NamedTuple):
     set: tuple[str, ...] = ()
     clear: tuple[str, ...] = ()
     move: Mapping[str, str] = EMPTY
+    aboard: str | None = None
     state: Mapping[str, str] = EMPTY
     unlock: tuple[str, ...] = ()
     lock: tuple[str, ...] = ()
@@ -36,6 +38,11 @@ def changed(queries: WorldQueries, state: State, changes: Changes) -> State:
         state = state._replace(flags=state.flags.difference(changes.clear).union(changes.set))
     for name, place in changes.move.items():
         state = _moved(queries, state, name, state.room if place == HERE else place)
+    if changes.aboard == NOTHING:
+        state = state._replace(aboard=None)
+    elif changes.aboard:
+        is_here = queries.is_at(state, changes.aboard, state.room)
+        state = state._replace(aboard=changes.aboard if is_here else state.aboard)
     for name, value in changes.state.items():
         state = state._replace(states=_with(state.states, name, value, queries.first_states[name]))
     if changes.unlock or changes.lock:
@@ -54,6 +61,8 @@ def changed(queries: WorldQueries, state: State, changes: Changes) -> State:
 def _moved(queries: WorldQueries, state: State, name: str, place: str) -> State:
     if name == PLAYER:
         return _walked(queries, state, place)
+    if name in queries.things and queries.things[name].enterable and state.aboard == name:
+        state = state._replace(aboard=None)
     if queries.inside(state, place, name):
         return state  # Nothing ends up inside itself, whatever a rule asks.
     return state._replace(places=_with(state.places, name, place, queries.homes[name]))
@@ -63,7 +72,7 @@ def _walked(queries: WorldQueries, state: State, room: str) -> State:
     for name in queries.followers(state):
         state = _moved(queries, state, name, room)
     visited = state.visited if room in state.visited else state.visited | {room}
-    return state._replace(room=room, visited=visited)
+    return state._replace(room=room, visited=visited, aboard=None)
 
 
 def _counted(queries: WorldQueries, state: State, changes: Changes) -> State:

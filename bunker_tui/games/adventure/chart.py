@@ -5,7 +5,8 @@ from functools import cached_property
 
 from bunker_tui.engine.panels import Map, Place, Way
 from bunker_tui.engine.vocabulary import DIRECTIONS
-from bunker_tui.games.adventure.queries import WorldQueries, exit_id
+from bunker_tui.games.adventure.placement import exit_id
+from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.schema import ALWAYS
 from bunker_tui.games.adventure.view import AdventureView
 

@@ -35,6 +35,8 @@ _SHORT_FORMS: dict[Callable[[Any], Any], Callable[[JsonSchemaValue], JsonSchemaV
     format_.as_variants: _text,
     format_.as_range: lambda full: _either({"type": "integer"}, full),
     format_.as_exit: lambda full: _either(_STRING, full),
+    format_.as_condition: lambda full: _either({"type": "boolean"}, full),
+    format_.as_wandering: lambda full: _either({"type": "array", "items": _STRING}, full),
 }
 
 
@@ -51,7 +53,8 @@ class _ForToml(GenerateJsonSchema):
         self, schema: core_schema.BeforeValidatorFunctionSchema
     ) -> JsonSchemaValue:
         expand: Any = schema["function"]["function"]
-        return _SHORT_FORMS[expand](self.generate_inner(schema["schema"]))
+        full = self.generate_inner(schema["schema"])
+        return _SHORT_FORMS[expand](full) if expand in _SHORT_FORMS else full
 
     def function_after_schema(
         self, schema: core_schema.AfterValidatorFunctionSchema

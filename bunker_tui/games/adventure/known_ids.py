@@ -2,23 +2,26 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from bunker_tui.engine.action import GO, OTHER
+from bunker_tui.engine.action import GO, OTHER, SAY
 from bunker_tui.engine.vocabulary import DIRECTIONS
 from bunker_tui.files.schema import Fault, Key
 from bunker_tui.games.adventure import schema
+from bunker_tui.games.adventure.action_args import exact
 from bunker_tui.games.adventure.conversation.arguments import derived_flags
-from bunker_tui.games.adventure.defaults import standard
-from bunker_tui.games.adventure.queries import exit_id
+from bunker_tui.games.adventure.defaults import standard, verbs_of
+from bunker_tui.games.adventure.placement import exit_id
 from bunker_tui.games.adventure.state import NOTHING, NOWHERE, PLAYER, WORN
 from bunker_tui.games.adventure.suggestions import suggestion
 
 _MOST_COMPARISONS = 100_000
+_DECIDING_LIGHT = frozenset(["dark", "light"])
 
 
 class KnownIds:
     def __init__(self, adventure: schema.Adventure) -> None:
         self.faults: list[Fault] = []
         self._adventure = a = adventure
+        self._verbs = verbs_of(a)
         holders = [name for name, thing in a.things.items() if thing.holds]
         self._known: dict[str, Collection[str]] = {
             "room": a.rooms,
@@ -32,6 +35,7 @@ class KnownIds:
             "room for a character": {*a.rooms, NOWHERE},
             "place that holds things": {*a.rooms, *holders, *a.characters, PLAYER, WORN, NOWHERE},
             "direction": DIRECTIONS,
+            "enterable thing": {NOTHING, *(name for name, t in a.things.items() if t.enterable)},
             "flag": {*a.flags, *derived_flags(a)},
             "answer": {name for who in a.characters.values() for name in who.answers},
             "point": a.points,
@@ -75,9 +79,21 @@ class KnownIds:
     def _trigger(self, key: Key, trigger: schema.Trigger) -> None:
         self._need("verb", (*key, "verb"), trigger.verb)
         self._need("intent", (*key, "intent"), trigger.intent)
+        self._need("character", (*key, "actor"), trigger.actor)
+        for verb in trigger.verb if trigger.text else ():
+            if verb != SAY and verb in self._verbs and not self._verbs[verb].text:
+                advice = f'Use "say", "type" or "set", or give [verbs.{verb}] text = true.'
+                self._fault((*key, "text"), f'"{verb}" takes no exact words. {advice}')
+        if not all(map(exact, trigger.text)):
+            self._fault((*key, "text"), "This needs some letters or digits.")
         ways = self._known["room or direction"] if GO in trigger.verb or not trigger.verb else ()
+        me = [PLAYER] if trigger.verb == ("examine",) else []
         kind = "room or direction" if trigger.verb == (GO,) else "object"
-        self._need(kind, (*key, "target"), [name for name in trigger.target if name not in ways])
+        self._need(
+            kind,
+            (*key, "target"),
+            [name for name in trigger.target if name not in ways and name not in me],
+        )
         seconds = [name for name in trigger.second if name not in self._adventure.rooms]
         self._need("object", (*key, "second"), seconds)
 
@@ -102,6 +118,8 @@ class KnownIds:
         self._states((*key, "state"), when.state)
         if (when.told or when.not_told) and not wording:
             self._fault(key, "What has been told can only choose wording. Use a flag here.")
+        if when.dark is not None and (in_phase or not _DECIDING_LIGHT.isdisjoint(key[2:3])):
+            self._fault((*key, "dark"), "Darkness may depend on this, so this can't depend on it.")
         if in_phase and when.phase:
             self._fault((*key, "phase"), "A phase can't depend on the phase. Use flags.")
         for number, either in enumerate(when.any):
@@ -130,4 +148,5 @@ _TESTED = {
     "unlocked": "locked exit",
     "counter": "counter",
     "trust": "character",
+    "aboard": "enterable thing",
 }

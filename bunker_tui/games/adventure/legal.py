@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from bunker_tui.engine.action import GO, OTHER, SAY, Action
+from bunker_tui.games.adventure.action_args import ACTOR, TEXT
 from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.rulebook import Rulebook
 from bunker_tui.games.adventure.schema import Trigger
 from bunker_tui.games.adventure.state import LOCKED, NOTHING, OPEN
+from bunker_tui.games.adventure.verbs.orders import CARRYING, WORKING
 from bunker_tui.games.adventure.view import AdventureView
 
 
@@ -27,6 +29,7 @@ def legal_actions(queries: WorldQueries, book: Rulebook, view: AdventureView) ->
             for on in rule.on
             for a in _triggering(queries, view, on, nouns)
         ),
+        *(order for name in view.listeners for order in _orders(queries, view, name, nouns)),
         *(Action(SAY, name, intent) for name in view.listeners for intent in intents),
     ]
     return list(dict.fromkeys(actions))
@@ -45,6 +48,12 @@ def _on_thing(
         e.door == name for e in queries.rooms[view.room].exits.values()
     ):
         verbs += ["unlock", "lock"]
+    if thing.switchable:
+        verbs += ["switch_on", "switch_off"]
+    if thing.enterable:
+        verbs.append("get_off" if name == view.aboard else "enter")
+    for setting in thing.states if thing.settable else ():
+        yield Action("set", name, args={TEXT: setting})
     if thing.wearable:
         verbs.append("remove" if name in view.worn else "wear")
     if thing.portable:
@@ -57,10 +66,22 @@ def _on_thing(
             yield Action("put", name, second=other)
 
 
+def _orders(
+    queries: WorldQueries, view: AdventureView, actor: str, nouns: Sequence[str]
+) -> Iterator[Action]:
+    if queries.characters[actor].obeys is not None:
+        things = [name for name in nouns if name in queries.things]
+        pairs = [*product([GO], view.exits.values()), *product([*CARRYING, *WORKING], things)]
+        yield from (Action(verb, target, args={ACTOR: actor}) for verb, target in pairs)
+
+
 def _triggering(
     queries: WorldQueries, view: AdventureView, trigger: Trigger, nouns: Sequence[str]
 ) -> Iterator[Action]:
-    """The actions that a trigger names outright, where their objects are at hand."""
+    """The actions that a trigger names outright, where their objects are at hand. Exact words
+    are left out, since they are for the player to find."""
+    if trigger.text or not {*view.listeners}.issuperset(trigger.actor):
+        return
     at_hand = {*nouns, NOTHING}
     for verb, target, second in product(
         trigger.verb, trigger.target or (NOTHING,), trigger.second or (NOTHING,)
@@ -70,4 +91,5 @@ def _triggering(
             if target == NOTHING and queries.verbs[verb].target == "needed":
                 continue
             objects = [None if name == NOTHING else name for name in (target, second)]
-            yield Action(verb, objects[0], second=objects[1])
+            for args in [{ACTOR: name} for name in trigger.actor] or [{}]:
+                yield Action(verb, objects[0], second=objects[1], args=args)

@@ -13,14 +13,15 @@ from bunker_tui.games.adventure.schema import Adventure
 from bunker_tui.games.adventure.state import State
 from bunker_tui.games.adventure.suggestions import OTHER_KEYS
 from bunker_tui.games.adventure.view import AdventureView
+from bunker_tui.games.adventure.wandering import with_wandering
 from bunker_tui.games.adventure.words import nouns_of, vocabulary_of
 from bunker_tui.games.offers import offers_of
 
 
 def load(files: WorldFiles, identity: Identity) -> World[State, AdventureView]:
-    rules = AdventureRules(WorldQueries(expanded(_checked(files))))
+    rules = AdventureRules(WorldQueries(with_wandering(expanded(_checked(files)))))
     nouns = nouns_of(rules.queries)
-    vocabulary = vocabulary_of(rules.queries, nouns)
+    vocabulary = vocabulary_of(rules.queries, rules.book, nouns)
     presenter = AdventurePresenter(rules, nouns, vocabulary)
     guide = AdventureGuide(rules, presenter, files)
     return World(

@@ -1,16 +1,19 @@
 """How an adventure looks: the room, the map, the notes and what is carried."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bunker_tui.engine.action import GO, OTHER, SAY, Action
 from bunker_tui.engine.outcome import Event, Style
 from bunker_tui.engine.panels import Art, Block, Bullets, Grid, Link, Links, Panel, Prose
 from bunker_tui.engine.presenter import Briefing, Knowledge, Presenter
 from bunker_tui.engine.vocabulary import Exit, Noun, Scope, Vocabulary
+from bunker_tui.games.adventure.action_args import actor_of, text_of
 from bunker_tui.games.adventure.chart import Chart
 from bunker_tui.games.adventure.conversation.debate import Debate
 from bunker_tui.games.adventure.rules import AdventureRules
 from bunker_tui.games.adventure.schema import ALWAYS
+from bunker_tui.games.adventure.state import PLAYER
 from bunker_tui.games.adventure.view import AdventureView
 
 _COMMANDS = (
@@ -73,9 +76,16 @@ class AdventurePresenter(Presenter[AdventureView]):
             subject=view.subject,
             previous=view.previous,
             holders=view.holders,
+            aboard=view.aboard,
         )
 
     def label(self, view: AdventureView, action: Action) -> str:
+        text = text_of(action)
+        if (actor := actor_of(action)) in self._nouns:
+            order = self.label(view, replace(action, args={}))
+            return f"tell {self._named(str(actor))} to {order}"
+        if action.verb == SAY and text:
+            return f'saying "{text}"' if action.target else f'say "{text}"'
         if action.verb == SAY:
             if action.second in self._nouns:
                 return f"asking about {self._queries.the(action.second)}"
@@ -87,8 +97,12 @@ class AdventurePresenter(Presenter[AdventureView]):
             return f"go to {self._named(action.target)}"
         verb = self._words.verbs.get(action.verb)
         parts = [verb.phrases[0] if verb and verb.phrases else action.verb]
+        if text and action.verb != "set":
+            parts += [text, "on"] if action.target else [text]
         if action.target:
-            parts.append(self._named(action.target))
+            parts.append("yourself" if action.target == PLAYER else self._named(action.target))
+        if text and action.verb == "set":
+            parts += ["to", text]
         if action.second:
             parts += [verb.links[0] if verb and verb.links else "with", self._named(action.second)]
         return " ".join(parts)
@@ -164,7 +178,8 @@ class AdventurePresenter(Presenter[AdventureView]):
     def _met(self, view: AdventureView) -> list[str]:
         """What stood in plain sight in the rooms visited, or has been left in one."""
         queries = self._queries
-        written = [name for room in sorted(view.visited) for name in queries.written_in(room)]
+        lit = [room for room in sorted(view.visited) if queries.rooms[room].dark is None]
+        written = [name for room in lit for name in queries.written_in(room)]
         return [
             name
             for name in dict.fromkeys([*written, *view.left])
@@ -178,11 +193,15 @@ class AdventurePresenter(Presenter[AdventureView]):
             if name in self._trusting:
                 character = self._queries.characters[name]
                 notes.append(f"{character.name}'s trust: {trust} of {character.max_trust}.")
+        if view.score is not None:
+            notes.append(f"Score: {view.score} of {self._queries.max_score}.")
         return tuple(note[0].upper() + note[1:] for note in notes)
 
     def _link(self, name: str, view: AdventureView) -> Link:
-        worn = " (worn)" if name in view.worn else ""
-        return Link(self._queries.name(name) + worn, Action("examine", name))
+        remark = " (worn)" if name in view.worn else ""
+        if name == view.aboard:
+            remark = f" (you are {self._queries.things[name].enterable} it)"
+        return Link(self._queries.name(name) + remark, Action("examine", name))
 
     def _named(self, name: str) -> str:
         return self._queries.the(name) if name in self._nouns else name

@@ -1,43 +1,35 @@
-"""Answers questions about a state: where things are, what is in reach, which conditions hold."""
+"""Answers questions about a state: what can be seen, what is in reach, which conditions hold."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from bisect import bisect
+from collections.abc import Sequence
+from itertools import accumulate
 
-from bunker_tui.games.adventure.defaults import messages_of, verbs_of
+from bunker_tui.engine.chance import Chance
+from bunker_tui.games.adventure.defaults import feature_verbs, messages_of, verbs_of
+from bunker_tui.games.adventure.placement import Placement
 from bunker_tui.games.adventure.schema import (
     ALWAYS,
     Adventure,
-    Character,
     Condition,
     Exit,
     Range,
     Text,
-    Thing,
 )
-from bunker_tui.games.adventure.state import CLOSED, LOCKED, PLAYER, WORN, State
+from bunker_tui.games.adventure.state import NOTHING, OFF, State
 
 _FLAG_KEYS = frozenset(["flags", "not_flags"])
 
 
-def exit_id(room: str, direction: str) -> str:
-    return f"{room}.{direction}"
-
-
-class WorldQueries:
-    """The world as written, indexed so that no question costs more in a larger world."""
+class WorldQueries(Placement):
+    """Every question that the rules may ask of a state. The solver records which they do."""
 
     def __init__(self, adventure: Adventure) -> None:
-        self.adventure = adventure
-        self.rooms = adventure.rooms
-        self.things = adventure.things
-        self.characters = adventure.characters
+        super().__init__(adventure)
         self.verbs = verbs_of(adventure)
+        self.feature_verbs = feature_verbs(adventure)
         self.messages = messages_of(adventure)
-        self.objects: dict[str, Thing | Character] = {**self.characters, **self.things}
-        self.homes = {name: item.in_ for name, item in self.objects.items()}
-        self.first_states = {name: r.states[0] for name, r in self.rooms.items() if r.states} | {
-            name: thing.states[0] for name, thing in self.things.items() if thing.states
-        }
+        self.lights = {n: t.light for n, t in self.things.items() if t.light is not None}
+        self.by_touch = [n for n, t in self.things.items() if t.by_touch or n in self.lights]
         self._phases = [(phase.id, phase.when) for phase in adventure.phase]
         self._last_phase: tuple[State | None, str] = (None, "")
         self.scenery = {name for name, thing in self.things.items() if thing.scenery}
@@ -46,22 +38,6 @@ class WorldQueries:
         self._hidden = {n: t.visible for n, t in self.things.items() if t.visible is not ALWAYS}
         self._holders = {name for name, thing in self.things.items() if thing.holds}
         self._holders.update(self.characters)
-        self._written: dict[str, list[str]] = defaultdict(list)
-        for name, item in self.objects.items():
-            for place in (item.in_, *(item.also_in if isinstance(item, Thing) else ())):
-                self._written[place].append(name)
-
-    def place(self, state: State, name: str) -> str:
-        return state.places.get(name) or self.homes[name]
-
-    def state_of(self, state: State, name: str) -> str | None:
-        return state.states.get(name) or self.first_states.get(name)
-
-    def counter(self, state: State, name: str) -> int:
-        return state.counters.get(name, self.adventure.counters[name].start)
-
-    def trust(self, state: State, name: str) -> int:
-        return state.trust.get(name, self.characters[name].trust)
 
     def phase(self, state: State) -> str:
         asked_in, phase = self._last_phase  # Many of a turn's conditions ask in the same state.
@@ -76,57 +52,21 @@ class WorldQueries:
                 return name
         return "play"
 
-    def holders(self, state: State, name: str) -> Iterator[str]:
-        """What a thing is in, then what that is in, out to a room, the player or nowhere."""
-        while name in self.homes:
-            name = self.place(state, name)
-            yield name
-
-    def is_at(self, state: State, name: str, *places: str) -> bool:
-        return self.place(state, name) in places
-
-    def inside(self, state: State, name: str, holder: str) -> bool:
-        """At any depth. A thing counts as inside itself."""
-        return name == holder or holder in self.holders(state, name)
-
-    def keeper(self, state: State, name: str) -> str | None:
-        """The character who has a thing."""
-        return next((h for h in self.holders(state, name) if h in self.characters), None)
-
     def known_room_of(self, state: State, name: str) -> str | None:
         """Where a thing lies in plain sight, if the player knows that room. Only for wording."""
         if name not in self.things or not self.visible(state, name):
             return None
         place = self.place(state, name)
-        is_known = place in state.visited or (place in self.rooms and self.rooms[place].known)
-        return place if is_known else None
-
-    def outermost(self, state: State, name: str) -> str:
-        while name in self.homes:
-            name = self.place(state, name)
-        return name
-
-    def carried(self, state: State, name: str) -> bool:
-        return self.outermost(state, name) in (PLAYER, WORN)
+        if place not in self.rooms or self.rooms[place].dark is not None:
+            return None
+        return place if place in state.visited or self.rooms[place].known else None
 
     def wields(self, state: State, name: str) -> bool:
         """Carried and at hand: a key in a locked box comes along with it, but opens nothing."""
         return self.carried(state, name) and self.in_reach(state, name)
 
-    def present(self, state: State, name: str) -> bool:
-        """In the player's room or on their person, whether or not it can be seen."""
-        return self.outermost(state, name) in (state.room, PLAYER, WORN) or (
-            name not in state.places and name in self._written.get(state.room, ())
-        )
-
-    def shut(self, state: State, name: str) -> bool:
-        return self.state_of(state, name) in (CLOSED, LOCKED)
-
     def visible(self, state: State, name: str) -> bool:
         return name not in self._hidden or self.holds(self._hidden[name], state)
-
-    def written_in(self, place: str) -> list[str]:
-        return self._written.get(place, [])
 
     def contents(self, state: State, place: str) -> list[str]:
         """What is directly there and not hidden, whether or not the place is shut."""
@@ -151,7 +91,35 @@ class WorldQueries:
                 seen += self.seen_in(state, name)
         return seen
 
+    def in_sight(self, state: State) -> list[str]:
+        """The things and characters in the room. In the dark, only what a hand would find."""
+        seen = self.seen_in(state, state.room)
+        if self.is_dark(state):
+            return [n for n in seen if n in self.things and self._found_by_touch(state, n)]
+        return seen
+
+    def is_dark(self, state: State) -> bool:
+        dark = self.rooms[state.room].dark
+        if dark is None or not self.holds(dark, state):
+            return False
+        return not any(self._shines(state, name) for name in self.lights)
+
+    def _shines(self, state: State, name: str) -> bool:
+        is_off = self.things[name].switchable and self.state_of(state, name) == OFF
+        return not is_off and self.exposed(state, name) and self.holds(self.lights[name], state)
+
+    def _found_by_touch(self, state: State, name: str) -> bool:
+        """So that nobody is stranded by switching off a lamp, or by shutting it in a chest."""
+        if name in self.characters or name == state.aboard or self.carried(state, name):
+            return True
+        return any(self.inside(state, each, name) for each in self.by_touch)
+
     def in_reach(self, state: State, name: str) -> bool:
+        if not self._at_hand(state, name):
+            return False
+        return not self.is_dark(state) or self._found_by_touch(state, name)
+
+    def _at_hand(self, state: State, name: str) -> bool:
         if name not in self.homes:
             return False
         if name in self._heard and self.holds(self._heard[name], state):
@@ -161,7 +129,7 @@ class WorldQueries:
         place = self.place(state, name)
         if place in self.homes:
             at_hand = place in self.things or self.present(state, place)
-            return at_hand and not self.shut(state, place) and self.in_reach(state, place)
+            return at_hand and not self.shut(state, place) and self._at_hand(state, place)
         return self.present(state, name)
 
     def listeners(self, state: State) -> list[str]:
@@ -183,16 +151,16 @@ class WorldQueries:
         exits = self.rooms[state.room].exits
         return {way: exit for way, exit in exits.items() if self.holds(exit.visible, state)}
 
-    def locked(self, state: State, room: str, direction: str) -> bool:
+    def is_open(self, state: State, room: str, direction: str) -> bool:
+        """Whether someone with no key could take an exit."""
         exit = self.rooms[room].exits[direction]
-        return exit.locked and exit_id(room, direction) not in state.unlocked
+        is_usable = self.holds(exit.visible, state) and self.holds(exit.when, state)
+        return is_usable and not self.locked(state, room, direction)
 
-    def name(self, name: str) -> str:
-        return self.rooms[name].name if name in self.rooms else self.objects[name].name
-
-    def the(self, name: str) -> str:
-        common = name in self.things and not self.things[name].proper
-        return f"the {self.name(name)}" if common else self.name(name)
+    def draw(self, state: State, rule: int, purpose: str, odds: Sequence[int]) -> int:
+        """For a rule, the index of one of several outcomes, each as likely as its odds say."""
+        roll = Chance(state.seed, state.turn, rule, purpose).below(sum(odds))
+        return bisect(list(accumulate(odds)), roll)
 
     def variant(self, text: Text, state: State) -> int | None:
         """The index of the first variant that holds."""
@@ -226,6 +194,9 @@ class WorldQueries:
             )
             and all(name in state.said.told for name in when.told)
             and state.said.told.keys().isdisjoint(when.not_told)
+            and (when.score is None or within(self.score(state), when.score))
+            and (when.dark is None or self.is_dark(state) == when.dark)
+            and (not when.aboard or (state.aboard or NOTHING) in when.aboard)
             and (not when.any or any(self.holds(either, state) for either in when.any))
             and (when.not_ is None or not self.holds(when.not_, state))
         )

@@ -6,7 +6,17 @@ from bunker_tui.files.limits import NESTING
 from bunker_tui.files.schema import Fault, Key
 from bunker_tui.games.adventure import schema
 from bunker_tui.games.adventure.changes import changes_of
-from bunker_tui.games.adventure.state import CLOSED, HERE, LOCKED, NOTHING, NOWHERE, PLAYER, WORN
+from bunker_tui.games.adventure.state import (
+    CLOSED,
+    HERE,
+    LOCKED,
+    NOTHING,
+    NOWHERE,
+    OFF,
+    ON,
+    PLAYER,
+    WORN,
+)
 from bunker_tui.games.adventure.talk_references import ConversationReferences
 
 _RESERVED = {PLAYER, WORN, NOWHERE, HERE, NOTHING, *DIRECTIONS}
@@ -18,6 +28,7 @@ class References(ConversationReferences):
         self._need("room", ("story", "start"), a.story.start)
         self._text(("story", "opening"), a.story.opening)
         self._ids()
+        self._player(a.player)
         for name, room in a.rooms.items():
             self._room(("rooms", name), room)
         for name, thing in a.things.items():
@@ -46,6 +57,14 @@ class References(ConversationReferences):
                 if not entry.name.strip():
                     self._fault((table, name, "name"), "A name can't be blank.")
 
+    def _player(self, player: schema.Player) -> None:
+        a = self._adventure
+        self._text(("player", "description"), player.description)
+        if player.aboard is not None:
+            seat = a.things.get(player.aboard)
+            if not (seat and seat.enterable and seat.in_ == a.story.start):
+                self._fault(("player", "aboard"), "Name an enterable thing in the first room.")
+
     def _words(self) -> None:
         a = self._adventure
         self._texts("standard message", ("messages",), a.messages)
@@ -63,8 +82,9 @@ class References(ConversationReferences):
                 self._fault(("counters", name, "start"), "This is more than max.")
 
     def _room(self, key: Key, room: schema.Room) -> None:
-        for field in ("description", "details", "art"):
+        for field in ("description", "dark_description", "details", "art"):
             self._text((*key, field), getattr(room, field))
+        self._condition((*key, "dark"), room.dark)
         self._texts("verb", (*key, "verbs"), room.verbs)
         for way, exit in room.exits.items():
             at = (*key, "exits", way)
@@ -93,6 +113,7 @@ class References(ConversationReferences):
             self._fault((*key, "key"), 'A thing with a key needs the states "locked" and "closed".')
         if thing.also_in and (thing.portable or thing.holds):
             self._fault((*key, "also_in"), "A thing in several rooms can't be portable or hold.")
+        self._features(key, thing)
         chain = [name]
         while chain[-1] in self._adventure.things and len(chain) <= NESTING:
             chain.append(self._adventure.things[chain[-1]].in_)
@@ -102,11 +123,29 @@ class References(ConversationReferences):
         if len(set(chain) & self._adventure.things.keys()) > NESTING:
             self._fault((*key, "in"), f"Things may be nested at most {NESTING} deep.")
 
+    def _features(self, key: Key, thing: schema.Thing) -> None:
+        self._condition((*key, "light"), thing.light)
+        if thing.switchable and not {ON, OFF}.issubset(thing.states):
+            self._fault((*key, "states"), 'A switchable thing needs the states "off" and "on".')
+        if thing.settable and not thing.states:
+            self._fault((*key, "settable"), 'Give it its settings, as states = ["1", "2", "3"].')
+        if thing.capacity is not None and not thing.holds:
+            self._fault((*key, "capacity"), 'A thing with a capacity needs holds = "in" or "on".')
+        if thing.enterable and thing.also_in:
+            self._fault((*key, "also_in"), "A thing in several rooms can't be enterable.")
+
     def _character(self, key: Key, character: schema.Character) -> None:
         self._text((*key, "description"), character.description)
         self._need("room for a character", (*key, "in"), character.in_)
         self._condition((*key, "heard"), character.heard)
         self._condition((*key, "follows"), character.follows)
+        self._condition((*key, "obeys"), character.obeys)
+        self._text((*key, "declines"), character.declines)
+        if wanders := character.wanders:
+            self._need("room", (*key, "wanders", "rooms"), wanders.rooms)
+            self._condition((*key, "wanders", "when"), wanders.when)
+            if len(set(wanders.rooms)) < len(wanders.rooms):
+                self._fault((*key, "wanders", "rooms"), "Name each room once.")
         self._texts("intent", (*key, "replies"), character.replies)
         self._texts("intent", (*key, "more"), character.more)
         self._texts("subject", (*key, "about"), character.about)
@@ -126,6 +165,7 @@ class References(ConversationReferences):
 
     def _rule(self, key: Key, rule: schema.Rule) -> None:
         self._triggers((*key, "on"), rule.on)
+        self._triggers((*key, "except"), rule.except_)
         self._condition((*key, "when"), rule.when)
         self._text((*key, "say"), rule.say)
         for field, kind in _CHANGED.items():
@@ -155,4 +195,5 @@ _CHANGED = {
     "reset": "counter",
     "trust": "character",
     "end": "ending",
+    "aboard": "enterable thing",
 }

@@ -24,6 +24,8 @@ class Result(NamedTuple):
     """The room is described, as it is after any move."""
     shows: str | None = None
     """A thing whose contents are listed."""
+    takes_no_time: bool = False
+    """No every-turn rule follows it."""
     rule: Rule | None = None
     rule_number: int | None = None
 

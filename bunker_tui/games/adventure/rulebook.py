@@ -1,15 +1,18 @@
 """Finds the author's rule for an action, without looking at rules that can't match."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import product
 
 from bunker_tui.engine.action import OTHER, SAY, Action
 from bunker_tui.engine.outcome import Question
+from bunker_tui.games.adventure.action_args import actor_of, exact, text_of
 from bunker_tui.games.adventure.changes import changes_of
 from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.result import Line, Result
 from bunker_tui.games.adventure.schema import Ask, Move, Rule, Trigger
 from bunker_tui.games.adventure.state import NOTHING, State
+from bunker_tui.games.adventure.wandering import wanderer_of
 
 
 def verbs_of(trigger: Trigger) -> tuple[str, ...]:
@@ -24,14 +27,29 @@ def matches(trigger: Trigger, action: Action) -> bool:
         and (not trigger.intent or action.intent in trigger.intent)
         and (not trigger.target or (action.target or NOTHING) in trigger.target)
         and (not trigger.second or (action.second or NOTHING) in trigger.second)
+        and (not trigger.text or text_of(action) in [*map(exact, trigger.text)])
+        and actor_of(action) in (trigger.actor or (None,))
     )
+
+
+def is_set_off(rule: Rule, action: Action) -> bool:
+    is_matched = any(matches(on, action) for on in rule.on)
+    return is_matched and not any(matches(each, action) for each in rule.except_)
+
+
+def triggers_of(rules: Iterable[Rule]) -> list[Trigger]:
+    """All that these rules tell actions apart by."""
+    return [trigger for rule in rules for trigger in (*rule.on, *rule.except_)]
+
+
+def is_random(rule: Rule) -> bool:
+    return rule.chance < 100 or wanderer_of(rule) is not None
 
 
 class Rulebook:
     """A world's rules, indexed by verb, target and intent. A rule's number is its position."""
 
     def __init__(self, queries: WorldQueries) -> None:
-        self._queries = queries
         self.rules = queries.adventure.rule
         self.names = [rule.id or f"rule {n}" for n, rule in enumerate(self.rules, 1)]
         self.results = [self._result(number, rule) for number, rule in enumerate(self.rules)]
@@ -53,18 +71,29 @@ class Rulebook:
                     answered.get(name, set()).update(trigger.intent)
         self.answers = {name: frozenset(intents) for name, intents in answered.items()}
         """For each character, the intents that they have an answer to."""
+        self.has_chance = any(map(is_random, self.rules))
+        triggers = [trigger for trigger in triggers_of(self.rules) if trigger.text]
+        self.text_targets = list(dict.fromkeys(name for on in triggers for name in on.target))
+        """The things that some rule wants exact words typed on, or said to."""
+        spoken = (on for on in triggers if SAY in (on.verb or [SAY]))
+        self.passwords = list(dict.fromkeys(exact(text) for on in spoken for text in on.text))
 
-    def first(self, state: State, action: Action) -> Result | None:
+    def first(self, queries: WorldQueries, state: State, action: Action) -> Result | None:
         """The result of the first rule that matches the action and holds."""
-        for number in self.matching(action):
-            if self._queries.holds(self.rules[number].when, state):
-                return self.results[number]
-        return None
+        holding = (n for n in self.matching(action) if self.holds(queries, state, n))
+        return next((self.results[number] for number in holding), None)
+
+    def holds(self, queries: WorldQueries, state: State, number: int) -> bool:
+        """Whether a rule's condition holds, and its chance comes up."""
+        rule = self.rules[number]
+        if not queries.holds(rule.when, state):
+            return False
+        odds = (100 - rule.chance, rule.chance)
+        return rule.chance == 100 or bool(queries.draw(state, number, "holds", odds))
 
     def matching(self, action: Action) -> list[int]:
         """The rules with a trigger that matches the action, in order."""
-        candidates = self.candidates(action)
-        return [n for n in candidates if any(matches(on, action) for on in self.rules[n].on)]
+        return [n for n in self.candidates(action) if is_set_off(self.rules[n], action)]
 
     def candidates(self, action: Action) -> list[int]:
         """The rules for the action's verb, target and intent, whatever else they ask of it."""

@@ -37,7 +37,8 @@ class AdventureRules(Rules[State, AdventureView]):
     def start(self, setup: Setup) -> State:
         start = self.queries.adventure.story.start
         flags = starting_flags(self.queries.adventure, setup.options)
-        return State(start, frozenset([start]), flags=flags)
+        aboard = self.queries.adventure.player.aboard
+        return self._seeded(State(start, frozenset([start]), flags=flags, aboard=aboard), setup)
 
     def opening(self, state: State) -> Sequence[Event]:
         telling = Telling(self.queries, state.said)
@@ -84,4 +85,7 @@ class AdventureRules(Rules[State, AdventureView]):
         return delta_of(self.queries, state)
 
     def restore(self, delta: Delta, setup: Setup) -> State:
-        return state_from(self.queries, delta)
+        return self._seeded(state_from(self.queries, delta), setup)
+
+    def _seeded(self, state: State, setup: Setup) -> State:
+        return state._replace(seed=setup.seed) if self.book.has_chance else state

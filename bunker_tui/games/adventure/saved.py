@@ -9,8 +9,9 @@ from bunker_tui.engine.rules import MisfitError
 from bunker_tui.files.errors import FileError
 from bunker_tui.files.schema import Strict, validated
 from bunker_tui.files.text import listed
-from bunker_tui.games.adventure.queries import WorldQueries, exit_id
-from bunker_tui.games.adventure.state import NOWHERE, PLAYER, WORN, Said, State
+from bunker_tui.games.adventure.placement import exit_id
+from bunker_tui.games.adventure.queries import WorldQueries
+from bunker_tui.games.adventure.state import NOTHING, NOWHERE, PLAYER, WORN, Said, State
 
 
 def delta_of(queries: WorldQueries, state: State) -> Delta:
@@ -23,6 +24,7 @@ def delta_of(queries: WorldQueries, state: State) -> Delta:
     return sparse(
         turn=state.turn,
         room=state.room if state.room != start else None,
+        aboard=state.aboard or NOTHING if state.aboard != queries.adventure.player.aboard else None,
         discovered=sorted(state.visited - {start}),
         flags=sorted(state.flags),
         inventory=[name for name, place in places if place == PLAYER],
@@ -62,6 +64,7 @@ class _Said(Strict):
 class _Delta(Strict):
     turn: int = Field(0, ge=0)
     room: str | None = None
+    aboard: str | None = None
     discovered: list[str] = []
     flags: list[str] = []
     inventory: list[str] = []
@@ -140,6 +143,7 @@ def state_from(queries: WorldQueries, delta: Delta) -> State:
     places |= {now("character", n): now("place", at) for n, at in saved.character_places.items()}
     states = dict(now.state("thing", *pair) for pair in saved.thing_states.items())
     states |= dict(now.state("room", *pair) for pair in saved.room_states.items())
+    aboard = saved.aboard or queries.adventure.player.aboard
     state = State(
         room=room,
         visited=frozenset([origin, room, *(now("room", name) for name in saved.discovered)]),
@@ -153,6 +157,7 @@ def state_from(queries: WorldQueries, delta: Delta) -> State:
         ending=now("ending", saved.ending) if saved.ending else None,
         over=saved.over,
         said=_still_known(queries, said),
+        aboard=None if aboard in (None, NOTHING) else now("thing", str(aboard)),
     )
     if now.gone:
         raise MisfitError(
@@ -160,11 +165,18 @@ def state_from(queries: WorldQueries, delta: Delta) -> State:
             " Its author can say what became of that under [renames]."
         )
     _check_places(queries, state)
+    if state.aboard and not _can_be_aboard(queries, state, state.aboard):
+        state = state._replace(aboard=None)
     counters = {name: (c.start, c.max) for name, c in queries.adventure.counters.items()}
     trust = {name: (c.trust, c.max_trust) for name, c in queries.characters.items()}
     return state._replace(
         counters=_bounded(state.counters, counters), trust=_bounded(state.trust, trust)
     )
+
+
+def _can_be_aboard(queries: WorldQueries, state: State, name: str) -> bool:
+    """An edit may have moved the thing, or made it a plain one. The player then stands."""
+    return bool(queries.things[name].enterable) and queries.is_at(state, name, state.room)
 
 
 def _bounded(values: Mapping[str, int], written: Mapping[str, tuple[int, int]]) -> dict[str, int]:

@@ -13,6 +13,8 @@ NOTHING = "nothing"
 OPEN = "open"
 CLOSED = "closed"
 LOCKED = "locked"
+ON = "on"
+OFF = "off"
 
 EMPTY: Mapping[str, Any] = MappingProxyType({})
 
@@ -57,3 +59,7 @@ class State(NamedTuple):
     ending: str | None = None
     over: bool = False
     said: Said = Said()
+    aboard: str | None = None
+    """The thing that the player is in or on. It is always directly in their room."""
+    seed: int = 0
+    """The game's, if anything in the world is left to chance."""

@@ -21,6 +21,13 @@ _KEYS = {
     "holds": "container supporter contains",
     "states": "open openable closed locked",
     "visible": "hidden secret",
+    "dark": "unlit darkness",
+    "light": "lit lights lamp light_source",
+    "switchable": "switch device",
+    "enterable": "sittable seat",
+    "vehicle": "rideable ridable",
+    "points": "score",
+    "chance": "probability random percent",
     "when": "if condition conditions requires needs",
     "carrying": "has have holding inventory",
     "not_flags": "unless not_flag",
@@ -68,6 +75,8 @@ def suggestion(kind: str, name: str, known: Collection[str]) -> str:
         return nearest
     if kind in _DECLARED:
         return f" Declare it as [{kind}s.{re.sub(r'[^a-z0-9_-]+', '_', name.lower())}]."
+    if kind == "enterable thing":
+        return ' Name one that has enterable = "in" or "on", or "nothing".'
     if kind == "locked exit":
         return ' Name one that has locked = true, as "room.direction".'
     if kind == "place that holds things":

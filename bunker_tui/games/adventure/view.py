@@ -5,16 +5,19 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from bunker_tui.engine.outcome import Question
+from bunker_tui.engine.placeholders import filled
 from bunker_tui.engine.presenter import Knowledge
 from bunker_tui.engine.view import Ending, View
 from bunker_tui.games.adventure.conversation.answers import AnswerIndex, Context
 from bunker_tui.games.adventure.conversation.debate import Debate, debate_of
 from bunker_tui.games.adventure.conversation.knowledge import knowledge_of
+from bunker_tui.games.adventure.figures import figures
 from bunker_tui.games.adventure.options import REMEMBERS
-from bunker_tui.games.adventure.queries import WorldQueries, exit_id
+from bunker_tui.games.adventure.placement import exit_id
+from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.schema import ALWAYS, Text
 from bunker_tui.games.adventure.state import PLAYER, WORN, State
-from bunker_tui.games.adventure.telling import listed_here
+from bunker_tui.games.adventure.telling import dark_text, listed_here
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -46,6 +49,10 @@ class AdventureView(View):
     context: Context
     goal: str
     debate: Debate
+    aboard: str | None
+    """The thing that the player is in or on."""
+    score: int | None
+    """None in a world that keeps no score."""
     knowledge: Callable[[str], Knowledge] = field(compare=False, repr=False)
     """What a listener may say now. It is worked out only when a model speaks for them."""
 
@@ -86,10 +93,11 @@ class Viewer:
     def view(self, state: State, seat: str) -> AdventureView:
         queries = self._queries
         room = queries.rooms[state.room]
-        seen = queries.seen_in(state, state.room)
+        seen, is_dark = queries.in_sight(state), queries.is_dark(state)
         held = (*queries.seen_in(state, PLAYER), *queries.seen_in(state, WORN))
         listeners = queries.listeners(state)
-        details = [d.text[0] for d in room.details if queries.holds(d.when, state)]
+        texts = [dark_text(queries, state)] if is_dark else [room.description, *zip(room.details)]
+        description, *details = (self._lasting(text, state) for text in texts)
         topics = [topic for name in listeners for topic in self._topics[name]]
         return AdventureView(
             seat=seat,
@@ -102,8 +110,8 @@ class Viewer:
             room=state.room,
             flags=tuple(sorted(state.flags)),
             inventory=tuple(sorted(held)),
-            description=(self._lasting(room.description, state), *details),
-            art=self._lasting(room.art, state),
+            description=(description, *filter(None, details)),
+            art="" if is_dark else self._lasting(room.art, state),
             seen=tuple(seen),
             listed=tuple(listed_here(queries, state, seen)),
             held=held,
@@ -117,7 +125,9 @@ class Viewer:
             exits={way: exit.to for way, exit in queries.exits(state).items()},
             visited=state.visited,
             found_ways=self._found_ways(state),
-            left=tuple(sorted([name for name, at in state.places.items() if at in state.visited])),
+            left=tuple(
+                sorted([name for name, at in state.places.items() if self._is_known(at, state)])
+            ),
             it=state.said.it,
             subject=state.said.subject,
             previous=state.said.previous,
@@ -125,8 +135,14 @@ class Viewer:
             context=self._index.context(state),
             goal=self._lasting(queries.adventure.story.goal, state),
             debate=debate_of(queries, state),
+            aboard=state.aboard,
+            score=queries.score(state) if queries.points else None,
             knowledge=partial(knowledge_of, queries, self._index, state),
         )
+
+    def _is_known(self, room: str, state: State) -> bool:
+        """Whether the player can be taken to know what lies in a room."""
+        return room in state.visited and self._queries.rooms[room].dark is None
 
     def _ending(self, name: str, state: State) -> Ending:
         ending = self._queries.adventure.endings[name]
@@ -136,7 +152,8 @@ class Viewer:
 
     def _lasting(self, text: Text, state: State) -> str:
         index = self._queries.variant(text, state)
-        return "" if index is None else text[index].text[0]
+        wording = "" if index is None else text[index].text[0]
+        return filled(wording, figures(self._queries, state, [wording]))
 
     def _found_ways(self, state: State) -> dict[str, bool]:
         queries = self._queries

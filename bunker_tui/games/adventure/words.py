@@ -2,7 +2,9 @@
 
 from bunker_tui.engine.action import GO, OTHER
 from bunker_tui.engine.vocabulary import Intent, Noun, Request, Verb, Vocabulary
+from bunker_tui.games.adventure.action_args import exact
 from bunker_tui.games.adventure.queries import WorldQueries
+from bunker_tui.games.adventure.rulebook import Rulebook, triggers_of
 
 
 def nouns_of(queries: WorldQueries) -> dict[str, Noun]:
@@ -23,7 +25,7 @@ def nouns_of(queries: WorldQueries) -> dict[str, Noun]:
     return nouns
 
 
-def vocabulary_of(queries: WorldQueries, nouns: dict[str, Noun]) -> Vocabulary:
+def vocabulary_of(queries: WorldQueries, book: Rulebook, nouns: dict[str, Noun]) -> Vocabulary:
     intents = {
         name: Intent(
             name,
@@ -38,10 +40,17 @@ def vocabulary_of(queries: WorldQueries, nouns: dict[str, Noun]) -> Vocabulary:
         for name, intent in queries.adventure.intents.items()
     }
     intents.setdefault(OTHER, Intent(OTHER, "just talking", ()))
+    triggers = triggers_of(book.rules)
+    settings = [
+        name for thing in queries.things.values() if thing.settable for name in thing.states
+    ]
+    obeying = [n for n, who in queries.characters.items() if who.obeys is not None or who.declines]
     return Vocabulary(
         intents,
         {
-            name: Verb(name, verb.phrases, verb.target, verb.second, _phrases(*verb.links))
+            name: Verb(
+                name, verb.phrases, verb.target, verb.second, _phrases(*verb.links), verb.text
+            )
             for name, verb in queries.verbs.items()
         },
         tuple(
@@ -63,6 +72,9 @@ def vocabulary_of(queries: WorldQueries, nouns: dict[str, Noun]) -> Vocabulary:
             for name, thing in queries.things.items()
             if thing.in_ in queries.rooms and not (thing.portable or thing.also_in)
         },
+        exact_words=frozenset([*(exact(text) for on in triggers for text in on.text), *settings]),
+        passwords=frozenset(book.passwords),
+        takes_orders=frozenset([*(name for on in triggers for name in on.actor), *obeying]),
     )
 
 

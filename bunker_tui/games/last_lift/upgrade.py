@@ -39,7 +39,7 @@ def upgraded(files: WorldFiles) -> WorldFiles:
         for seat, resident in new["resident"].items()
         if seat in _table(old, "resident")
     }
-    return WorldFiles(files.folder, documents | {f"{MAIN_FILE} (bundled)": added})
+    return WorldFiles(files.folder, documents | {f"{MAIN_FILE} (bundled)": added}, files.sources)
 
 
 def _table(parent: Table, name: str) -> Table:

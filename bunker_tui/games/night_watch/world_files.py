@@ -32,7 +32,8 @@ def _completed(files: WorldFiles, base: Table) -> WorldFiles:
         for table in (*_INHERITED, "intent")
         if isinstance(own := files.merged.get(table, {}), dict)
     }
-    return WorldFiles(files.folder, files.documents | {f"{base['world']['id']} (bundled)": missing})
+    documents = files.documents | {f"{base['world']['id']} (bundled)": missing}
+    return WorldFiles(files.folder, documents, files.sources)
 
 
 def _faults(world: WorldSchema) -> Iterator[Fault]:

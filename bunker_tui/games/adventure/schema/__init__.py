@@ -1,6 +1,6 @@
 """The format of an adventure's TOML files. Docstrings here become the JSON Schema's help text."""
 
-from bunker_tui.games.adventure.schema.adventure import Adventure, Defaults, Renames, Story
+from bunker_tui.games.adventure.schema.adventure import Adventure, Defaults, Player, Renames, Story
 from bunker_tui.games.adventure.schema.arguments import Argument, Point, Position
 from bunker_tui.games.adventure.schema.characters import (
     Answer,
@@ -9,6 +9,8 @@ from bunker_tui.games.adventure.schema.characters import (
     Intent,
     OpenQuestion,
     Subject,
+    Wandering,
+    as_wandering,
 )
 from bunker_tui.games.adventure.schema.conditions import (
     ALWAYS,
@@ -17,6 +19,7 @@ from bunker_tui.games.adventure.schema.conditions import (
     Range,
     Text,
     Variant,
+    as_condition,
     as_list,
     as_range,
     as_variants,
@@ -60,6 +63,7 @@ __all__ = [
     "OpenQuestion",
     "Option",
     "Phase",
+    "Player",
     "Point",
     "Position",
     "Range",
@@ -73,8 +77,11 @@ __all__ = [
     "Trigger",
     "Variant",
     "Verb",
+    "Wandering",
+    "as_condition",
     "as_exit",
     "as_list",
     "as_range",
     "as_variants",
+    "as_wandering",
 ]

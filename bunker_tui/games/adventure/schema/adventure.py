@@ -1,5 +1,7 @@
 """The whole document."""
 
+from pydantic import Field
+
 from bunker_tui.files.schema import Strict
 from bunker_tui.games.adventure.schema.arguments import Argument, Point, Position
 from bunker_tui.games.adventure.schema.characters import Character, Intent, Subject
@@ -29,6 +31,17 @@ class Story(Strict):
     """Shown at the top of the help."""
     goal: Text = ()
     """What the player is trying to do now, shown at the top of the notes."""
+    max_score: int | None = None
+    """The best score. Left out, it is the sum of the flags' points."""
+
+
+class Player(Strict):
+    description: Text = ()
+    """Told by `examine me`."""
+    capacity: int | None = Field(None, ge=0)
+    """How many things they can hold, not counting what is worn or in something else."""
+    aboard: str | None = None
+    """The enterable thing that they start in or on."""
 
 
 class Renames(Strict):
@@ -47,6 +60,7 @@ class Renames(Strict):
 class Adventure(Strict):
     world: Header
     story: Story
+    player: Player = Player.model_construct()
     rooms: dict[Id, Room]
     things: dict[Id, Thing] = {}
     characters: dict[Id, Character] = {}

@@ -1,9 +1,11 @@
 """Characters, and what can be said to them."""
 
-from pydantic import Field
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
 
 from bunker_tui.files.schema import Strict
-from bunker_tui.games.adventure.schema.conditions import ALWAYS_FIELD, Condition, Many, Text
+from bunker_tui.games.adventure.schema.conditions import ALWAYS_FIELD, Condition, Many, Switch, Text
 from bunker_tui.games.header import Id
 
 
@@ -81,6 +83,23 @@ class Subject(Strict):
     """The pronouns that can refer to it."""
 
 
+def as_wandering(value: Any) -> Any:
+    return {"rooms": value} if isinstance(value, list) else value
+
+
+class Wandering(Strict):
+    """How a character moves about, at the end of each turn."""
+
+    rooms: Many[str] = Field(min_length=2)
+    """They take any open exit that leads to one of these."""
+    chance: int = Field(50, ge=1, le=100)
+    """The percentage of turns on which they move."""
+    in_order: bool = False
+    """They go round the rooms as listed, whatever the exits."""
+    when: Condition = ALWAYS_FIELD
+    """They stay put unless this holds."""
+
+
 class Character(Strict):
     name: str
     """A line of text that starts with this and a colon is spoken by them."""
@@ -94,6 +113,12 @@ class Character(Strict):
     """While this holds they can be talked to from any room."""
     follows: Condition | None = None
     """While this holds they leave a room with the player."""
+    wanders: Annotated[Wandering, BeforeValidator(as_wandering)] | None = None
+    """The rooms that they move among, or a table that says more."""
+    obeys: Switch = None
+    """`true` or a condition. They then go, fetch, open and switch things when told to."""
+    declines: Text = ()
+    """Their answer to an order that they don't obey."""
     trust: int = Field(0, ge=0)
     """Their trust at the start."""
     max_trust: int = Field(5, ge=0)

@@ -24,6 +24,10 @@ def as_range(value: Any) -> Any:
     return {"min": value} if isinstance(value, int) else value
 
 
+def as_condition(value: Any) -> Any:
+    return ({} if value else None) if isinstance(value, bool) else value
+
+
 Many = Annotated[tuple[T, ...], BeforeValidator(as_list)]
 """A list, or one value standing for a list of one."""
 
@@ -64,6 +68,12 @@ class Condition(Strict):
     """Each counter is in its range."""
     trust: dict[str, Annotated[Range, BeforeValidator(as_range)]] = {}
     """Each character's trust is in its range."""
+    score: Annotated[Range, BeforeValidator(as_range)] | None = None
+    """The score is in this range."""
+    dark: bool | None = None
+    """The player is in the dark, or can see."""
+    aboard: Many[str] = ()
+    """The player is in or on one of these things, or `nothing`."""
     told: Many[str] = ()
     """All of these answers have been given. For wording only, so not in a rule."""
     not_told: Many[str] = ()
@@ -77,6 +87,10 @@ class Condition(Strict):
 ALWAYS = Condition.model_construct()
 # A factory, since pydantic would copy a plain default for every table that leaves it out.
 ALWAYS_FIELD: Any = Field(default_factory=lambda: ALWAYS)
+
+
+Switch = Annotated[Condition | None, BeforeValidator(as_condition)]
+"""`true`, `false`, or a condition."""
 
 
 class Variant(Strict):

@@ -2,13 +2,14 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from bunker_tui.files.schema import Strict
 from bunker_tui.games.adventure.schema.conditions import (
     ALWAYS_FIELD,
     Condition,
     Many,
+    Switch,
     Text,
     Variant,
 )
@@ -58,6 +59,10 @@ class Room(Strict):
     """By direction. Each goes one way, and a room's id stands for a plain one."""
     states: Many[Id] = ()
     """It starts in the first."""
+    dark: Switch = None
+    """`true` or a condition. Nothing here can be seen without a light."""
+    dark_description: Text = ()
+    """Told in place of the description, in the dark."""
     known: bool = False
     """On the map, and known by name, from the start."""
     label: str = ""
@@ -89,6 +94,20 @@ class Thing(Strict):
     """It can be examined, but is not listed."""
     holds: Literal["in", "on"] | None = None
     """Other things can be put in it, or on it."""
+    capacity: int | None = Field(None, ge=0)
+    """How many things the player can put in it, or on it."""
+    enterable: Literal["in", "on"] | None = None
+    """The player can get into it, or sit, stand or lie on it."""
+    vehicle: bool = False
+    """It is enterable, and goes through exits with the player."""
+    switchable: bool = False
+    """The player can switch it between the states `off` and `on`, which it has by default."""
+    settable: bool = False
+    """The player can set it to any of its states by name, as a dial."""
+    light: Switch = None
+    """`true` or a condition. It lights a dark room, but not while switched off or shut away."""
+    by_touch: bool = False
+    """It can be found in the dark, as a light can."""
     states: Many[Id] = ()
     """It starts in the first. With `open` and `closed` it opens, and with `locked` it locks."""
     key: str | None = None
@@ -101,3 +120,11 @@ class Thing(Strict):
     """Verbs that, typed about this thing, are read as other verbs: `turn = "open"`."""
     requests: dict[str, str] = {}
     """Verbs that are speech when used on it, each with its intent. Typed, they work anywhere."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_implied_keys(cls, table: Any) -> Any:
+        if not isinstance(table, dict):
+            return table
+        implied: dict[str, Any] = {"states": ["off", "on"]} if table.get("switchable") else {}
+        return implied | ({"enterable": "in"} if table.get("vehicle") else {}) | table

@@ -1,6 +1,6 @@
 """Flags, counters, phases, verbs, rules, hints, endings and options."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -20,6 +20,8 @@ class Flag(Strict):
     """Announced when the flag is set, and kept in the notes while it is."""
     reveals: Many[str] = ()
     """Phrases that a narrating model may not use until the flag is set."""
+    points: int = 0
+    """Added to the score while it is set."""
     carried: bool = False
     """An ending of the world before this one may set it, through `--set remembers=FLAG,FLAG`."""
 
@@ -55,6 +57,8 @@ class Verb(Strict):
     """Whether it takes a second object."""
     links: Many[str] = ()
     """The words that bring in a second object."""
+    text: bool = False
+    """It takes exact words or a number, as `type 1234` does."""
     alone: Text = ()
     """The answer with no target, where nothing else gives one."""
     on_thing: Text = ()
@@ -74,6 +78,10 @@ class Trigger(Strict):
     """The other object, or `nothing`."""
     intent: Many[str] = ()
     """What the player means by what they say."""
+    text: Many[Annotated[str, Field(coerce_numbers_to_str=True)]] = ()
+    """The exact words or number that are said, typed or set. Letter case makes no difference."""
+    actor: Many[str] = ()
+    """The character who is told to do it. Left out, it is the player who acts."""
 
 
 class Move(Strict):
@@ -101,10 +109,16 @@ class Rule(Strict):
     """Its name in `/debug`."""
     on: Many[Trigger] = ()
     """The first rule that matches an action takes the place of its usual result."""
+    except_: Many[Trigger] = Field(default=(), alias="except")
+    """Actions that the rule leaves alone, though `on` matches them."""
     every_turn: bool = False
     """In place of `on`. After each accepted action, all such rules that hold run in order."""
     when: Condition = ALWAYS_FIELD
     """The rule is passed over unless this holds."""
+    chance: int = Field(100, ge=1, le=100)
+    """The percentage of turns on which it holds, by the game's seed."""
+    intended_loss: bool = False
+    """It is meant to be able to make the game unwinnable, so `check` does not report that."""
     after: bool = False
     """The action has its usual result first, and the rule follows if that was accepted."""
     refuse: bool = False
@@ -115,6 +129,8 @@ class Rule(Strict):
     """Flags to clear."""
     move: dict[str, str] = {}
     """Things, characters or `player`, each to a place. `here` is the player's room."""
+    aboard: str | None = None
+    """Puts the player in or on an enterable thing that is in the room, or on `nothing`."""
     state: dict[str, str] = {}
     """Things or rooms, each to a state."""
     unlock: Many[str] = ()
@@ -140,7 +156,7 @@ class Rule(Strict):
 
 
 class DerivedRule(Rule):
-    """A rule that stands for part of a point, an argument or a position. No author writes one."""
+    """A rule that stands for part of an argument, or for a character's wandering."""
 
     source: Key = ()
     """The table that it comes from."""
@@ -149,6 +165,8 @@ class DerivedRule(Rule):
     grants: bool = False
     """Its text asks for the rest of an argument, so it is left out of a turn that concludes one."""
     concludes: bool = False
+    wanderer: str | None = None
+    """The character who takes a step."""
 
 
 class Hint(Strict):

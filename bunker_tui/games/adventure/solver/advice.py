@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bunker_tui.engine.action import GO, SAY, Action
 from bunker_tui.engine.guide import Advice, CanType
 from bunker_tui.engine.outcome import Event
+from bunker_tui.games.adventure.action_args import actor_of
 from bunker_tui.games.adventure.rulebook import matches
 from bunker_tui.games.adventure.rules import AdventureRules
 from bunker_tui.games.adventure.schema import Hint
@@ -19,7 +20,6 @@ from bunker_tui.games.adventure.solver.tracing import Tracer
 from bunker_tui.games.adventure.solver.typeable import Typeable
 from bunker_tui.games.adventure.solver.variables import OVER
 from bunker_tui.games.adventure.state import HERE, State
-from bunker_tui.games.adventure.turn import take_turn
 
 HINT_WORK = 500_000
 """For each of learning the rules and searching them: a second or two."""
@@ -31,18 +31,21 @@ class _Plan(NamedTuple):
     """A way to win. Hints keep to it for as long as the player does, so they can't loop."""
 
     planner: Planner
-    actions: Mapping[tuple[int, ...], Action]
-    """What to do in each state on the way."""
+    onward: Mapping[tuple[int, ...], SearchNode]
+    """For each state on the way, the next one."""
 
     def covers(self, state: State) -> bool:
         variables = self.planner.model.variables
-        return not variables.strays(state) and variables.row(state) in self.actions
+        return not variables.strays(state) and variables.row(state) in self.onward
 
     def next_step(self, state: State) -> list[SearchNode]:
         """From the state, as far as the first step that is more than walking."""
         way = [self.planner.start(state)]
-        while way[-1].row in self.actions:
-            way.append(self.planner.after(way[-1], self.actions[way[-1].row]))
+        while way[-1].row in self.onward:
+            planned = self.onward[way[-1].row]
+            assert planned.action
+            outcomes = self.planner.outcomes(way[-1], planned.action)
+            way.append(next(node for node in outcomes if node.row == planned.row))
             if not self.planner.only_walked(way[-2], way[-1]):
                 break
         return way
@@ -58,7 +61,7 @@ def _winning(planner: Planner, state: State) -> _Plan | None:
         end = planner.reach(state, won)
     if end is None:
         return None
-    return _Plan(planner, {s.previous.row: s.action for s in end.way() if s.previous and s.action})
+    return _Plan(planner, {node.previous.row: node for node in end.way() if node.previous})
 
 
 class Adviser:
@@ -131,10 +134,14 @@ class Adviser:
 
     def _words(self, planner: Planner, way: list[SearchNode]) -> tuple[Event, Event]:
         now, there, action = way[0].state, way[-2].state, self._carried_out(way[-1])
-        is_mislaid = action.verb == "take" and self._is_mislaid(there, str(action.target))
+        is_mislaid = self._kind(action) == "take" and self._is_mislaid(there, str(action.target))
         kind = "mislaid" if is_mislaid else self._kind(action)
         facts = {"action": self._label(there, action), "room": self._queries.name(there.room)}
-        for key, name in (("thing", action.target), ("second", action.second)):
+        for key, name in (
+            ("thing", action.target),
+            ("second", action.second),
+            ("actor", actor_of(action)),
+        ):
             if name in self._queries.objects:
                 facts[key] = self._queries.the(name)
         nudge = self._message(f"hint_{kind}", now, facts)
@@ -157,8 +164,8 @@ class Adviser:
                 yield from (hint for hint in hints if any(matches(on, action) for on in hint.on))
 
     def _carried_out(self, node: SearchNode) -> Action:
-        assert node.previous and node.action
-        return take_turn(self._queries, self._book, node.previous.state, node.action).action
+        assert node.turn
+        return node.turn.action
 
     def _is_mislaid(self, state: State, name: str) -> bool:
         """The player has moved it, so the author's words on where it is may be stale."""
@@ -172,7 +179,9 @@ class Adviser:
         )
 
     def _kind(self, action: Action) -> str:
-        if action.verb in (GO, SAY, "take"):
+        if actor_of(action):
+            return "order"
+        if action.verb in (GO, SAY, "take") and action.target:
             return {GO: "go", SAY: "talk", "take": "take"}[action.verb]
         if action.target is None:
             return "alone"

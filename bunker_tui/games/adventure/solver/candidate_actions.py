@@ -2,16 +2,22 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
+from typing import Any
 
 from bunker_tui.engine.action import GO, SAY, Action
 from bunker_tui.engine.vocabulary import DIRECTIONS
-from bunker_tui.games.adventure.rulebook import verbs_of
-from bunker_tui.games.adventure.schema import Trigger
+from bunker_tui.games.adventure.action_args import actor_of
+from bunker_tui.games.adventure.rulebook import is_set_off
+from bunker_tui.games.adventure.schema import Thing, Trigger
+from bunker_tui.games.adventure.solver.matching_actions import matching_actions
 from bunker_tui.games.adventure.solver.tracing import Tracer
 from bunker_tui.games.adventure.solver.typeable import Typeable
 from bunker_tui.games.adventure.solver.variables import QUESTION, Kind, Variable
 from bunker_tui.games.adventure.state import LOCKED, NOTHING, OPEN
+from bunker_tui.games.adventure.verbs.boarding import BOARDING
+from bunker_tui.games.adventure.verbs.orders import CARRYING
 
 _IDLE_VERBS = ("wait", "look", "inventory", "exits")
 
@@ -23,6 +29,8 @@ class CandidateActions:
         self._tidy = tracer.tidy
         self._typeable = typeable
         self._holders = [name for name, thing in queries.things.items() if thing.holds]
+        self._helpers = [name for name, who in queries.characters.items() if who.obeys is not None]
+        self._matching = partial(matching_actions, queries, self._book)
         self.firing = cache(self._firing)
         self._rules = cache(self._book.matching)
 
@@ -45,15 +53,34 @@ class CandidateActions:
             ends = (self._queries.rooms[end].exits.values() for end in (room, exit.to))
             doors = [e.door for exits in ends for e in exits if e.door and e.key]
             return self._usual(("unlock", "open", "lock"), tuple(dict.fromkeys(doors)))
-        if thing and kind is Kind.STATE and not {OPEN, LOCKED}.isdisjoint(thing.states):
-            return self._usual(("open", "close", "unlock", "lock"), (name,))
-        if not thing or kind is not Kind.PLACE:
-            return []
+        if kind is Kind.ABOARD:
+            seats = [name for name, thing in self._queries.things.items() if thing.enterable]
+            leaving = self._usual(("get_off", "stand"), [NOTHING]) + self._usual([GO], ["out"])
+            return self._usual((*BOARDING, "get_off", "use"), seats) + leaving
+        if kind is Kind.PLACE and name in self._helpers:
+            return self._usual([GO], list(DIRECTIONS), actor=[name])
+        if thing and kind is Kind.STATE:
+            return self._working(name, thing)
+        return self._carrying(name, thing) if thing and kind is Kind.PLACE else []
+
+    def _working(self, name: str, thing: Thing) -> list[Action]:
+        opening = [] if {OPEN, LOCKED}.isdisjoint(thing.states) else ["open", "close"]
+        switching = ["switch_on", "switch_off"] if thing.switchable else []
+        own = ["unlock", "lock"] * bool(opening) + ["light", "use"] * thing.switchable
+        found = self._usual([*opening, *switching, *own], [name])
+        found += self._usual(["set"] * thing.settable, [name], text=thing.states)
+        return found + self._ordered([*opening, *switching], name)
+
+    def _carrying(self, name: str, thing: Thing) -> list[Action]:
         verbs = ["take"] * thing.portable + ["wear"] * thing.wearable + ["remove"]
-        if self._tidy or not thing.portable:
-            return self._usual(verbs, [name])
-        putting = self._usual(["put"], [name], self._holders) if self._holders else []
-        return self._usual([*verbs, "drop"], [name]) + putting
+        found = self._usual(verbs, [name]) + self._ordered(CARRYING * thing.portable, name)
+        if thing.portable and not self._tidy:
+            found += self._usual(["drop"], [name])
+            found += self._usual(["put"] * bool(self._holders), [name], second=self._holders)
+        return found
+
+    def _ordered(self, verbs: Sequence[str], name: str) -> list[Action]:
+        return self._usual(verbs, [name], actor=self._helpers) if self._helpers else []
 
     def idling(self, verbs: Sequence[str] = _IDLE_VERBS) -> list[Action]:
         """Those that may let a turn pass. One is enough, if no rule can get in its way."""
@@ -75,13 +102,14 @@ class CandidateActions:
         return self._distinct(self._triggering(number), by_usual=is_after, last_rule=number)
 
     def _triggering(self, number: int) -> Iterator[Action]:
-        return (action for on in self._book.rules[number].on for action in self._matching(on))
+        rule = self._book.rules[number]
+        actions = (action for trigger in rule.on for action in self._matching(trigger))
+        return (action for action in actions if is_set_off(rule, action))
 
-    def _usual(
-        self, verbs: Sequence[str], targets: Sequence[str], seconds: Sequence[str] = ()
-    ) -> list[Action]:
-        trigger = Trigger.model_construct(verb=verbs, target=targets, second=seconds)
-        return self._distinct(self._matching(trigger), by_usual=True) if targets else []
+    def _usual(self, verbs: Sequence[str], targets: Sequence[str], **more: Any) -> list[Action]:
+        """For the sake of their usual results. `more` holds other keys of a trigger."""
+        trigger = Trigger.model_construct(verb=verbs, target=targets, **more)
+        return self._distinct(self._matching(trigger), by_usual=True) if verbs and targets else []
 
     def _distinct(
         self, actions: Iterable[Action], by_usual: bool, last_rule: float = math.inf
@@ -95,8 +123,13 @@ class CandidateActions:
         for action in sorted(actions, key=self._oddness):
             rules = tuple(number for number in self._rules(action) if number <= last_rule)
             needed = action.second if self._queries.verbs[action.verb].second == "needed" else None
-            usual = (action.verb, action.target, needed) if by_usual or action.verb == GO else None
-            at_hand = {None, action.target, action.second if action.verb != SAY else None}
+            usual = (
+                replace(action, second=needed, intent=None)
+                if by_usual or action.verb == GO
+                else None
+            )
+            second = action.second if action.verb != SAY else None
+            at_hand = {None, action.target, second, actor_of(action)}
             others = kept.setdefault((rules, usual, self._request(action)), [])
             if any(other <= at_hand for other in others):
                 continue
@@ -110,6 +143,8 @@ class CandidateActions:
     def _stand_ins(self, action: Action) -> Iterator[Action]:
         """The vague commands that the rules may take for an action."""
         thing = self._queries.things.get(action.target or "")
+        if action.args:
+            return
         if intent := self._request(action):
             yield Action(SAY, intent=intent)
         elif thing and action.verb in ("wear", "show"):
@@ -133,52 +168,3 @@ class CandidateActions:
     def _request(self, action: Action) -> str | None:
         thing = self._queries.things.get(action.target or "")
         return thing.requests.get(action.verb) if thing else None
-
-    def _matching(self, trigger: Trigger) -> Iterator[Action]:
-        for verb in verbs_of(trigger) or self._queries.verbs:
-            if verb == GO:
-                yield from self._going(trigger)
-            elif verb == SAY:
-                yield from self._saying(trigger)
-            elif not trigger.intent:
-                yield from self._doing(verb, trigger)
-
-    def _going(self, trigger: Trigger) -> Iterator[Action]:
-        """A rule for a room is met by walking, but for a refusal, which may come from anywhere."""
-        for target in trigger.target or DIRECTIONS:
-            if target in DIRECTIONS or target in self._queries.rooms:
-                yield Action(GO, target)
-
-    def _saying(self, trigger: Trigger) -> Iterator[Action]:
-        for name in trigger.target or self._queries.characters:
-            for intent in trigger.intent or sorted(self._book.answers.get(name, ())):
-                plain = Action(SAY, name, intent)
-                for second in self._seconds(plain, trigger, needed=False):
-                    if name in self._queries.characters:
-                        yield Action(SAY, name, intent, second)
-
-    def _doing(self, name: str, trigger: Trigger) -> Iterator[Action]:
-        queries, verb = self._queries, self._queries.verbs[name]
-        for target in _filled(trigger.target or (NOTHING, *queries.objects), verb.target):
-            if target and target not in queries.objects:
-                continue
-            # "With the rope" may follow any target, whether or not the verb asks for it.
-            slot = "none" if not target else "needed" if verb.second == "needed" else "optional"
-            seconds = self._seconds(Action(name, target), trigger, needed=slot == "needed")
-            for second in _filled(seconds, slot):
-                yield Action(name, target, second=second)
-
-    def _seconds(self, action: Action, trigger: Trigger, needed: bool) -> list[str | None]:
-        """Where a second object is optional, only those that some rule tells apart."""
-        names: Sequence[str] = trigger.second
-        if not names:
-            rules = (self._book.rules[number] for number in self._book.candidates(action))
-            named = [name for rule in rules for on in rule.on for name in on.second]
-            names = [NOTHING, *(self._queries.objects if needed or NOTHING in named else named)]
-        return [None if name == NOTHING else name for name in dict.fromkeys(names)]
-
-
-def _filled(names: Iterable[str | None], slot: str) -> list[str | None]:
-    """The names that a verb's slot allows, with None for leaving it empty."""
-    found = [None if name == NOTHING else name for name in names]
-    return [name for name in found if slot != ("needed" if name is None else "none")]

@@ -1,20 +1,23 @@
-"""Shows an author how play gets from where the game can be won to where it can't."""
+"""Finds the dead ends that the author did not mean, and shows how play gets into them."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property, partial
 from itertools import islice
 
 from bunker_tui.engine.action import GO, Action
 from bunker_tui.files.schema import Key
-from bunker_tui.games.adventure.solver.diagrams import ALL, CUT_SHORT, Node
+from bunker_tui.games.adventure.solver.diagrams import ALL, CUT_SHORT, NONE, Node
+from bunker_tui.games.adventure.solver.estimates import Transition
 from bunker_tui.games.adventure.solver.model import Model
 from bunker_tui.games.adventure.solver.planner import Planner, SearchNode
 from bunker_tui.games.adventure.solver.reasons import rule_key
+from bunker_tui.games.adventure.solver.routes import Game, find_game
 from bunker_tui.games.adventure.solver.space import StateSpace
-from bunker_tui.games.adventure.solver.variables import ROOM
-from bunker_tui.games.adventure.state import HERE, PLAYER
-from bunker_tui.games.adventure.turn import take_turn
+from bunker_tui.games.adventure.solver.starts import Start
+from bunker_tui.games.adventure.solver.variables import ENDING, ROOM
+from bunker_tui.games.adventure.state import HERE, PLAYER, State
 
 SHORTEST_WORK = 600_000
 CROSSING_WORK = 1_000_000
@@ -22,17 +25,78 @@ MOST_SHOWN = 5
 _MOST_TRIED = 20
 
 
-def ways_in(
-    planner: Planner, space: StateSpace, alive: Node, dead: Node
-) -> dict[Key, tuple[SearchNode, bool]]:
-    """By what the last turn used: a way into a dead end, and whether none at all is shorter."""
-    found: dict[Key, tuple[SearchNode, bool]] = {}
-    with suppress(*CUT_SHORT):
-        for way, is_shortest in _ways(planner, space, alive, dead):
-            found.setdefault(_blamed(planner.model, way), (way, is_shortest))
-            if len(found) == MOST_SHOWN:
-                break
-    return dict(sorted(found.items(), key=lambda item: len(item[1][0].way())))
+class DeadEnds:
+    """The states that are not an ending, and from which no luck leads to a win.
+
+    A turn into one is intended if a rule with `intended_loss` decided the action, or if the game
+    could still be won but for such rules that run every turn.
+    """
+
+    def __init__(self, planner: Planner, space: StateSpace) -> None:
+        self._planner = planner
+        self._space = space
+        self._model = model = planner.model
+        self._forest = forest = model.forest
+        self._marked = {each.cause for each in model.transitions if each.is_intended_loss}
+        self._playing = model.where(ENDING, [None])
+        self.alive = space.leading_to(model.won())
+        self.all = forest.without(forest.both(space.reached, self._playing), self.alive)
+
+    @cached_property
+    def unintended(self) -> Node:
+        space, forest = self._space, self._forest
+        if not (self._marked and self.all):
+            return self.all
+        entered = [space.after(transition, brink) for transition, brink in self._mistakes()]
+        first = forest.both(forest.any_of([space.only(*space.starts), *entered]), self.all)
+        return forest.both(space.following(first), self._playing)
+
+    def ways_in(self, starts: Sequence[Start]) -> dict[Key, tuple[Game, bool]]:
+        """By what the last turn used: a way into one, and whether none at all is shorter."""
+        found: dict[Key, tuple[Game, bool]] = {}
+        with suppress(*CUT_SHORT):
+            for game, is_shortest in self._games(starts):
+                found.setdefault(_blamed(self._model, game.end), (game, is_shortest))
+                if len(found) == MOST_SHOWN:
+                    break
+        return dict(sorted(found.items(), key=lambda item: len(item[1][0].end.way())))
+
+    def _mistakes(self) -> Iterator[tuple[Transition, Node]]:
+        """Each action that loses the game when it is not meant to, and the states where it does."""
+        forest, space = self._forest, self._space
+        timers = [cause for cause in self._marked if isinstance(cause, int)]
+        spared = StateSpace(self._model, space.starts, optional=timers)
+        hopeless = forest.without(ALL, spared.leading_to(self._model.won())) if timers else ALL
+        for transition in (each for each in space.actions if not each.is_intended_loss):
+            brink = forest.both(self.alive, space.before(transition, self.all))
+            if brink and timers:
+                brink = forest.both(brink, spared.before(transition, hopeless))
+            if brink != NONE:
+                yield transition, brink
+
+    def _games(self, starts: Sequence[Start]) -> Iterator[tuple[Game, bool]]:
+        """The shortest of all if that is within its bound, then one for each kind of last turn."""
+        self._forest.work_left = SHORTEST_WORK
+        with suppress(*CUT_SHORT):
+            if not self._marked and (game := find_game(self._planner, starts, self._shortest)):
+                yield game, not self._model.book.has_chance
+        self._forest.work_left = CROSSING_WORK
+        for transition, brink in islice(self._mistakes(), _MOST_TRIED):
+            if game := find_game(self._planner, starts, partial(self._over, transition, brink)):
+                yield game, False
+
+    def _shortest(self, state: State) -> SearchNode | None:
+        row = self._model.variables.row(state)
+        at_risk = self._forest.has(self._space.leading_to(self.all), row)
+        return self._planner.shortest(state, self.all, self._space) if at_risk else None
+
+    def _over(self, transition: Transition, brink: Node, state: State) -> SearchNode | None:
+        """A way to the brink, and over it."""
+        way = self._planner.reach(state, brink, self._space)
+        if way is None or not isinstance(transition.cause, Action):
+            return None
+        outcomes = self._planner.outcomes(way, transition.cause)
+        return next(node for node in outcomes if self._forest.has(self.all, node.row))
 
 
 def one_way_exits(model: Model) -> Iterator[tuple[str, str, str]]:
@@ -62,27 +126,10 @@ def _next_rooms(model: Model, name: str) -> list[str]:
     return found
 
 
-def _ways(
-    planner: Planner, space: StateSpace, alive: Node, dead: Node
-) -> Iterator[tuple[SearchNode, bool]]:
-    """The shortest of all if that is within its bound, then one for each kind of last turn."""
-    forest = planner.model.forest
-    forest.work_left = SHORTEST_WORK
-    with suppress(*CUT_SHORT):
-        at_risk = space.leading_to(dead) if space.starts[1:] else ALL
-        start = next(state for state in space.starts if forest.both(at_risk, space.only(state)))
-        yield planner.shortest(start, dead, space), True
-    forest.work_left = CROSSING_WORK
-    for transition, brink in islice(space.crossings(alive, dead), _MOST_TRIED):
-        if (way := planner.reach_from_any(brink, space)) and isinstance(transition.cause, Action):
-            yield planner.after(way, transition.cause), False
-
-
 def _blamed(model: Model, way: SearchNode) -> Key:
     """The rule, exit or thing of the last turn."""
-    assert way.previous and way.action
-    queries, state = model.tracer.queries, way.previous.state
-    action, beats = take_turn(queries, model.book, state, way.action)
+    assert way.previous and way.turn
+    queries, state, (action, beats) = model.tracer.queries, way.previous.state, way.turn
     asking = (beat for beat in beats if beat.result.rule and beat.result.rule.ask)
     first = next((beat for beat in beats if beat.after != beat.before), next(asking, None))
     if first is None:  # The turn only let a question lapse.
@@ -92,4 +139,4 @@ def _blamed(model: Model, way: SearchNode) -> Key:
     for direction, exit in queries.exits(state).items() if action.verb == GO else ():
         if exit.to == action.target:
             return ("rooms", state.room, "exits", direction)
-    return ("things", str(action.target))
+    return ("things" if action.target in queries.things else "rooms", action.target or state.room)

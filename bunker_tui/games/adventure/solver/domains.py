@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from bunker_tui.games.adventure.queries import WorldQueries, exit_id
+from bunker_tui.games.adventure.placement import exit_id
+from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.rulebook import Rulebook
 from bunker_tui.games.adventure.schema import Adventure, Condition, Range
 from bunker_tui.games.adventure.solver.diagrams import TooLargeError
 from bunker_tui.games.adventure.solver.variables import (
+    ABOARD,
     ENDING,
     OVER,
     QUESTION,
@@ -52,7 +54,9 @@ def domains_of(
         found[Variable(Kind.STATE, name)] = _distinct(*owner.states)
     # The room is tested first. One action reads other things in each room, such as each door's
     # key, and a diagram that came to the room last would have to remember them all.
-    return found | _places(queries, strays, tidy) | {ROOM: _distinct(a.story.start, *a.rooms)}
+    seats = (name for name, thing in a.things.items() if thing.enterable)
+    found |= _places(queries, strays, tidy) | {ABOARD: _distinct(a.player.aboard, None, *seats)}
+    return found | {ROOM: _distinct(a.story.start, *a.rooms)}
 
 
 def written_flags(a: Adventure) -> frozenset[str]:
@@ -70,11 +74,15 @@ def _places(
     }
     portable = {name: thing for name, thing in queries.things.items() if thing.portable}
     floors = rooms if not tidy or len(portable) * len(rooms) <= _FEW_RESTING_PLACES else []
+    helpers = [name for name, who in queries.characters.items() if who.obeys is not None]
     for name, thing in portable.items():
-        places[name] += [PLAYER, *[WORN] * thing.wearable, *floors]
+        places[name] += [PLAYER, *[WORN] * thing.wearable, *floors, *helpers]
         places[name] += [holder for holder in holders if holder != name and not tidy]
     for name, character in queries.characters.items():
-        places[name] += rooms if character.follows is not None else []
+        places[name] += rooms if character.follows is not None or name in helpers else []
+        places[name] += character.wanders.rooms if character.wanders else ()
+    for name, thing in queries.things.items():
+        places[name] += rooms if thing.vehicle else []
     for name, place in (
         *strays,
         *(m for rule in queries.adventure.rule for m in rule.move.items()),
@@ -117,8 +125,9 @@ def deciding_conditions(a: Adventure) -> Iterator[Condition]:
         *(entry.when for entry in a.rule),
         *(entry.when for entry in a.phase),
         *(when for exit in exits for when in (exit.when, exit.visible)),
-        *(thing.visible for thing in a.things.values()),
-        *(when for who in a.characters.values() for when in (who.heard, who.follows)),
+        *(room.dark for room in a.rooms.values()),
+        *(when for thing in a.things.values() for when in (thing.visible, thing.light)),
+        *(when for who in a.characters.values() for when in (who.heard, who.follows, who.obeys)),
     ]
     while pending:
         if (when := pending.pop()) is not None:

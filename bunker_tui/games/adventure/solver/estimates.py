@@ -27,6 +27,8 @@ class Transition(NamedTuple):
     """By level."""
     accepted: bool = True
     """A refusal may ask a question, but no every-turn rule follows it."""
+    is_intended_loss: bool = False
+    """It is the work of a rule that is meant to be able to lose the game."""
 
 
 class Estimate(NamedTuple):

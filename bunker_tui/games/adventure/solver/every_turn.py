@@ -46,7 +46,7 @@ class EveryTurnRules:
         for number, tick in self.ticks.items():
             self._always.update(n for f in tick.writes for n in self._woken_by(f) if n < number)
 
-    def following(self, effects: Iterable[Fact]) -> Relation:
+    def following(self, effects: Iterable[Fact], skipped: Iterable[int] = ()) -> Relation:
         """All that may run after an action with these effects, in order."""
         found = self._always.union(*map(self._woken_by, effects))
         heapify(pending := list(found))
@@ -55,7 +55,7 @@ class EveryTurnRules:
                 for number in self._woken_by(fact) - found:
                     found.add(number)
                     heappush(pending, number)
-        return self._joined(tuple(sorted(found)))
+        return self._joined(tuple(sorted(found.difference(skipped))))
 
     def before(self, number: int) -> list[Relation]:
         """Of the rules that run before this one, in order."""

@@ -13,11 +13,15 @@ from bunker_tui.files.schema import Fault, Key
 from bunker_tui.files.toml import Table
 from bunker_tui.files.world_files import WorldFiles
 from bunker_tui.games.adventure.defaults import standard
+from bunker_tui.games.adventure.figures import figure_names
+from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.schema import Adventure, DerivedRule
 from bunker_tui.games.adventure.state import PLAYER, WORN
 from bunker_tui.games.loader import bundled_ids
 
-_OBJECTS = ("thing", "second")
+_OBJECTS = ("thing", "second", "actor", "text")
+_PLAIN = ("flags", "hint")
+"""Notes and hints show no part of the state."""
 _HINTED = ("action", "room")
 _ARTICLE = re.compile(r"(the|an?) ", re.IGNORECASE)
 _SPEAKER = re.compile(r"^[ \t]*+([^:\n]{1,40}):", re.MULTILINE)
@@ -25,9 +29,11 @@ _GIFT = 'The target is the thing that is offered. Whoever it is offered to is th
 _NOWHERE = 'This is nowhere, and no rule moves it. Say where it is with in = "ROOM".'
 
 
-def lint(adventure: Adventure, files: WorldFiles) -> Iterator[Problem]:
+def lint(queries: WorldQueries, files: WorldFiles) -> Iterator[Problem]:
+    """Warnings, found by reading the world and not by searching it."""
+    adventure = queries.adventure
     found = chain(
-        _of_placeholders(files.merged),
+        _of_placeholders(files.merged, figure_names(queries)),
         _of_sequels(adventure),
         _of_objects(adventure),
         _of_intents(adventure),
@@ -39,10 +45,10 @@ def lint(adventure: Adventure, files: WorldFiles) -> Iterator[Problem]:
     return (files.problem(key, message, "warning") for key, message in found)
 
 
-def _of_placeholders(document: Table) -> Iterator[Fault]:
+def _of_placeholders(document: Table, figures: Collection[str]) -> Iterator[Fault]:
     for key, text in _strings(document, ()):
         names = dict.fromkeys(PLACEHOLDER.findall(text)) if "art" not in key[2:3] else {}
-        known = _facts_at(key) if names else ()
+        known = [*_facts_at(key), *(() if key[0] in _PLAIN else figures)] if names else []
         for name in (name for name in names if name.lower() not in known):
             advice = did_you_mean(name, known) or f" Known here: {', '.join(known)}."
             yield key, f"Nothing fills in {{{name}}}, so the player will see the braces.{advice}"

@@ -11,6 +11,7 @@ from typing import Any
 
 from bunker_tui.engine.action import Action
 from bunker_tui.games.adventure.changes import changes_of
+from bunker_tui.games.adventure.rulebook import is_random
 from bunker_tui.games.adventure.solver.candidate_actions import CandidateActions
 from bunker_tui.games.adventure.solver.diagrams import ALL, NONE, Forest, Node
 from bunker_tui.games.adventure.solver.estimates import Cause, Transition
@@ -22,12 +23,15 @@ from bunker_tui.games.adventure.solver.variables import (
     OVER,
     QUESTION,
     ROOM,
+    Kind,
     Variable,
     Variables,
 )
+from bunker_tui.games.adventure.wandering import wanderer_of
 
-_Merged = dict[tuple[tuple[tuple[Variable, int], ...], bool], Node]
-"""For one cause: the states in which it has each of its effects, accepted or refused."""
+_Merged = dict[tuple[tuple[tuple[Variable, int], ...], bool, bool], Node]
+"""For one cause: the states in which it has each of its effects, whether a turn passes, and
+whether a loss is intended."""
 
 
 class Model:
@@ -48,7 +52,10 @@ class Model:
         self.writers: dict[Variable, list[int]] = {}
         """The rules that may set each variable."""
         for number, rule in enumerate(self.book.rules):
-            written = written_by(tracer.queries, changes) if (changes := changes_of(rule)) else ()
+            changes = changes_of(rule)
+            written = list(written_by(tracer.queries, changes)) if changes else []
+            if wanderer := wanderer_of(rule):
+                written = [Variable(Kind.PLACE, wanderer)]
             for variable in (*written, *[QUESTION] * bool(rule.ask)):
                 self.writers.setdefault(variable, []).append(number)
         self.idlers: set[Cause] = set()
@@ -142,10 +149,17 @@ class Model:
     def _merged(self, cause: Cause) -> _Merged:
         """Cases that do the same to what is kept are one, whatever else sets them apart."""
         merged: _Merged = {}
+        rules = self.book.rules
+        # Where a random rule may do something, it may also do nothing.
+        is_idler = cause in self.idlers or (isinstance(cause, int) and is_random(rules[cause]))
         for case in self.cases(cause):
             effects = tuple(sorted(e for e in case.effects.items() if e[0] in self._kept))
-            if effects or (case.accepted and cause in self.idlers):
-                key = (effects, case.accepted)
+            if effects or (case.accepted and is_idler):
+                key = (
+                    effects,
+                    case.accepted,
+                    case.rule is not None and rules[case.rule].intended_loss,
+                )
                 merged[key] = self.tracer.forest.either(merged.get(key, NONE), case.guard)
         return merged
 
@@ -153,11 +167,9 @@ class Model:
         self, variables: Variables, convert: Callable[[Node], Node]
     ) -> list[Transition]:
         return [
-            Transition(
-                cause, convert(guard), {variables.levels[v]: n for v, n in effects}, accepted
-            )
+            Transition(cause, convert(guard), {variables.levels[v]: n for v, n in effects}, *marks)
             for cause, merged in self.causes.items()
-            for (effects, accepted), guard in merged.items()
+            for (effects, *marks), guard in merged.items()
         ]
 
     def tested(self, guard: Node) -> list[Variable]:

@@ -11,9 +11,17 @@ from statistics import fmean
 from bunker_tui.games.adventure.solver.diagrams import NONE
 from bunker_tui.games.adventure.solver.estimates import Estimates, Transition
 from bunker_tui.games.adventure.solver.tracing import Tracer
-from bunker_tui.games.adventure.solver.variables import ENDING, OVER, QUESTION, ROOM, Kind, Variable
+from bunker_tui.games.adventure.solver.variables import (
+    ABOARD,
+    ENDING,
+    OVER,
+    QUESTION,
+    ROOM,
+    Kind,
+    Variable,
+)
 
-_USED_BY_ALL = (OVER, ENDING, ROOM, QUESTION)
+_USED_BY_ALL = (OVER, ENDING, ROOM, ABOARD, QUESTION)
 _LARGEST_GROUP = 12
 """A transition that uses more variables says little about which belong together."""
 _ROUNDS = 30

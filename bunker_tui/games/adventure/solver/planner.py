@@ -1,19 +1,22 @@
 """Finds one way from a state to a goal, by playing real turns in the most promising order."""
 
 from collections.abc import Iterator
+from functools import partial
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
 from bunker_tui.engine.action import Action
+from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.solver.diagrams import ALL, Node, TooLargeError
+from bunker_tui.games.adventure.solver.dice import LoadedDice
 from bunker_tui.games.adventure.solver.estimates import Estimate, Estimates, Transition
 from bunker_tui.games.adventure.solver.model import Model
 from bunker_tui.games.adventure.solver.space import StateSpace
 from bunker_tui.games.adventure.solver.tracing import WORK_OF_A_TURN
 from bunker_tui.games.adventure.solver.variables import ROOM, Kind
 from bunker_tui.games.adventure.state import Said, State
-from bunker_tui.games.adventure.turn import take_turn
+from bunker_tui.games.adventure.turn import Turn, take_turn
 
 # How many states to weigh without getting any nearer: unaided, and when dead ends are known.
 _PATIENCE = 60
@@ -29,6 +32,7 @@ class SearchNode(NamedTuple):
     row: tuple[int, ...]
     action: Action | None = None
     previous: "SearchNode | None" = None
+    turn: Turn | None = None
 
     def way(self) -> list["SearchNode"]:
         """Every node from the first to this one."""
@@ -44,12 +48,14 @@ class Planner:
         self._forest = model.forest
         self._room = model.variables.levels[ROOM]
         self._estimates: dict[Node, Estimates] = {}
-        characters = model.tracer.queries.characters
+        queries = model.tracer.queries
+        self._dice = LoadedDice(queries, set(model.book.every_turn).difference(model.causes))
+        travelling = {*queries.characters, *(n for n, t in queries.things.items() if t.vehicle)}
         self._on_foot = {
             level
             for level, (kind, name) in model.variables.at.items()
-            if kind in (Kind.ROOM, Kind.VISITED, Kind.QUESTION)
-            or (name in characters and kind is Kind.PLACE)
+            if kind in (Kind.ROOM, Kind.ABOARD, Kind.VISITED, Kind.QUESTION)
+            or (name in travelling and kind is Kind.PLACE)
         }
         self._steps = [(s.cause, s) for s in model.transitions if isinstance(s.cause, Action)]
         self._walks = [(action, step) for action, step in self._steps if self._is_walk(step)]
@@ -57,12 +63,21 @@ class Planner:
     def start(self, state: State) -> SearchNode:
         return SearchNode(state, self.model.variables.row(state))
 
-    def after(self, node: SearchNode, action: Action) -> SearchNode:
+    def outcomes(self, node: SearchNode, action: Action) -> list[SearchNode]:
+        """After a turn, for each way that the chance which matters can go."""
+        return list(self._dice.outcomes(partial(self._played, self._dice, node, action)))
+
+    def played(self, node: SearchNode, action: Action) -> SearchNode:
+        """After a turn as the state's own seed has it."""
+        return self._played(self.model.tracer.queries, node, action)
+
+    def _played(self, queries: WorldQueries, node: SearchNode, action: Action) -> SearchNode:
         model = self.model
         self._forest.spend(WORK_OF_A_TURN + len(node.row) // 4)
-        turn = take_turn(model.tracer.queries, model.book, node.state, action)
-        state = turn.after._replace(said=Said(asking_rule=turn.open_question(model.book)))
-        return SearchNode(state, model.variables.row(state), action, node)
+        turn = take_turn(queries, model.book, node.state, action)
+        said = Said(asking_rule=turn.open_question(model.book))
+        state = turn.after._replace(said=said, turn=node.state.turn + 1)
+        return SearchNode(state, model.variables.row(state), action, node, turn)
 
     def onward(self, node: SearchNode) -> Iterator[SearchNode]:
         """After each action that does something."""
@@ -88,14 +103,6 @@ class Planner:
             return self._search(start, goal, alive, _PATIENCE_WITHIN)
         except TooLargeError:
             return self.shortest(state, goal, space)
-
-    def reach_from_any(self, goal: Node, space: StateSpace) -> SearchNode | None:
-        """From the first of the space's starts that has a way."""
-        starts = {self.model.variables.row(state): state for state in reversed(space.starts)}
-        ways = (
-            self.reach(state, goal, space) for state in space.starts if state in starts.values()
-        )
-        return next(filter(None, ways), None)
 
     def glimpse(self, state: State, goal: Node) -> bool | None:
         """Whether there is a way, or None if a short search does not settle it."""
@@ -169,7 +176,8 @@ class Planner:
     ) -> Iterator[SearchNode]:
         self._forest.spend(len(steps) // 8)
         has, row = self._forest.has, node.row
-        return (self.after(node, action) for action, step in steps if has(step.guard, row))
+        actions = dict.fromkeys(action for action, step in steps if has(step.guard, row))
+        return (outcome for action in actions for outcome in self.outcomes(node, action))
 
     def _room_of(self, step: Transition) -> str:
         return str(self.model.variables.domains[ROOM][step.effects[self._room]])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import islice
 from typing import Literal
 
@@ -9,10 +10,11 @@ from bunker_tui.engine.guide import CanType, Finding, Route, setup_flags
 from bunker_tui.files.schema import Key
 from bunker_tui.files.world_files import WorldFiles
 from bunker_tui.games.adventure.rules import AdventureRules
-from bunker_tui.games.adventure.solver.dead_ends import MOST_SHOWN, one_way_exits, ways_in
-from bunker_tui.games.adventure.solver.diagrams import CUT_SHORT, NONE, Node
+from bunker_tui.games.adventure.solver.dead_ends import MOST_SHOWN, DeadEnds, one_way_exits
+from bunker_tui.games.adventure.solver.diagrams import CUT_SHORT, NONE
 from bunker_tui.games.adventure.solver.model import Model
-from bunker_tui.games.adventure.solver.planner import Planner, SearchNode
+from bunker_tui.games.adventure.solver.planner import Planner
+from bunker_tui.games.adventure.solver.routes import Game, find_game
 from bunker_tui.games.adventure.solver.space import StateSpace
 from bunker_tui.games.adventure.solver.starts import Start
 from bunker_tui.games.adventure.solver.tracing import Tracer
@@ -44,14 +46,14 @@ class Prover:
         self._can_type = can_type
         self._starts = starts
         self._endings = rules.queries.adventure.endings
-        self._ways: dict[str, SearchNode] = {}
+        self._ways: dict[str, Game] = {}
         self.findings: list[Finding] = []
-        self.states = self.dead_ends = 0
+        self.states = self.dead_ends = self.intended_losses = 0
         self.is_complete = True
 
     @property
     def routes(self) -> dict[str, Route]:
-        return {name: self._route(way) for name, way in self._ways.items()}
+        return {name: game.route for name, game in self._ways.items()}
 
     def prove(self, unreachable: Unreachable) -> None:
         """Finds the ways to the endings and into dead ends, and what this setting uses."""
@@ -61,7 +63,7 @@ class Prover:
             self._find_dead_ends(planner, space)
             planner.model.forest.work_left = SEARCH_WORK
             self._find_endless(planner.model, space)
-            played = [node for way in self._ways.values() for node in way.way()]
+            played = [node for game in self._ways.values() for node in game.end.way()]
             unreachable.strike_off(planner.model, space, played, SEARCH_WORK)
         if not self.is_complete:
             with self._within_bounds():
@@ -90,23 +92,26 @@ class Prover:
     def _find_ways(self, planner: Planner, space: StateSpace) -> None:
         for name in [name for name in self._endings if name not in self._ways]:
             with self._within_bounds():
-                if way := planner.reach_from_any(planner.model.where(ENDING, [name]), space):
-                    self._ways[name] = way
+                goal = planner.model.where(ENDING, [name])
+                if game := find_game(
+                    planner, self._starts, partial(planner.reach, goal=goal, space=space)
+                ):
+                    self._ways[name] = game
 
     def _find_dead_ends(self, planner: Planner, space: StateSpace) -> None:
         model, forest = planner.model, planner.model.forest
         self.states = forest.count(space.reached)
-        alive = space.leading_to(model.won())
-        dead = forest.without(forest.both(space.reached, model.where(ENDING, [None])), alive)
-        self.dead_ends = forest.count(dead)
-        lost = [start for start in self._starts if forest.both(dead, space.only(start.state))]
-        if lost and (alive != NONE or self._rules.queries.adventure.options):
+        dead = DeadEnds(planner, space)
+        self.dead_ends = forest.count(dead.unintended)
+        self.intended_losses = forest.count(dead.all) - self.dead_ends
+        lost = [start for start in self._starts if forest.both(dead.all, space.only(start.state))]
+        if lost and (dead.alive != NONE or self._rules.queries.adventure.options):
             setting = setup_flags(lost[0].setup) or "no option set"
             self._report(("options",), f"The game can't be won with {setting}.")
-        if alive == NONE:
+        if dead.alive == NONE:
             self._find_traps(model, space)
-        elif dead and not lost:
-            self._show_dead_ends(planner, space, alive, dead)
+        elif dead.unintended and not lost:
+            self._show_dead_ends(dead)
 
     def _find_traps(self, model: Model, space: StateSpace) -> None:
         """In a game that can't be won no turn is to blame, but a forgotten way back may be."""
@@ -116,11 +121,11 @@ class Prover:
                 message = f'There is no way back from "{room}". An exit goes one way only.'
                 self._report(("rooms", start, "exits", way), message, "warning")
 
-    def _show_dead_ends(self, planner: Planner, space: StateSpace, alive: Node, dead: Node) -> None:
-        ways = ways_in(planner, space, alive, dead)
-        for key, (way, is_shortest) in ways.items():
+    def _show_dead_ends(self, dead: DeadEnds) -> None:
+        ways = dead.ways_in(self._starts)
+        for key, (game, is_shortest) in ways.items():
             message = f"{_DEAD_END} {'The shortest way' if is_shortest else 'A way'} there:"
-            self.findings.append(Finding(self._files.problem(key, message), self._route(way)))
+            self.findings.append(Finding(self._files.problem(key, message), game.route))
         if not ways:
             self._report((), "The game has dead ends, too far in for a way there to be shown.")
 
@@ -131,11 +136,6 @@ class Prover:
             finishing = space.leading_to(model.where(OVER, [True]), within=ended)
             if forest.without(forest.both(space.reached, ended), finishing):
                 self._report(("endings", name, "plays_on"), _ENDLESS, "warning")
-
-    def _route(self, end: SearchNode) -> Route:
-        way = end.way()
-        setup = next(start.setup for start in self._starts if start.state == way[0].state)
-        return Route(setup, [node.action for node in way if node.action])
 
     def _report(
         self, key: Key, message: str, severity: Literal["error", "warning"] = "error"

@@ -8,8 +8,8 @@ from bunker_tui.engine.action import GO, SAY, Action
 from bunker_tui.engine.vocabulary import DIRECTIONS
 from bunker_tui.files.schema import Key
 from bunker_tui.files.text import listed
-from bunker_tui.games.adventure.queries import exit_id
-from bunker_tui.games.adventure.rulebook import Rulebook, matches, verbs_of
+from bunker_tui.games.adventure.placement import exit_id
+from bunker_tui.games.adventure.rulebook import Rulebook, is_set_off, verbs_of
 from bunker_tui.games.adventure.schema import Condition, DerivedRule, Exit, Range, Rule
 from bunker_tui.games.adventure.solver.diagrams import ALL, CUT_SHORT, Node
 from bunker_tui.games.adventure.solver.model import Model
@@ -219,7 +219,7 @@ class Reasons:
         return [
             number
             for number, rule in enumerate(self._rules)
-            if any(matches(on, Action(verb, target)) for on in rule.on)
+            if is_set_off(rule, Action(verb, target))
             and not rule.after
             and (PLAYER if verb == GO else target) not in (*rule.move, *rule.state)
         ]

@@ -3,21 +3,26 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from bunker_tui.games.adventure.queries import WorldQueries, exit_id
+from bunker_tui.games.adventure.placement import exit_id
+from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.schema import Condition, Text
 from bunker_tui.games.adventure.solver.diagrams import Node
+from bunker_tui.games.adventure.solver.dice import LoadedDice
 from bunker_tui.games.adventure.solver.symbolic_conditions import SymbolicConditions
-from bunker_tui.games.adventure.solver.variables import ENDING, OVER, ROOM, Kind, Variable
+from bunker_tui.games.adventure.solver.variables import ABOARD, ENDING, OVER, ROOM, Kind, Variable
 from bunker_tui.games.adventure.state import State
 
 T = TypeVar("T")
 
+_FIELDS = (OVER, ENDING, ROOM, ABOARD)
+"""The variables that the rules read straight from a state."""
 
-class RecordingQueries(WorldQueries):
+
+class RecordingQueries(LoadedDice):
     """Answers as WorldQueries does, and notes what was asked, unless it only decides wording."""
 
     def __init__(self, queries: WorldQueries, conditions: SymbolicConditions) -> None:
-        vars(self).update(vars(queries))
+        super().__init__(queries)
         self._queries = queries
         self._conditions = conditions
         self.read: list[Variable] = []
@@ -25,7 +30,7 @@ class RecordingQueries(WorldQueries):
         """Each question's truth, its answer, and whether nothing had changed yet."""
         self.led: list[Variable] = []
         """The places of those who followed the player."""
-        fields = {str(variable.kind): self._noting(variable) for variable in (OVER, ENDING, ROOM)}
+        fields = {str(variable.kind): self._noting(variable) for variable in _FIELDS}
         self._watched: Callable[..., State] = type("Watched", (State,), fields)
 
     def watching(self, state: State) -> State:
@@ -80,6 +85,12 @@ class RecordingQueries(WorldQueries):
 
     def in_reach(self, state: State, name: str) -> bool:
         return self._ask(state, self._conditions.in_reach(name), self._queries.in_reach, name)
+
+    def is_dark(self, state: State) -> bool:
+        return self._ask(state, self._conditions.dark, self._queries.is_dark)
+
+    def is_full(self, state: State, holder: str) -> bool:
+        return self._ask(state, self._conditions.is_full(holder), self._queries.is_full, holder)
 
     def keeper(self, state: State, name: str) -> str | None:
         return next((who for who in self.characters if self.inside(state, name, who)), None)

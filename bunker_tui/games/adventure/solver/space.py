@@ -1,6 +1,6 @@
 """Every state of a model that play can reach, and what can be reached from each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Sequence
 from functools import cache, cached_property, reduce
 from itertools import repeat
 
@@ -15,13 +15,16 @@ from bunker_tui.games.adventure.state import State
 
 
 class StateSpace:
-    def __init__(self, model: Model, starts: Sequence[State]) -> None:
-        """Nothing is worked out until it is needed."""
+    def __init__(
+        self, model: Model, starts: Sequence[State], optional: Collection[int] = ()
+    ) -> None:
+        """The `optional` every-turn rules may run or not. Nothing is worked out until needed."""
+        self._optional = optional
         self.starts = starts
         self._model = model
         self._forest = model.forest
         self._relations = Relations(model.forest)
-        self._actions = [each for each in model.transitions if isinstance(each.cause, Action)]
+        self.actions = [each for each in model.transitions if isinstance(each.cause, Action)]
 
     def only(self, *states: State) -> Node:
         """The set of just these states."""
@@ -30,19 +33,25 @@ class StateSpace:
 
     @cached_property
     def reached(self) -> Node:
+        return self.following(self.only(*self.starts))
+
+    def following(self, states: Node) -> Node:
+        """These states, and all that play can lead to from them."""
         forwards = (relation for _, relation in self._turns)
-        return Saturation(self._forest, self._relations, forwards).spread(self.only(*self.starts))
+        return Saturation(self._forest, self._relations, forwards).spread(states)
 
     def leading_to(self, goal: Node, within: Node = ALL) -> Node:
         """The states reached from which the goal can be."""
         return self._backwards.spread(goal, self._forest.both(self.reached, within))
 
-    def crossings(self, here: Node, there: Node) -> Iterator[tuple[Transition, Node]]:
-        """Each action that leads from one set into the other, with the states where it does."""
-        for transition, relation in self._turns:
-            before = self._relations.image(there, self._relations.backwards(relation))
-            if found := self._forest.both(here, before):
-                yield transition, found
+    def before(self, transition: Transition, states: Node) -> Node:
+        """The states from which a turn may lead into a set, if no optional rule runs."""
+        relation = self._whole_turn(transition, self._optional)
+        return self._relations.image(states, self._relations.backwards(relation))
+
+    def after(self, transition: Transition, states: Node) -> Node:
+        """The states that a turn may lead to from a set."""
+        return self._relations.image(states, self._whole_turn(transition))
 
     def trying(self, number: int, idle: bool = False) -> Node:
         """The states in which play tries an every-turn rule. `idle` also allows for a turn that
@@ -73,19 +82,20 @@ class StateSpace:
     @cached_property
     def _every_turn(self) -> EveryTurnRules:
         start = self.only(*self.starts)
-        return EveryTurnRules(self._forest, self._relations, self._model.transitions, start)
+        transitions = [*self._model.transitions, *(Transition(n, ALL, {}) for n in self._optional)]
+        return EveryTurnRules(self._forest, self._relations, transitions, start)
 
     @cached_property
     def _turns(self) -> list[tuple[Transition, Relation]]:
         """Each action, with the every-turn rules that follow it."""
-        return [(transition, self._whole_turn(transition)) for transition in self._actions]
+        return [(transition, self._whole_turn(transition)) for transition in self.actions]
 
-    def _whole_turn(self, transition: Transition) -> Relation:
+    def _whole_turn(self, transition: Transition, skipped: Collection[int] = ()) -> Relation:
         relation = self._relations.of(transition.guard, transition.effects)
         if not transition.accepted:
             return relation
         return self._relations.then(
-            relation, self._every_turn.following(transition.effects.items())
+            relation, self._every_turn.following(transition.effects.items(), skipped)
         )
 
     @cached_property
@@ -97,7 +107,7 @@ class StateSpace:
     def _accepted(self) -> dict[int, Relation]:
         """The actions that every-turn rules follow, without those rules."""
         of = self._relations.of
-        return self._relations.by_level(of(t.guard, t.effects) for t in self._actions if t.accepted)
+        return self._relations.by_level(of(t.guard, t.effects) for t in self.actions if t.accepted)
 
     @cached_property
     def _acted(self) -> Node:

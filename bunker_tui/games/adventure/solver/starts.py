@@ -41,7 +41,9 @@ def settings(rules: AdventureRules, given: Mapping[str, Any]) -> Iterator[list[S
 def _remembered(rules: AdventureRules) -> list[list[str]]:
     """Of the carried flags, only those that decide more than wording."""
     adventure = rules.queries.adventure
-    read = {f for when in deciding_conditions(adventure) for f in (*when.flags, *when.not_flags)}
+    deciding = list(deciding_conditions(adventure))
+    read = {flag for when in deciding for flag in (*when.flags, *when.not_flags)}
+    read.update(rules.queries.points if any(when.score for when in deciding) else ())
     flags = [name for name, flag in adventure.flags.items() if flag.carried and name in read]
     choices = islice(product((False, True), repeat=len(flags)), MOST_STARTS + 1)
     return [list(compress(flags, chosen)) for chosen in choices]

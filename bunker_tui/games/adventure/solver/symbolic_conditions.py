@@ -1,14 +1,14 @@
 """For each yes-or-no question of WorldQueries, the set of states where the answer is yes."""
 
-from collections.abc import Callable, Collection, Iterator
-from functools import cache
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cache, cached_property
 from typing import Any
 
 from bunker_tui.games.adventure.queries import WorldQueries, within
 from bunker_tui.games.adventure.schema import ALWAYS, Condition, Range
 from bunker_tui.games.adventure.solver.diagrams import ALL, NONE, Forest, Node
-from bunker_tui.games.adventure.solver.variables import ROOM, Kind, Variable, Variables
-from bunker_tui.games.adventure.state import CLOSED, LOCKED, PLAYER, WORN
+from bunker_tui.games.adventure.solver.variables import ABOARD, ROOM, Kind, Variable, Variables
+from bunker_tui.games.adventure.state import CLOSED, LOCKED, NOTHING, OFF, PLAYER, WORN
 
 Passed = frozenset[str]
 """The holders already passed on the way out, since nothing is inside itself."""
@@ -24,6 +24,9 @@ class SymbolicConditions:
         self.inside = cache(self._inside)
         self.present = cache(self._present)
         self.in_reach = cache(self._in_reach)
+        self.is_full = cache(self._is_full)
+        self._at_hand = cache(self._find_at_hand)
+        self._unenclosed = cache(self._find_unenclosed)
 
     def is_at(self, name: str, *places: str) -> Node:
         return self.one_of(Variable(Kind.PLACE, name), places)
@@ -57,6 +60,13 @@ class SymbolicConditions:
             yield self.one_of(ROOM, when.room)
         if when.phase:
             yield self._in_phase(when.phase)
+        if when.score:
+            flags = ((Variable(Kind.FLAG, n), points) for n, points in self._queries.points.items())
+            yield self._sum(((self.one_of(v, (True,)), points) for v, points in flags), when.score)
+        if when.dark is not None:
+            yield self.dark if when.dark else self._forest.without(ALL, self.dark)
+        if when.aboard:
+            yield self.one_of(ABOARD, tuple([None if n == NOTHING else n for n in when.aboard]))
         if when.any:
             yield self._forest.any_of(map(self.holds, when.any))
         if when.not_ is not None:
@@ -112,7 +122,61 @@ class SymbolicConditions:
         unmoved = self.is_at(name, self._queries.homes[name])
         return self._forest.both(unmoved, self.one_of(ROOM, rooms))
 
-    def _in_reach(self, name: str, passed: Passed = frozenset()) -> Node:
+    @cached_property
+    def dark(self) -> Node:
+        forest, queries = self._forest, self._queries
+        unlit = forest.any_of(
+            forest.both(self.one_of(ROOM, (name,)), self.holds(room.dark))
+            for name, room in queries.rooms.items()
+            if room.dark is not None
+        )
+        return unlit and forest.without(unlit, forest.any_of(map(self._shines, queries.lights)))
+
+    def _shines(self, name: str) -> Node:
+        lit = (self.present(name), self._unenclosed(name), self.holds(self._queries.lights[name]))
+        is_switchable = self._queries.things[name].switchable
+        off = self.one_of(Variable(Kind.STATE, name), (OFF,)) if is_switchable else NONE
+        return self._forest.without(self._forest.all_of(lit), off)
+
+    def _find_unenclosed(self, name: str, passed: Passed = frozenset()) -> Node:
+        if name not in self._queries.things:
+            return ALL
+
+        def is_open(place: str, way: Passed) -> Node:
+            shut = self._shut(place) if place in self._queries.things else NONE
+            return self._forest.without(self._unenclosed(place, way), shut)
+
+        return self._by_place(name, passed, is_open)
+
+    def _shut(self, name: str) -> Node:
+        return self.one_of(Variable(Kind.STATE, name), (CLOSED, LOCKED))
+
+    def _is_full(self, holder: str) -> Node:
+        if holder not in self._queries.capacities:
+            return NONE
+        held = ((self.is_at(name, holder), 1) for name in self._queries.things)
+        return self._sum(held, Range(min=self._queries.capacities[holder]))
+
+    def _sum(self, terms: Iterable[tuple[Node, int]], bounds: Range) -> Node:
+        """The states in which the amounts of the sets that hold add up to something in range."""
+        forest, sums = self._forest, {0: ALL}
+        for node, amount in sorted(terms, key=lambda term: forest.levels[term[0]]):
+            grown = {total: forest.without(states, node) for total, states in sums.items()}
+            for total, states in sums.items() if node else ():
+                more = forest.both(states, node)
+                grown[total + amount] = forest.either(grown.get(total + amount, NONE), more)
+            sums = grown
+        return forest.any_of(states for total, states in sums.items() if within(total, bounds))
+
+    def _in_reach(self, name: str) -> Node:
+        if name in self._queries.characters or not self.dark:
+            return self._at_hand(name)
+        holding = (self.inside(each, name) for each in self._queries.by_touch)
+        found = (self.one_of(ABOARD, (name,)), self.carried(name), *holding)
+        unseen = self._forest.without(self.dark, self._forest.any_of(found))
+        return self._forest.without(self._at_hand(name), unseen)
+
+    def _find_at_hand(self, name: str, passed: Passed = frozenset()) -> Node:
         queries, forest = self._queries, self._forest
         if name not in queries.homes:
             return NONE
@@ -127,5 +191,4 @@ class SymbolicConditions:
     def _open_to_hand(self, place: str, passed: Passed) -> Node:
         if place not in self._queries.things:
             return self.present(place)
-        shut = self.one_of(Variable(Kind.STATE, place), (CLOSED, LOCKED))
-        return self._forest.without(self.in_reach(place, passed), shut)
+        return self._forest.without(self._at_hand(place, passed), self._shut(place))

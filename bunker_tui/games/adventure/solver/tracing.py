@@ -6,18 +6,19 @@ none is left.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from bunker_tui.engine.action import Action
 from bunker_tui.games.adventure.changes import Changes, both_ways
 from bunker_tui.games.adventure.queries import WorldQueries
-from bunker_tui.games.adventure.rulebook import Rulebook
 from bunker_tui.games.adventure.rules import AdventureRules
 from bunker_tui.games.adventure.solver.diagrams import ALL, Forest, Node
 from bunker_tui.games.adventure.solver.domains import domains_of
 from bunker_tui.games.adventure.solver.recording import RecordingQueries
 from bunker_tui.games.adventure.solver.symbolic_conditions import SymbolicConditions
 from bunker_tui.games.adventure.solver.variables import (
+    ABOARD,
     ENDING,
     OVER,
     QUESTION,
@@ -27,7 +28,7 @@ from bunker_tui.games.adventure.solver.variables import (
     Variables,
 )
 from bunker_tui.games.adventure.state import HERE, PLAYER, State
-from bunker_tui.games.adventure.turn import Beat, Turn, take_turn, tick
+from bunker_tui.games.adventure.turn import Beat, Turn, act, tick
 
 TRACING_WORK = 1_500_000
 WORK_OF_A_TURN = 20
@@ -39,6 +40,7 @@ class Case(NamedTuple):
     guard: Node
     effects: Mapping[Variable, int]
     accepted: bool
+    """Whether the every-turn rules follow."""
     rule: int | None
     """The number of the rule that fired."""
     example: State
@@ -57,6 +59,9 @@ def written_by(queries: WorldQueries, changes: Changes) -> Iterator[Variable]:
         yield ROOM if name == PLAYER else Variable(Kind.PLACE, name)
         if name == PLAYER and place != HERE:
             yield Variable(Kind.VISITED, place)
+    seats = (name in queries.things and queries.things[name].enterable for name in changes.move)
+    if changes.aboard or PLAYER in changes.move or any(seats):
+        yield ABOARD
     if changes.end or changes.finish:
         yield from (ENDING, OVER)
 
@@ -80,9 +85,6 @@ class Tracer:
         self.forest = Forest(self.variables.sizes, work)
         self.conditions = SymbolicConditions(queries, self.variables, self.forest)
         self._recorder = RecordingQueries(queries, self.conditions)
-        self._book = Rulebook(self._recorder)
-        # Traced apart, or every action would have a case for each tick of each timer.
-        self._book.every_turn = []
         self._cases: dict[Action | int, list[Case]] = {}
 
     def cases(self, cause: Action | int) -> list[Case]:
@@ -99,21 +101,23 @@ class Tracer:
             if knot := self._knot(state):
                 left = forest.without(left, knot)
                 continue
-            beats = self._beats(cause, self._recorder.watching(state))
-            case = self._case(state, beats)
-            case = self._with_question(case, cause, beats)
-            before, left = left, forest.without(left, case.guard)
-            assert left != before, (
-                f"the queries and their symbolic form disagree on {cause} in {state}"
-            )
-            if not (self.tidy and beats and self.variables.strays(beats[-1].after)):
-                yield case
+            outcomes = list(self._recorder.outcomes(partial(self._outcome, cause, state)))
+            alike = forest.all_of(case.guard for case, _ in outcomes)
+            before, left = left, forest.without(left, alike)
+            assert left != before, f"the queries and their symbolic form disagree on {cause}"
+            for case, after in outcomes:
+                if not (self.tidy and self.variables.strays(after)):
+                    yield case
 
-    def _beats(self, cause: Action | int, state: State) -> Sequence[Beat]:
+    def _outcome(self, cause: Action | int, state: State) -> tuple[Case, State]:
+        """Every-turn rules are traced apart, or each action would have a case for each timer."""
+        watched = self._recorder.watching(state)
         if isinstance(cause, Action):
-            return take_turn(self._recorder, self._book, state, cause).beats
-        beat = tick(self._recorder, self._book, state, cause)
-        return [beat] if beat else []
+            beats = act(self._recorder, self.book, watched, cause).beats
+        else:
+            beats = [beat] if (beat := tick(self._recorder, self.book, watched, cause)) else []
+        case = self._with_question(self._case(state, beats), cause, beats)
+        return case, beats[-1].after if beats else state
 
     def _case(self, state: State, beats: Sequence[Beat]) -> Case:
         recorder, forest, levels = self._recorder, self.forest, self.variables.levels
@@ -135,7 +139,7 @@ class Tracer:
         return Case(
             forest.all_of(parts),
             {variable: number(beats[-1].after, variable) for variable in written},
-            accepted=not (beats and beats[0].result.refusal),
+            accepted=not (beats and (beats[0].result.refusal or beats[0].result.takes_no_time)),
             rule=rules[0] if rules else None,
             example=state,
         )

@@ -28,7 +28,7 @@ class Typeable:
 
     def _allows(self, action: Action) -> bool:
         """Asked in states where the action does something, since its objects are then in sight."""
-        if action.verb == GO and action.target in self._tracer.queries.rooms:
+        if action == Action(GO, action.target) and action.target in self._tracer.queries.rooms:
             return True  # By its direction, whatever the room is called.
         cases = self._tracer.cases(action)
         states = [case.example for case in cases if case.accepted or case.rule is not None]

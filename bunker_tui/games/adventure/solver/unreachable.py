@@ -19,7 +19,6 @@ from bunker_tui.games.adventure.solver.planner import SearchNode
 from bunker_tui.games.adventure.solver.reasons import Reason, Reasons, rule_key
 from bunker_tui.games.adventure.solver.space import StateSpace
 from bunker_tui.games.adventure.solver.variables import ENDING
-from bunker_tui.games.adventure.turn import take_turn
 
 Fault = tuple[Key, str, Literal["error", "warning"]]
 
@@ -136,12 +135,7 @@ def _rule_name(model: Model, files: WorldFiles, number: int) -> str:
 def _unseen(model: Model, played: Sequence[SearchNode], rules: Sequence[int]) -> Iterator[int]:
     """The rules that did not fire in these games, and could not have at any point of them."""
     tracer = model.tracer
-    fired = {
-        number
-        for node in played
-        if node.previous and node.action
-        for number in take_turn(tracer.queries, model.book, node.previous.state, node.action).fired
-    }
+    fired = {number for node in played if node.turn for number in node.turn.fired}
     rows = [tracer.variables.row(node.state) for node in played]
     for number in (number for number in rules if number not in fired):
         guards = (g for cause, g in model.firings(number) if isinstance(cause, Action))

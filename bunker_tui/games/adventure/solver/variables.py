@@ -13,6 +13,7 @@ class Kind(StrEnum):
     OVER = "over"
     ENDING = "ending"
     ROOM = "room"
+    ABOARD = "aboard"
     FLAG = "flags"
     VISITED = "visited"
     UNLOCKED = "unlocked"
@@ -29,6 +30,7 @@ class Variable(NamedTuple):
 
 
 OVER, ENDING, ROOM = Variable(Kind.OVER), Variable(Kind.ENDING), Variable(Kind.ROOM)
+ABOARD = Variable(Kind.ABOARD)
 QUESTION = Variable(Kind.QUESTION)
 """The name of the rule whose yes-or-no question is open."""
 _SETS = (Kind.FLAG, Kind.VISITED, Kind.UNLOCKED)
@@ -83,6 +85,7 @@ class Variables:
         """The world as written, but for these levels, which are given these values."""
         start = self.domains[ROOM][0]
         fields = State(start, frozenset([start]), flags=self._set_flags)._asdict()
+        fields[Kind.ABOARD] = self.domains[ABOARD][0]
         for level, number in values:
             kind, name = variable = self.at[level]
             value = self.domains[variable][number]

@@ -50,7 +50,7 @@ def prove(
     findings += (Finding(files.problem(*fault)) for fault in unreachable.faults())
     if not complete:
         findings.append(Finding(files.problem((), _CUT_SHORT, "warning")))
-    findings += map(Finding, lint(adventure, files))
+    findings += map(Finding, lint(rules.queries, files))
     routes = {name: route for prover in reversed(provers) for name, route in prover.routes.items()}
     return Proof(
         complete,
@@ -58,4 +58,5 @@ def prove(
         sum(prover.dead_ends for prover in provers),
         {name: routes[name] for name in adventure.endings if name in routes},
         findings,
+        sum(prover.intended_losses for prover in provers),
     )

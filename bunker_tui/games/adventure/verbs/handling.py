@@ -16,8 +16,14 @@ def wait(queries: WorldQueries, state: State, action: Action) -> Result:
     return done(queries, "waited")
 
 
+def score(queries: WorldQueries, state: State, action: Action) -> Result:
+    return done(queries, "score")._replace(takes_no_time=True)
+
+
 def examine(queries: WorldQueries, state: State, action: Action) -> Result:
     name = str(action.target)
+    if name == PLAYER:
+        return Result((Line(name, queries.adventure.player.description),))
     return Result((Line(name, queries.objects[name].description),), shows=name)
 
 
@@ -39,6 +45,10 @@ def take(queries: WorldQueries, state: State, action: Action) -> Result:
         return refused(queries, "fixed_in_place")
     if keeper := queries.keeper(state, name):
         return refused(queries, "belongs", second=queries.the(keeper))
+    if queries.things[name].enterable and state.aboard == name:
+        return refused(queries, "get_off_first")
+    if queries.is_full(state, PLAYER):
+        return refused(queries, "hands_full")
     return done(queries, "taken", Changes(move={name: PLAYER}))
 
 
@@ -62,6 +72,8 @@ def put(queries: WorldQueries, state: State, action: Action) -> Result:
         return refused(queries, "does_not_hold")
     if queries.shut(state, place):
         return refused(queries, "is_closed")
+    if queries.is_full(state, place):
+        return refused(queries, f"no_room_{holds}")
     return done(queries, f"put_{holds}", Changes(move={name: place}))
 
 
@@ -82,6 +94,8 @@ def remove(queries: WorldQueries, state: State, action: Action) -> Result:
     name = str(action.target)
     if not queries.is_at(state, name, WORN):
         return refused(queries, "not_worn")
+    if queries.is_full(state, PLAYER):
+        return refused(queries, "hands_full")
     return done(queries, "taken_off", Changes(move={name: PLAYER}))
 
 

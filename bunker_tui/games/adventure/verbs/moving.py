@@ -2,9 +2,11 @@
 
 from bunker_tui.engine.action import GO, Action
 from bunker_tui.games.adventure.changes import Changes
-from bunker_tui.games.adventure.queries import WorldQueries, exit_id
+from bunker_tui.games.adventure.placement import exit_id
+from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.result import Line, Result, done, message, refused
 from bunker_tui.games.adventure.state import PLAYER, State
+from bunker_tui.games.adventure.verbs.boarding import leaving
 
 
 def exits_named(queries: WorldQueries, state: State) -> str:
@@ -72,6 +74,10 @@ def _through(queries: WorldQueries, state: State, way: str) -> Result:
         changes = changes._replace(unlock=(name,))
     if not queries.holds(exit.when, state):
         return _blocked(queries, state, way, "way_blocked")
+    if (aboard := state.aboard) and queries.things[aboard].vehicle:
+        changes = changes._replace(move={PLAYER: exit.to, aboard: exit.to}, aboard=aboard)
+    elif aboard:
+        lines.insert(0, leaving(queries, aboard))
     return Result(tuple(lines), changes, looks=True)
 
 

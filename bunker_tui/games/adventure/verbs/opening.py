@@ -34,6 +34,8 @@ def close(queries: WorldQueries, state: State, action: Action) -> Result:
         return refused(queries, "already_closed")
     if queries.state_of(state, name) != OPEN or not has_states(queries, name, CLOSED):
         return refused(queries, "does_not_open")
+    if queries.things[name].enterable and state.aboard == name:
+        return refused(queries, "get_off_first")
     return done(queries, "closed", Changes(state={name: CLOSED}))
 
 

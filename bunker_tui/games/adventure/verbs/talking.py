@@ -7,7 +7,8 @@ from bunker_tui.games.adventure.state import State
 
 
 def say(queries: WorldQueries, state: State, action: Action) -> Result:
-    name = str(action.target)
+    if (name := action.target) is None:
+        return refused(queries, "nobody_hears")
     character = queries.characters[name]
     more = character.more if action.args.get("more") else {}
     line = (

@@ -3,18 +3,29 @@
 from collections.abc import Callable
 
 from bunker_tui.engine.action import Action
+from bunker_tui.games.adventure.action_args import actor_of
 from bunker_tui.games.adventure.defaults import standard
 from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.result import Line, Result, done, refused, written
 from bunker_tui.games.adventure.state import State
-from bunker_tui.games.adventure.verbs import handling, moving, opening, talking
+from bunker_tui.games.adventure.verbs import (
+    boarding,
+    handling,
+    moving,
+    opening,
+    orders,
+    switching,
+    talking,
+)
 
 
 def _use(queries: WorldQueries, state: State, action: Action) -> Result:
     return refused(queries, "no_use_together" if action.second else "no_use")
 
 
-_VERBS: dict[str, Callable[[WorldQueries, State, Action], Result]] = {
+Handler = Callable[[WorldQueries, State, Action], Result]
+
+_VERBS: dict[str, Handler] = {
     "go": moving.go,
     "exits": moving.exits,
     "look": handling.look,
@@ -36,6 +47,12 @@ _VERBS: dict[str, Callable[[WorldQueries, State, Action], Result]] = {
     "give": talking.give,
     "use": _use,
 }
+_OF_A_FEATURE: dict[str, Handler] = {
+    "switch_on": switching.switch,
+    "switch_off": switching.switch,
+    "get_off": boarding.get_off,
+    "score": handling.score,
+}
 _DOOR_VERBS = ("open", "close", "lock", "unlock", "enter")
 
 # Refusals that only say a thing is not of that sort. Any other depends on the moment, and the
@@ -46,13 +63,15 @@ _NOT_THAT_SORT = frozenset(
 
 
 def usual_result(queries: WorldQueries, state: State, action: Action) -> Result:
+    if actor := actor_of(action):
+        return orders.obey(queries, state, action, actor)
     may_be_door = action.verb in _DOOR_VERBS and action.target
     if may_be_door and (at_door := moving.at_door(queries, state, action)):
         return at_door
     subject = action.target or state.room
     owner = queries.objects.get(subject) if action.target else queries.rooms[state.room]
     own = written(queries, state, subject, owner.verbs, action.verb) if owner else None
-    if action.verb not in _VERBS:
+    if (handler := _handler(queries, action)) is None:
         line = own or _stock(queries, state, action)
         return Result((line,)) if line else done(queries, "nothing_happens")
     if not action.target and standard().verbs[action.verb].target == "needed":
@@ -60,10 +79,24 @@ def usual_result(queries: WorldQueries, state: State, action: Action) -> Result:
         return Result((own,)) if own else refused(queries, "needs_target")
     if not action.second and standard().verbs[action.verb].second == "needed":
         return refused(queries, "needs_second")
-    result = _VERBS[action.verb](queries, state, action)
+    result = handler(queries, state, action)
     if own and (result.refusal in (None, "not_wanted") or result.refusal in _NOT_THAT_SORT):
         return result._replace(lines=(own,))
     return result
+
+
+def _handler(queries: WorldQueries, action: Action) -> Handler | None:
+    """None for a verb that only has a stock answer."""
+    thing = queries.things.get(action.target or "")
+    if thing and thing.enterable and action.verb in boarding.BOARDING:
+        return boarding.enter
+    if thing and thing.switchable and action.verb == "light":
+        return switching.switch
+    if thing and thing.settable and action.verb == "set":
+        return switching.set_
+    if action.verb in queries.feature_verbs:
+        return _OF_A_FEATURE.get(action.verb)
+    return _VERBS.get(action.verb)
 
 
 def _stock(queries: WorldQueries, state: State, action: Action) -> Line | None:

@@ -1,12 +1,15 @@
 """A search that prunes nothing: it tries what the parser makes of each line, in each state."""
 
 import json
-from functools import cache
-from itertools import product
+from copy import copy
+from dataclasses import replace
+from functools import cache, partial
+from itertools import combinations, product
 
 from bunker_tui.client.commands.parsing import is_program_command
 from bunker_tui.engine.action import Action
 from bunker_tui.engine.rules import Setup
+from bunker_tui.games.adventure.solver.dice import LoadedDice
 from bunker_tui.games.adventure.state import Said
 from bunker_tui.games.adventure.turn import take_turn
 from tests.games.adventure.solver.small_worlds import (
@@ -21,70 +24,110 @@ from tests.player import parser_for
 
 # Throwing stands for each verb that no rule names.
 VERBS = (*RULED_VERBS, *HARD_TO_TYPE, "close", "lock", "wear", "remove", "enter", "show", "throw")
-SPEECH = ("please help", "agree", 'say "my aunt keeps bees"', *(f"ask about {n}" for n in OBJECTS))
+OF_FEATURES = (
+    "switch_on",
+    "switch_off",
+    "light",
+    "sit",
+    "stand",
+    "get_off",
+    "type",
+    "set",
+    "score",
+)
+ORDERS = ("take", "drop", "give me", "open", "close", "switch on", "switch off", "push")
+LINES = (
+    *("look", "examine me", "please help", "agree", 'say "my aunt keeps bees"', "say 7"),
+    *(f"ask about {name}" for name in OBJECTS),
+    *(f"type {number}" for number in "017"),
+    *(f"type {number} on {name}" for number, name in product("017", OBJECTS)),
+    *(f"set {name} to {number}" for number, name in product("017", OBJECTS)),
+    *(f"Ann, {verb} the {name}" for verb, name in product(ORDERS, OBJECTS[:3])),
+)
+WORDS_OF_A_THING = ("name", "description", "synonyms", "requests")
 
 
-def every_action(document):
+def every_action(world, document):
     """Read in a copy of the world that has the same words, and everything in sight."""
     things = {
         name: {key: thing[key] for key in WORDS_OF_A_THING if key in thing} | {"in": "hall"}
         for name, thing in document["things"].items()
     }
-    ann = {"name": "Ann", "description": "", "in": "hall"}
-    ann["replies"] = {"plead": "No.", "agree": "No."}
-    words = {key: document[key] for key in ("world", "story", "intents", "verbs")}
-    words |= {"rooms": {"hall": {"name": "hall", "description": ""}}}
-    read = _read(json.dumps(words | {"things": things, "characters": {"ann": ann}}))
-    return [*(Action("go", target) for target in (*WAYS, "up", *ROOMS)), *read]
-
-
-WORDS_OF_A_THING = ("name", "description", "synonyms", "requests")
+    ann = {"name": "Ann", "description": "", "in": "hall", "replies": {"plead": "", "agree": ""}}
+    twin = {key: document[key] for key in ("world", "story", "intents")}
+    twin |= {"rooms": {"hall": {"name": "hall", "description": ""}}}
+    twin |= {"things": things, "characters": {"ann": ann}}
+    words = world.vocabulary
+    read = _read(json.dumps(twin), tuple(words.verbs.items()), words.passwords, words.takes_orders)
+    ways = [Action("go", target) for target in (*WAYS, "up", "out", *ROOMS)]
+    orders = [replace(way, args={"actor": name}) for way, name in product(ways, words.takes_orders)]
+    to_nobody = [replace(action, target=None) for action in read if action.intent]
+    return [*ways, *orders, *read, *to_nobody]
 
 
 @cache
-def _read(document):
-    world = loaded(json.loads(document))
+def _read(twin, verbs, passwords, takes_orders):
+    world = loaded(json.loads(twin))
+    words = {"verbs": dict(verbs), "passwords": passwords, "takes_orders": takes_orders}
+    world = replace(world, vocabulary=world.vocabulary._replace(**words))
     parser, view = parser_for(world), world.rules.view(world.rules.start(Setup()), "player")
-    lines = [*SPEECH, "look"]
-    for verb in map(world.vocabulary.verbs.get, VERBS):
+    lines = list(LINES)
+    for verb in map(world.vocabulary.verbs.get, (*VERBS, *OF_FEATURES)):
         for phrase in verb.phrases[:1]:
             link = (*verb.links, "with")[0]
             lines += [phrase, *(f"{phrase} {target}" for target in OBJECTS)]
-            lines += [f"{phrase} {a} {link} {b}" for a, b in product(OBJECTS, repeat=2)]
+            pairs = product(OBJECTS, repeat=2) if verb.id in VERBS else ()
+            lines += [f"{phrase} {target} {link} {second}" for target, second in pairs]
     readings = (parser.read(line, view) for line in lines if not is_program_command(line))
     actions = (action for reading in readings for action in reading.actions[:1])
-    return list(dict.fromkeys(Action(a.verb, a.target, a.intent, a.second) for a in actions))
+    return list(dict.fromkeys(replace(action, words="") for action in actions))
 
 
 def key_of(state):
     mappings = (state.places, state.states, state.counters, state.trust)
     sets = (state.flags, state.visited, state.unlocked, *(frozenset(m.items()) for m in mappings))
-    return (state.room, state.ending, state.over, state.said.asking_rule, *sets)
+    return (state.room, state.aboard, state.ending, state.over, state.said.asking_rule, *sets)
+
+
+def without(book, numbers):
+    """The rules, but for these that run every turn."""
+    book = copy(book)
+    book.every_turn = [number for number in book.every_turn if number not in numbers]
+    return book
 
 
 class BruteForce:
-    """Every state, breadth first. `whole` is False if there are more than the most allowed."""
+    """Every state, breadth first. `whole` is False if there are more than the most allowed.
+    If `sparing`, any of the every-turn rules that are meant to lose the game may hold back."""
 
-    def __init__(self, world, document, most):
-        rules = world.rules
-        queries, book = rules.queries, rules.book
-        actions = every_action(document)
+    def __init__(self, world, document, most, sparing=False):
+        self.book = book = world.rules.book
+        self.timers = [number for number in book.every_turn if book.rules[number].intended_loss]
+        sizes = range(len(self.timers) + 1 if sparing else 1)
+        books = [without(book, each) for n in sizes for each in combinations(self.timers, n)]
+        self._dice = LoadedDice(world.rules.queries)
+        self._actions = every_action(world, document)
         modes = document["options"]["mode"]["values"]
-        self.states = [rules.start(Setup(options={"mode": mode})) for mode in modes]
-        self.starts = range(len(modes))
-        self.onward = [set() for _ in modes]
-        self.fired = set()
-        self.numbers = {key_of(state): number for number, state in enumerate(self.states)}
+        self.states, self.onward, self.numbers, self.fired = [], [], {}, set()
+        self.starts = [self._number(world.rules.start(Setup(options={"mode": m}))) for m in modes]
         for number, state in enumerate(self.states):
-            answers = filter(None, book.questions.get(state.said.asking_rule, ()))
-            for action in () if state.over or len(self.states) > most else (*actions, *answers):
-                turn = take_turn(queries, book, state, action)
-                self.fired.update(turn.fired)
-                question = turn.open_question(book)
-                if turn.after is not state or question != state.said.asking_rule:
-                    after = turn.after._replace(said=Said(asking_rule=question))
-                    self.onward[number].add(self._number(after))
+            for action, book in product(self.actions(state), books):
+                for turn, after in (
+                    self.turns(book, state, action) if len(self.states) <= most else ()
+                ):
+                    self.fired.update(turn.fired)
+                    self.onward[number].add(number if after is state else self._number(after))
         self.whole = len(self.states) <= most
+
+    def actions(self, state):
+        answers = filter(None, self.book.questions.get(state.said.asking_rule, ()))
+        return () if state.over else (*self._actions, *answers)
+
+    def turns(self, book, state, action):
+        for turn in self._dice.outcomes(partial(take_turn, self._dice, book, state, action)):
+            question = turn.open_question(book)
+            is_same = turn.after is state and question == state.said.asking_rule
+            yield turn, state if is_same else turn.after._replace(said=Said(asking_rule=question))
 
     def _number(self, state):
         number = self.numbers.setdefault(key_of(state), len(self.states))
@@ -102,6 +145,23 @@ class BruteForce:
     def dead_ends(self):
         alive = self.winnable()
         return {n for n, state in enumerate(self.states) if not state.ending and n not in alive}
+
+    def unintended(self, start, spared):
+        """The dead ends that follow a mistake which no marked rule accounts for."""
+        dead, hopeful = self.dead_ends(), {key_of(spared.states[n]) for n in spared.winnable()}
+        first, gentle = {start} & dead, without(self.book, self.timers)
+        for state in (self.states[n] for n in self.reached_from([start]) & self.winnable()):
+            for action in self.actions(state):
+                lost = {
+                    self.numbers[key_of(after)]
+                    for turn, after in self.turns(self.book, state, action)
+                    if not any(
+                        self.book.rules[n].intended_loss for n in set(turn.fired) - set(self.timers)
+                    )
+                } & dead
+                even_so = (key_of(after) for _, after in self.turns(gentle, state, action))
+                first |= lost if lost and not hopeful.issuperset(even_so) else set()
+        return self.reached_from(first) & dead
 
     def reached_from(self, starts):
         found = set(starts)

@@ -163,3 +163,82 @@ class Drawing:
         if self.maybe(15):
             return {"on": self.trigger(), "refuse": True, "say": "No.", **keys}
         return {"on": self.trigger(), "after": self.maybe(30), **keys, **changes}
+
+
+class Furnished(Drawing):
+    """With two parts of the standard world model, such as light and chance."""
+
+    FEATURES = ("dark", "seat", "capacity", "score", "words", "orders", "wander", "luck", "loss")
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.has = {self.FEATURES[seed // 1000 % len(self.FEATURES)], self.pick(self.FEATURES)}
+
+    def only(self, feature, **keys):
+        return keys if feature in self.has else {}
+
+    def switch(self):
+        return self.pick([True, True, self.plain_condition()])
+
+    def plain_condition(self):
+        """One that darkness may depend on."""
+        return Drawing(self.below(10**6)).condition()
+
+    def document(self):
+        document = super().document()
+        for room in document["rooms"].values():
+            room |= self.only("dark", **self.sometimes(50, dark=self.switch()))
+        for flag in document["flags"].values():
+            flag |= self.only("score", points=self.pick([1, 2, -1]))
+        hands = self.only("capacity", **self.sometimes(60, capacity=self.pick([0, 1, 1])))
+        return document | {"player": hands | self.sometimes(30, description="Tall.")}
+
+    def things(self):
+        box, key, lever = (things := super().things()).values()
+        key |= self.only("dark", light=self.switch(), switchable=self.maybe(50))
+        lever |= self.only("dark", by_touch=self.maybe(30))
+        box |= self.only("seat", enterable=self.pick(["in", "on"]), vehicle=self.maybe(50))
+        box |= self.only("capacity", capacity=self.below(2), portable=True)
+        lever |= self.only("words", settable=True, states=["1", "7"])
+        return things
+
+    def character(self):
+        wanders = {"rooms": list(ROOMS[self.below(2) :]), "in_order": self.maybe(30)}
+        wanders |= {"chance": self.pick([50, 100])} | self.sometimes(30, when=self.condition())
+        ann = super().character() | self.only("wander", wanders=wanders)
+        return ann | self.only("orders", obeys=self.switch(), **{"in": "hall"})
+
+    def either(self, usual, *choices):
+        choices = [choice for choice in choices if choice]
+        return self.pick(choices) if choices and self.maybe(45) else usual
+
+    def condition(self, depth=0):
+        return self.either(
+            super().condition(depth),
+            self.only("dark", dark=self.maybe(50)),
+            self.only("seat", aboard=self.pick(["box", "nothing"])),
+            self.only("score", score={self.pick(["min", "max"]): self.below(3)}),
+            self.only("words", state={"lever": "7"}),
+            self.only("wander", here="ann"),
+            self.only("orders", at={"ann": self.pick(ROOMS)}),
+        )
+
+    def trigger(self):
+        exactly = {"verb": self.pick(["type", "set", "say"])} | self.sometimes(75, text="7")
+        return self.either(
+            super().trigger(),
+            self.only("dark", verb=self.pick(["switch_on", "switch_off", "light"])),
+            self.only("seat", verb=self.pick(["enter", "sit", "get_off"])),
+            self.only("words", **exactly, **self.sometimes(25, target=["lever", "ann"])),
+            self.only("orders", actor="ann", **self.sometimes(80, verb=self.pick(["take", "go"]))),
+        )
+
+    def change(self):
+        return self.either(
+            super().change(), self.only("seat", aboard=self.pick(["box", "nothing"]))
+        )
+
+    def rule(self):
+        rule = super().rule() | self.only("luck", **self.sometimes(60, chance=50))
+        rule |= self.sometimes(25 * ("on" in rule), **{"except": self.trigger()})
+        return rule | self.only("loss", intended_loss=self.maybe(60))
