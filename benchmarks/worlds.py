@@ -28,8 +28,8 @@ from bunker_tui.files.settings import Settings
 from bunker_tui.files.world_files import read_world_files
 from bunker_tui.games.loader import find_world, load_world
 from bunker_tui.match.loader import Request
-from bunker_tui.parser.parser import Parser
-from bunker_tui.parser.speech.reader import Speech
+from bunker_tui.language.parser import Parser
+from bunker_tui.language.speech import Speech
 
 WORLD = "relay"
 COPIES = 10
@@ -100,7 +100,7 @@ def measure_hints(name: str, **options: str) -> None:
     firsts, strayed, following = [], [], []
     for seed in range(WANDERINGS):
         world = load_world(name)
-        parser = Parser(world, Speech(world.vocabulary.intents))
+        parser = Parser(world, Speech(world.vocabulary))
         first, *rest = wandering(world, parser, Setup(seed, options))
         firsts.append(first[1])
         for has_strayed, seconds in rest:

@@ -3,13 +3,14 @@ import subprocess
 import sys
 
 import pytest
+from huggingface_hub import constants as hub
 
-from bunker_tui.parser.speech import download
+from bunker_tui.language import download
 from tests.llm.server import KEYS, Server
 from tests.player import Player
 
 # Found before any test hides it.
-REAL_HUB_CACHE = download.snapshot_folder().parents[2]
+REAL_HUB_CACHE = hub.HF_HUB_CACHE
 
 
 @pytest.fixture(scope="session")
@@ -30,6 +31,8 @@ def isolated(tmp_path, tmp_path_factory, fit_cache, monkeypatch):
     monkeypatch.setenv("BUNKER_CONFIG", str(home / "config"))
     monkeypatch.setenv("BUNKER_CACHE", str(fit_cache))
     monkeypatch.setenv("HF_HUB_CACHE", str(home / "hub"))
+    monkeypatch.setattr(hub, "HF_HUB_CACHE", str(home / "hub"))
+    monkeypatch.setattr(hub, "HF_HUB_DISABLE_TELEMETRY", True)
     return home
 
 
@@ -40,7 +43,8 @@ def saves(isolated):
 
 @pytest.fixture
 def sentence_model(monkeypatch):
-    monkeypatch.setenv("HF_HUB_CACHE", str(REAL_HUB_CACHE))
+    monkeypatch.setenv("HF_HUB_CACHE", REAL_HUB_CACHE)
+    monkeypatch.setattr(hub, "HF_HUB_CACHE", REAL_HUB_CACHE)
     if not download.is_downloaded():
         report = pytest.fail if os.environ.get("CI") else pytest.skip
         report("The sentence model is missing. Run `bunker download`.")

@@ -10,8 +10,8 @@ from bunker_tui.files.settings import Settings
 from bunker_tui.games.loader import bundled_ids, load_world
 from bunker_tui.match.loader import Request
 from bunker_tui.narrator.plain import panels_text, passages_text
-from bunker_tui.parser.parser import Parser
-from bunker_tui.parser.speech.reader import Speech
+from bunker_tui.language.parser import Parser
+from bunker_tui.language.speech import Speech
 
 bundled_world = cache(load_world)
 
@@ -22,7 +22,7 @@ TO_SUCCESS = (*TO_THE_CONCESSION, "open the door")
 
 def parser_for(world):
     """The offline parser, reading by words."""
-    return Parser(world, Speech(world.vocabulary.intents))
+    return Parser(world, Speech(world.vocabulary))
 
 
 class Player:

@@ -16,9 +16,9 @@ from bunker_tui.files.text import clean, counted, listed
 from bunker_tui.files.world_files import read_world_files
 from bunker_tui.files.world_source import MAIN_FILE, WorldSource, is_test_file
 from bunker_tui.games.loader import load_world
-from bunker_tui.parser.parser import Parser
-from bunker_tui.parser.speech.reader import Speech
-from bunker_tui.parser.speech.wording import exact_key
+from bunker_tui.language.parser import Parser
+from bunker_tui.language.speech import Speech
+from bunker_tui.language.tokens import words_of
 
 FEWEST_EXAMPLES = 5
 _EXAMPLES_QUOTED = 2
@@ -57,7 +57,7 @@ def check(folder: Path, options: Mapping[str, str] = MappingProxyType({})) -> Re
         world.rules.options(options)
         return Report((), complete=True, world=world)
     files = read_world_files(folder)
-    speech = Speech(world.vocabulary.intents)
+    speech = Speech(world.vocabulary)
     typist = Typist(world, Parser(world, speech))
     proof = world.guide.prove(typist.can_type, options)
     problems = [
@@ -115,7 +115,7 @@ def _of_speech(words: Vocabulary, speech: Speech) -> Iterator[Fault]:
                 f" {FEWEST_EXAMPLES}, in varied words, to be understood in a player's own.",
             )
         for number, example in enumerate(intent.examples):
-            owner = words.intents[owners.setdefault(exact_key(example), name)]
+            owner = words.intents[owners.setdefault(words_of(example), name)]
             if (owner.group or owner.id) != (intent.group or name):
                 message = f'"{example}" is also an example of "{owner.id}", which comes first.'
                 yield ("intents", name, "examples", number), message

@@ -8,8 +8,8 @@ from rich.progress import BarColumn, DownloadColumn, MofNCompleteColumn, Progres
 
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.games.loader import bundled_ids, load_world
-from bunker_tui.parser.speech.download import download, is_downloaded
-from bunker_tui.parser.speech.reader import Speech
+from bunker_tui.language.download import download, is_downloaded
+from bunker_tui.language.speech import Speech
 
 
 def run(args: Namespace) -> int:

@@ -38,9 +38,14 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _prepare_process() -> None:
-    """Both of these cost a noticeable part of the time that a game takes to start."""
+    """Settings of the whole process, most of which a library reads once, as it loads."""
     gc.set_threshold(20_000)
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "true")
+    # The reader's matrices are small, and BLAS threads spin while they wait.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The hub would name the user's tools to its server, and its other transport writes logs.
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = os.environ["HF_HUB_DISABLE_XET"] = "1"
+    os.environ.setdefault("HF_HUB_VERBOSITY", "critical")
 
 
 def _prepare_streams() -> None:

@@ -16,11 +16,11 @@ from bunker_tui.engine.action import Action
 from bunker_tui.engine.outcome import Style
 from bunker_tui.engine.passage import Passage
 from bunker_tui.files.text import as_sentences, listed
+from bunker_tui.language.completion import completions
+from bunker_tui.language.reading import Reader, Reading
+from bunker_tui.language.replies import yes_or_no
+from bunker_tui.language.speech import Speech
 from bunker_tui.match.seat import ActionResult, Seat
-from bunker_tui.parser.answers import yes_or_no
-from bunker_tui.parser.completion import completions
-from bunker_tui.parser.reading import Reader, Reading
-from bunker_tui.parser.speech.reader import Speech
 
 if TYPE_CHECKING:
     from bunker_tui.client.models import Models

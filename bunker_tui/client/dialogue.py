@@ -9,12 +9,12 @@ from bunker_tui.engine.outcome import Question, Style
 from bunker_tui.engine.view import View
 from bunker_tui.files.errors import BunkerError, FileError
 from bunker_tui.files.limits import COMMANDS_IN_A_LINE
+from bunker_tui.language.parser import Parser
+from bunker_tui.language.reading import Reader, Reading
+from bunker_tui.language.replies import yes_or_no
+from bunker_tui.language.speech import Speech
 from bunker_tui.match.again import repeatable
 from bunker_tui.match.seat import ActionResult, Seat
-from bunker_tui.parser.answers import yes_or_no
-from bunker_tui.parser.parser import Parser
-from bunker_tui.parser.reading import Reader, Reading
-from bunker_tui.parser.speech.reader import Speech
 
 _AGAIN = ("again", "g")
 _COST = list(Reader)
@@ -35,6 +35,12 @@ class Dialogue:
         self.speech = speech
         self.parser = Parser(self.seat.world, speech)
         self.read: Callable[[str, View], Reading] = self.parser.read
+        vocabulary = self.seat.world.vocabulary
+        if not vocabulary.verbs and not vocabulary.slots:  # Until each group game has its slots.
+            from bunker_tui.parser import parser
+            from bunker_tui.parser.speech import reader
+
+            self.read = parser.Parser(self.seat.world, reader.Speech(vocabulary.intents)).read
 
     @property
     def question(self) -> OpenQuestion | None:
@@ -138,6 +144,9 @@ class Dialogue:
                 plan.question = OpenQuestion("choose", reading.choices, reading.message, rest=text)
             elif not reading.actions:
                 plan.message, plan.not_done = reading.message, text
+            elif reading.confirm:
+                plan.question = OpenQuestion("confirm", reading.actions, reading.confirm, rest=text)
+                return
             if not reading.actions or not self._try(plan, reading.actions, text, reading.gloss):
                 return
         plan.message = f"A line may have at most {COMMANDS_IN_A_LINE} commands."

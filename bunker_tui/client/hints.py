@@ -3,9 +3,9 @@
 from bunker_tui.client.walkthrough import Typist
 from bunker_tui.engine.guide import Hint
 from bunker_tui.engine.outcome import Event
+from bunker_tui.language.parser import Parser
 from bunker_tui.match.seat import Seat
 from bunker_tui.narrator.authored import narrate
-from bunker_tui.parser.parser import Parser
 
 LEVELS = 3
 

@@ -11,15 +11,15 @@ from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.settings import Settings
 from bunker_tui.files.text import counted
+from bunker_tui.language.model import ModelParser
+from bunker_tui.language.parser import Parser
+from bunker_tui.language.reading import Reading
 from bunker_tui.llm.client import PLAYER, Client, by_id
 from bunker_tui.llm.providers import Service
 from bunker_tui.match.model_seats import STOPPED, Timer
 from bunker_tui.match.seat import News, Seat
 from bunker_tui.narrator.model import Retelling
 from bunker_tui.narrator.model_prompt import PlayedTurn, Understanding
-from bunker_tui.parser.model import ModelParser
-from bunker_tui.parser.parser import Parser
-from bunker_tui.parser.reading import Reading
 
 _PLAIN_MATCH = 0.7
 """The reader's score above which a sentence plainly has an intent."""

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from bunker_tui.client.commands.parsing import Command
 from bunker_tui.engine.action import Action
 from bunker_tui.engine.view import View
-from bunker_tui.parser.reading import Reader, Reading
+from bunker_tui.language.reading import Reader, Reading
 from bunker_tui.storage.records import Line
 
 

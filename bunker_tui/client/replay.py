@@ -12,12 +12,12 @@ from bunker_tui.engine.passage import Passage
 from bunker_tui.engine.view import View
 from bunker_tui.files.errors import BunkerError, FileError
 from bunker_tui.files.limits import JOURNAL_BYTES
+from bunker_tui.language.reading import Reader
+from bunker_tui.language.speech import Speech
 from bunker_tui.match.encoder import JournalEncoder, world_ref
 from bunker_tui.match.match import Match
 from bunker_tui.match.restoring import match_from
 from bunker_tui.match.seat import Seat
-from bunker_tui.parser.reading import Reader
-from bunker_tui.parser.speech.reader import Speech
 from bunker_tui.storage.history import state_after
 from bunker_tui.storage.journal import parse_journal, write_journal
 from bunker_tui.storage.records import (
@@ -204,7 +204,7 @@ class Replay:
     def _speech(self, reader: str) -> Speech | None:
         reader = Reader.MEANING if reader == Reader.MEANING else Reader.WORDS
         if reader not in self._speeches:
-            speech = Speech(self.match.world.vocabulary.intents)
+            speech = Speech(self.match.world.vocabulary)
             ready = reader == Reader.WORDS or speech.use_sentence_model()
             self._speeches[reader] = speech if ready else None
         return self._speeches[reader]

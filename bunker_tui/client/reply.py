@@ -8,8 +8,8 @@ from bunker_tui.client.commands.parsing import Command
 from bunker_tui.engine.panels import Panel
 from bunker_tui.engine.passage import Passage, notice
 from bunker_tui.files.errors import BunkerError
+from bunker_tui.language.reading import Reader
 from bunker_tui.match.seat import ActionResult
-from bunker_tui.parser.reading import Reader
 
 
 class HintGiven(NamedTuple):

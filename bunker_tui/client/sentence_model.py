@@ -1,6 +1,6 @@
 """Gets the speech readers ready without making the player wait."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 from threading import Lock, Thread
@@ -8,9 +8,8 @@ from threading import Lock, Thread
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.settings import Settings
-from bunker_tui.parser.reading import Guess
-from bunker_tui.parser.speech.download import download, is_downloaded
-from bunker_tui.parser.speech.reader import Speech
+from bunker_tui.language.download import download, is_downloaded
+from bunker_tui.language.speech import Speech
 
 _FETCHING = (
     "Fetching a small sentence model (24 MB), once, to understand you better."
@@ -22,20 +21,6 @@ _NO_RUNTIME = (
 )
 _FETCHED = "The sentence model is ready, and is now in use."
 _NOT_FETCHED = "The sentence model could not be fetched, so speech is read by its words alone."
-
-
-class SteadySpeech(Speech):
-    """Loads the sentence model at the first free line, so that no script races a thread."""
-
-    _tried = False
-
-    def guess(
-        self, line: str, allowed: frozenset[str] | None = None, secrets: Collection[str] = ()
-    ) -> Guess:
-        if not self._tried:
-            self._tried = True
-            self.use_sentence_model()
-        return super().guess(line, allowed, secrets)
 
 
 class SentenceModelLoader:
@@ -53,7 +38,7 @@ class SentenceModelLoader:
         """Called from another thread."""
 
     def speech_for(self, world: AnyWorld) -> Speech:
-        speech = (SteadySpeech if self._steady else Speech)(world.vocabulary.intents, self._folder)
+        speech = Speech(world.vocabulary, self._folder, self._steady)
         if self._preparing:
             self.prepare(speech)
         return speech

@@ -9,7 +9,7 @@ from bunker_tui.engine.action import GO, OTHER, Action
 from bunker_tui.engine.guide import Route
 from bunker_tui.engine.view import View
 from bunker_tui.engine.world import AnyWorld
-from bunker_tui.parser.parser import Parser
+from bunker_tui.language.parser import Parser
 
 _DECIDING_ARGS = ("text", "actor")
 """The others only choose wording."""

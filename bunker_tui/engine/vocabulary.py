@@ -72,6 +72,8 @@ class Noun(NamedTuple):
     """Part of the background, which a list of choices can do without."""
     tellers: tuple[str, ...] = ()
     """The characters who have something to say about it."""
+    verbs: frozenset[str] = frozenset()
+    """The verbs that the world has an answer of its own to, with this as their target."""
 
 
 class Verb(NamedTuple):
@@ -176,6 +178,10 @@ class Scope(NamedTuple):
     """The noun that "you" means when nobody is addressed by name."""
     favoured: Mapping[str, float] = MappingProxyType({})
     """A bonus to the score of intents that are likely now."""
+    final: frozenset[str] = frozenset()
+    """The intents that would end the story now, and so have to be plainly meant."""
+    aboard: str | None = None
+    """The thing that the player is in or on."""
 
 
 class Statement(NamedTuple):

@@ -4,7 +4,7 @@ import pytest
 
 from bunker_tui.cli import download as command
 from bunker_tui.files.errors import BunkerError
-from tests.parser.reader import MILL
+from tests.language.reader import MILL
 
 ONLINE = Namespace(offline=False)
 

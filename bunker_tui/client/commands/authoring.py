@@ -6,9 +6,9 @@ from bunker_tui.engine.panels import Grid, Panel
 from bunker_tui.engine.rules import MisfitError
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.games.loader import load_world
+from bunker_tui.language.reading import Reading
 from bunker_tui.match.match import Match
 from bunker_tui.match.seat import ActionResult
-from bunker_tui.parser.reading import Reading
 
 _SCORES_SHOWN = 4
 

@@ -64,7 +64,7 @@ class AdventurePresenter(Presenter[AdventureView]):
 
     def _scope(self, view: AdventureView) -> Scope:
         names = dict.fromkeys([*view.held, *view.seen, *view.listeners])
-        answers = {name: self._answers[name] for name in view.listeners}
+        answers = {name: self._answers[name] - view.dormant for name in view.listeners}
         return Scope(
             nouns=tuple(map(self._nouns.__getitem__, names)),
             held=view.held,
@@ -77,6 +77,7 @@ class AdventurePresenter(Presenter[AdventureView]):
             previous=view.previous,
             holders=view.holders,
             aboard=view.aboard,
+            final=view.final,
         )
 
     def label(self, view: AdventureView, action: Action) -> str:

@@ -73,6 +73,7 @@ class References(ConversationReferences):
                 self._text(("verbs", name, key), getattr(verb, key))
         for name, intent in a.intents.items():
             self._condition(("intents", name, "topic_when"), intent.topic_when)
+            self._condition(("intents", name, "when"), intent.when)
             self._need("flag", ("intents", name, "secret_until"), intent.secret_until)
         for name, ending in a.endings.items():
             self._text(("endings", name, "epilogue"), ending.epilogue)

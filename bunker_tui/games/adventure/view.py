@@ -37,6 +37,10 @@ class AdventureView(View):
     trust: Mapping[str, int]
     """Of the listeners."""
     topics: tuple[str, ...]
+    dormant: frozenset[str]
+    """The intents whose `when` does not hold."""
+    final: frozenset[str]
+    """The intents, other than arguments, that would end the story now."""
     exits: Mapping[str, str]
     visited: frozenset[str]
     found_ways: Mapping[str, bool]
@@ -80,6 +84,14 @@ class Viewer:
             )
         }
         intents = queries.adventure.intents
+        self._conditional = {n: it.when for n, it in intents.items() if it.when is not ALWAYS}
+        self._ending_intents = [
+            (name, rule.when)
+            for rule in queries.adventure.rule
+            for trigger in (rule.on if rule.end else ())
+            for name in trigger.intent
+            if name in intents and not intents[name].guarded
+        ]
         order = {name: number for number, name in enumerate(intents)}
         self._topics = {
             name: [
@@ -122,6 +134,10 @@ class Viewer:
             listeners=tuple(listeners),
             trust={name: queries.trust(state, name) for name in listeners},
             topics=tuple([topic for topic, when in topics if queries.holds(when, state)]),
+            dormant=frozenset(
+                n for n, c in self._conditional.items() if not queries.holds(c, state)
+            ),
+            final=frozenset(n for n, when in self._ending_intents if queries.holds(when, state)),
             exits={way: exit.to for way, exit in queries.exits(state).items()},
             visited=state.visited,
             found_ways=self._found_ways(state),

@@ -1,14 +1,21 @@
-"""An adventure's vocabulary, for the parser."""
+"""An adventure's vocabulary, for the reader."""
 
 from bunker_tui.engine.action import GO, OTHER
-from bunker_tui.engine.vocabulary import Intent, Noun, Request, Verb, Vocabulary
+from bunker_tui.engine.vocabulary import Cost, Intent, Noun, Request, Stance, Verb, Vocabulary
 from bunker_tui.games.adventure.action_args import exact
+from bunker_tui.games.adventure.changes import changes_of
 from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.rulebook import Rulebook, triggers_of
 
 
 def nouns_of(queries: WorldQueries) -> dict[str, Noun]:
     nouns = {}
+    ruled: dict[str, list[str]] = {}
+    for trigger in (trigger for rule in queries.adventure.rule for trigger in rule.on):
+        for target in trigger.target:
+            ruled.setdefault(target, []).extend(trigger.verb)
+    for exit in (exit for room in queries.rooms.values() for exit in room.exits.values()):
+        ruled.setdefault(exit.door or "", []).append("enter")
     for name, room in queries.rooms.items():
         phrases = _phrases(room.name, *room.aliases, room.label)
         nouns[name] = Noun(name, room.name, phrases, "room")
@@ -16,9 +23,9 @@ def nouns_of(queries: WorldQueries) -> dict[str, Noun]:
         nouns[name] = Noun(name, who.name, _phrases(who.name, *who.aliases), "character")
     for name, thing in queries.things.items():
         phrases = _phrases(thing.name, *thing.aliases)
-        nouns[name] = Noun(
-            name, thing.name, phrases, "thing", thing.portable, thing.synonyms, thing.scenery
-        )
+        own = frozenset([*thing.verbs, *thing.synonyms, *ruled.get(name, ())])
+        noun = Noun(name, thing.name, phrases, "thing", thing.portable, thing.synonyms)
+        nouns[name] = noun._replace(scenery=thing.scenery, verbs=own)
     for teller, who in queries.characters.items():
         for name in who.about:
             nouns[name] = nouns[name]._replace(tellers=(*nouns[name].tellers, teller))
@@ -26,6 +33,12 @@ def nouns_of(queries: WorldQueries) -> dict[str, Noun]:
 
 
 def vocabulary_of(queries: WorldQueries, book: Rulebook, nouns: dict[str, Noun]) -> Vocabulary:
+    changing = {
+        name
+        for rule in queries.adventure.rule
+        for trigger in (rule.on if rule.ask or changes_of(rule) else ())
+        for name in trigger.intent
+    }
     intents = {
         name: Intent(
             name,
@@ -36,6 +49,8 @@ def vocabulary_of(queries: WorldQueries, book: Rulebook, nouns: dict[str, Noun])
             intent.guarded,
             _phrases(*intent.about),
             intent.secret_until,
+            Cost.DECISIVE if intent.guarded else Cost.UNDOABLE if name in changing else Cost.ANSWER,
+            frozenset(Stance),
         )
         for name, intent in queries.adventure.intents.items()
     }

@@ -85,7 +85,7 @@ class Confirm(Dialog[bool]):
         yield framed(title, "Enter answers · Esc is no", text, TextInput(compact=True))
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        from bunker_tui.parser.answers import yes_or_no
+        from bunker_tui.language.replies import yes_or_no
 
         if (yes := yes_or_no(event.value)) is not None:
             self.dismiss(yes)

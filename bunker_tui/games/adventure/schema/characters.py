@@ -160,5 +160,7 @@ class Intent(Strict):
     """How `topics` lists it."""
     topic_when: Condition = ALWAYS_FIELD
     """It is listed while this holds."""
+    when: Condition = ALWAYS_FIELD
+    """A line is read as this intent only while this holds."""
     secret_until: Many[str] = ()
     """Flags. Until one is set, it is read or offered only for a line that plainly means it."""

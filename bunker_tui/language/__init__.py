@@ -1,0 +1,1 @@
+"""Typed lines to actions, for every game. Its English is in `data/`."""

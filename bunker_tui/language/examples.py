@@ -1,0 +1,88 @@
+"""The sentences that each candidate is known by: a world's own, and those of every world."""
+
+from collections.abc import Iterator, Mapping
+
+from bunker_tui.engine.action import GO, OTHER, SAY
+from bunker_tui.engine.vocabulary import Intent, Slot, Vocabulary
+from bunker_tui.language import small_words as small
+from bunker_tui.language.english import data, items
+from bunker_tui.language.tokens import Words, tokens_of, without_slang
+
+YES, NO, BACK = "yes", "no", "go back"
+THING_MASK = "{thing}"
+
+Examples = dict[str, list[Words]]
+
+
+def sentence(text: str) -> Words:
+    return without_slang(tokens_of(text))
+
+
+def own_examples(vocabulary: Vocabulary) -> Examples:
+    """Of each intent, with every slot as a mask for its kind."""
+    return {
+        name: [
+            masked
+            for text in written(intent, vocabulary)
+            for masked in _masked(sentence(text), vocabulary.slots)
+        ]
+        for name, intent in vocabulary.intents.items()
+    }
+
+
+def written(intent: Intent, vocabulary: Vocabulary) -> tuple[str, ...]:
+    """An intent's examples. In a group game, `yes` and `no` have every stock way to say so."""
+    if vocabulary.slots and intent.id in (YES, NO):
+        stock = data("replies")
+        return (*intent.examples, *items(stock[intent.id]), *items(stock[f"loose_{intent.id}"]))
+    return intent.examples
+
+
+def speech_examples(vocabulary: Vocabulary, own: Examples) -> Examples:
+    """With each label as one more example, and stock off-topic lines as examples of `other`."""
+    examples = {
+        name: [*own[name], *([sentence(intent.label)] if own[name] and name != OTHER else [])]
+        for name, intent in vocabulary.intents.items()
+    }
+    examples.setdefault(OTHER, []).extend(map(sentence, data("off_topic")["lines"]))
+    return {name: [words for words in each if words] for name, each in examples.items()}
+
+
+def verb_examples(vocabulary: Vocabulary) -> Examples:
+    """Stock roundabout commands, and each verb's own phrases. Talk about things is `other`."""
+    stock = {name: text.split("\n") for name, text in data("verbs").items()}
+    examples = {name: stock.get(name, []) for name in (OTHER, BACK)} if vocabulary.verbs else {}
+    for name, verb in vocabulary.verbs.items():
+        endings = {"none": [""], "needed": [THING_MASK], "optional": ["", THING_MASK]}[verb.target]
+        plain = [f"{phrase} {ending}" for phrase in verb.phrases for ending in endings]
+        if name != SAY and not verb.text:
+            examples[name] = [*stock.get(name, []), *(plain if name != GO else [])]
+    return {
+        name: [
+            without_articles(sentence(text))
+            for line in lines
+            for text in line.split("|")
+            if text.strip()
+        ]
+        for name, lines in examples.items()
+    }
+
+
+def without_articles(words: Words) -> Words:
+    """Less those that stand before a mask."""
+    pairs = zip(words, (*words[1:], "."), strict=True)
+    return tuple(word for word, after in pairs if after[0] != "{" or word not in small.ARTICLES)
+
+
+def _masked(words: Words, slots: Mapping[str, Slot]) -> Iterator[Words]:
+    """A slot that takes a list gives three forms: one name, and two with "and" or "or"."""
+    forms = [_forms(slots.get(word[1:-1]), word) for word in words] if slots else [[words]]
+    for choice in dict.fromkeys(zip(*((each * 3)[:3] for each in forms), strict=True)):
+        yield tuple(word for part in choice for word in part)
+
+
+def _forms(slot: Slot | None, word: str) -> list[Words]:
+    if slot is None or word[0] != "{":
+        return [(word,)]
+    mask = f"{{{slot.kind}}}"
+    return [(mask,), (mask, "and", mask), (mask, "or", mask)] if slot.many else [(mask,)]

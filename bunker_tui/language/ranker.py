@@ -1,0 +1,132 @@
+"""Ranks candidates by how like their examples a line is.
+
+The nearest and the mean example of each candidate make a shortlist. Kernel ridge regression on
+the shortlist's examples alone then scores it, so nothing is fitted beforehand, and the cost of a
+line hardly grows with the number of candidates.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from copy import copy
+
+import numpy as np
+
+from bunker_tui.engine.vocabulary import Stance
+from bunker_tui.language.embeddings import embedded
+from bunker_tui.language.ngrams import NgramIndex, Rows
+from bunker_tui.language.reading import Evidence
+from bunker_tui.language.sentence_model import Floats, SentenceModel
+from bunker_tui.language.stance import stance_of
+from bunker_tui.language.tokens import Words
+
+_SHORTLIST = 15
+_LEAST_EACH = 6
+"""The nearest examples of every shortlisted candidate that take part."""
+_MOST_EXAMPLES = 120
+_PENALTY = 0.15
+_MEANING_SHARE = 0.7
+_CURVE = 1.5
+_OTHER_STANCE = 0.9
+_OTHER_POLARITY = 0.85
+
+_STANCES = list(Stance)
+
+
+class Ranker:
+    """By words alone, or by a sentence model too. It never changes once made."""
+
+    def __init__(self, examples: Mapping[str, Sequence[Words]]) -> None:
+        self.model: SentenceModel | None = None
+        self._ids = [name for name, own in examples.items() if own]
+        self._sentences = [words for own in examples.values() for words in own]
+        self._sizes = np.array([len(examples[name]) for name in self._ids], np.intp)
+        self._starts = np.cumsum(self._sizes) - self._sizes
+        self._labels = np.repeat(np.arange(len(self._ids)), self._sizes)
+        self._stances = np.array([_STANCES.index(stance_of(each)) for each in self._sentences])
+        self._ngrams = NgramIndex(self._sentences)
+        self._vectors = np.zeros((0, 0), np.float32)
+
+    def with_model(self, model: SentenceModel) -> "Ranker":
+        """Blocks until every example is embedded."""
+        ranker = copy(self)
+        ranker.model = model
+        ranker._vectors = embedded([_text(words) for words in self._sentences], model)
+        return ranker
+
+    def rank(
+        self,
+        words: Words,
+        among: Collection[str] | None = None,
+        bonus: Mapping[str, float] | None = None,
+        without: str | None = None,
+    ) -> list[Evidence]:
+        """The shortlist, best first. The intent `without` does without this very example."""
+        offered = np.array([among is None or name in among for name in self._ids], bool)
+        if not offered.any():
+            return []
+        extra = np.array([bonus.get(name, 0) for name in self._ids]) if bonus else 0 * self._sizes
+        stance = _STANCES.index(stance_of(words))
+        meaning = self._vectors @ self.model.embed(_text(words)) if self.model else None
+        wording = self._ngrams.similarities(words)
+        cosines = wording if meaning is None else _mixed(meaning, wording)
+        likeness = _kernel(wording, meaning) * _agreement()[stance, self._stances]
+        left_out = (
+            self._sentences.index(words, self._starts[self._ids.index(without)]) if without else -1
+        )
+        if without:
+            cosines[left_out] = likeness[left_out] = 0
+
+        nearest = np.maximum.reduceat(cosines, self._starts)
+        promise = nearest + np.add.reduceat(cosines, self._starts) / self._sizes + 2 * extra
+        order = np.argsort(-promise, kind="stable")
+        shortlist = order[offered[order]][:_SHORTLIST]
+        rows = self._neighbours(shortlist, likeness)
+        rows = rows[rows != left_out]
+        scores = np.bincount(self._labels[rows], self._weights(rows, likeness), len(self._ids))
+        alike = np.maximum.reduceat(cosines * (self._stances == stance), self._starts)
+        # Rounded, so that the last digits of one machine's arithmetic seldom decide anything.
+        table = np.array([scores + extra, nearest, alike], float)[:, shortlist].round(3).T
+        found = [
+            Evidence(self._ids[at], *row) for at, row in zip(shortlist, table.tolist(), strict=True)
+        ]
+        return sorted(found, key=lambda each: -each.score)
+
+    def _neighbours(self, shortlist: Rows, likeness: Floats) -> Rows:
+        """A few examples of each candidate, and then the nearest of any."""
+        spans = [np.arange(self._sizes[at]) + self._starts[at] for at in shortlist]
+        priority = likeness.copy()
+        for span in spans:
+            priority[span[np.argsort(-likeness[span])[:_LEAST_EACH]]] += 2
+        rows = np.concatenate(spans)
+        return rows[np.argsort(-priority[rows], kind="stable")[:_MOST_EXAMPLES]]
+
+    def _weights(self, rows: Rows, likeness: Floats) -> Floats:
+        """Each example's vote. A candidate's score is the sum of its examples' votes."""
+        vectors = self._vectors[rows] if self.model else None
+        kernel = _kernel(self._ngrams.among(rows), None if vectors is None else vectors @ vectors.T)
+        kernel *= _agreement()[np.ix_(self._stances[rows], self._stances[rows])]
+        kernel[np.diag_indices(len(rows))] += _PENALTY
+        return np.linalg.solve(kernel, likeness[rows]).astype(np.float32)
+
+
+def _kernel(wording: Floats, meaning: Floats | None) -> Floats:
+    """At most one. Curved, so that one close example outweighs many distant ones."""
+    kernel = wording * (0.6 + 0.4 * wording)
+    if meaning is None:
+        return kernel
+    return _mixed(np.expm1(_CURVE * meaning) / np.float32(np.expm1(_CURVE)), kernel)
+
+
+def _mixed(meaning: Floats, wording: Floats) -> Floats:
+    return _MEANING_SHARE * meaning + (1 - _MEANING_SHARE) * wording
+
+
+def _agreement() -> Floats:
+    """For each two stances, how much of their likeness two sentences keep."""
+    is_denied = np.array([stance is Stance.DENIED for stance in _STANCES])
+    polarity = np.where(is_denied[:, None] == is_denied, 1, _OTHER_POLARITY)
+    return np.asarray(polarity * np.where(np.eye(len(_STANCES)), 1, _OTHER_STANCE), np.float32)
+
+
+def _text(words: Words) -> str:
+    """For the sentence model, which reads a slot such as `{thing}` as the word in it."""
+    return " ".join(word.strip("{}") for word in words).replace(" 's", "'s").rstrip(" .!?")
