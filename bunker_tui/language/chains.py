@@ -57,7 +57,7 @@ def first_command(words: Words, scene: Scene) -> tuple[Command | None, Cut]:
         first, rest = words[: cut.end], words[cut.rest :]
         deed = command(first, scene)
         if (
-            not _is_deed(deed, first)
+            not _is_deed(deed, first, scene)
             or person_at(rest, 0, scene)[1] >= len(unmarked(rest))
             or _is_opening(first)
         ):
@@ -88,14 +88,18 @@ def is_too_long(words: Words, scene: Scene) -> bool:
     return sum(_is_next_command(part, scene) for part in parts) > COMMANDS_IN_A_LINE
 
 
-def _is_deed(found: Command | None, words: Words) -> bool:
+def _is_deed(found: Command | None, words: Words, scene: Scene) -> bool:
     """Whether it is a command in its own right, and no request to a character."""
     if found is None or any(action.verb == SAY for action in found.reading.actions):
         return False
-    is_bare = not small.OPENERS.longest(words)
+    is_bare = not _has_opener(words, scene)
     return found.strength >= LIKELY and (
         is_bare or (found.is_certain and bool(found.reading.actions))
     )
+
+
+def _has_opener(words: Words, scene: Scene) -> bool:
+    return bool(small.OPENERS.longest(words)) and not scene.lexicon.verbs.longest(words)
 
 
 def _is_opening(words: Words) -> bool:
@@ -131,8 +135,8 @@ def _follows_speech(words: Words, cut: Cut, scene: Scene) -> bool:
     if small.FILLERS.issuperset(set(first) - MARKS) or _is_opening(first):
         return False
     is_hail = first and person_at(first, 0, scene)[1] == len(first)
-    if is_hail or (small.OPENERS.longest(part) and not cut.is_firm):
+    if is_hail or (_has_opener(part, scene) and not cut.is_firm):
         return False
     found = command(part, scene)
     is_plain = found and found.is_certain and (found.reading.actions or "then" in joiners)
-    return bool(is_plain and _is_deed(found, part) and (cut.is_firm or "it" not in part))
+    return bool(is_plain and _is_deed(found, part, scene) and (cut.is_firm or "it" not in part))

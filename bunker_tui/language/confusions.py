@@ -39,6 +39,8 @@ def confusions(ranker: "Ranker", own: Examples, intents: Mapping[str, Intent]) -
         for text, words in tried:
             for best in ranker.rank(words, without=name)[:1]:
                 is_rival = best.id != OTHER and effect(intents[best.id]) != effect(intent)
+                # A step of an argument is bound to be like the whole of it.
+                is_rival = is_rival and not (intent.guarded and intents[best.id].guarded)
                 if is_rival and best.score >= _FAIR:
                     misread.setdefault(best.id, []).append(text)
         found += [

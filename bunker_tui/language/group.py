@@ -11,9 +11,9 @@ from bunker_tui.engine.vocabulary import Cost, Stance, Statement
 from bunker_tui.language import small_words as small
 from bunker_tui.language.address import WHISPER, framed, hailed
 from bunker_tui.language.chains import Cut, cuts
-from bunker_tui.language.decision import Verdict, decide
+from bunker_tui.language.decision import Verdict, decide, effect
 from bunker_tui.language.examples import written
-from bunker_tui.language.names import Mention
+from bunker_tui.language.names import CHARACTER, Mention
 from bunker_tui.language.patterns import PatternMatcher, Values, from_menu
 from bunker_tui.language.reading import MOST_OFFERS, Evidence, Reader, Reading
 from bunker_tui.language.scene import Scene
@@ -153,7 +153,7 @@ class GroupLine:
 
     def _in_parts(self) -> Reading | None:
         """The first of two statements, or the one half of a line that makes a move."""
-        whole = self._verdict
+        whole, intents = self._verdict, self.scene.vocabulary.intents
         if self._stance in (Stance.SUPPOSED, Stance.POSTPONED) and whole.intent != OTHER:
             return None
         for cut in islice(self._cuts(), _MOST_CUTS) if not is_retracted(self._words) else ():
@@ -163,13 +163,14 @@ class GroupLine:
             )
             if first._is_move and second._is_move:
                 nearest = min(half.ranking[0].nearest for half in (first, second))
-                is_same = first._verdict.intent == second._verdict.intent and not second._names
+                one, two = (intents[str(half._verdict.intent)] for half in (first, second))
+                is_same = effect(one) == effect(two) and second._people <= first._people
                 if not is_same and self.ranking[0].nearest < nearest + _WHOLE_LEAD:
                     return first.read()._replace(rest=self._carried_over(texts[1]))
             elif first._is_move != second._is_move:
                 move, aside = (first, second) if first._is_move else (second, first)
                 is_hedged = aside._stance in (Stance.SUPPOSED, Stance.POSTPONED, Stance.REPORTED)
-                is_rival = aside._stance is Stance.DENIED and aside._names
+                is_rival = aside._stance is Stance.DENIED and aside._masked.runs
                 if not is_hedged and (is_rival or whole.intent is None):
                     reading = move.read()
                     gloss = reading.gloss and f'{reading.gloss}; "{aside._text}" makes no move'
@@ -177,8 +178,9 @@ class GroupLine:
         return None
 
     @property
-    def _names(self) -> bool:
-        return bool(self._masked.runs)
+    def _people(self) -> set[str]:
+        runs = (run for run in self._masked.runs if not run.is_pronoun)
+        return {name for run in runs for ids in run.of_kind(CHARACTER) for name in ids}
 
     @cached_property
     def _is_move(self) -> bool:

@@ -90,6 +90,8 @@ def _paired(verb: TypedVerb, target: Words, second: Words) -> Command | None:
         found = _targets(verb, target, other.nouns) or _unknown(verb, target)
         return found and _judged(found, verb, other)
     missing = _unknown(verb, second) if _targets(verb, target, ()) else None
+    if missing and verb.id in TO_SOMEONE:
+        return missing._replace(strength=CERTAIN)
     return missing and missing.at_most(LIKELY)
 
 
@@ -220,7 +222,9 @@ def _unknown(verb: TypedVerb, words: Words) -> Command | None:
     """For words that name nothing. None if they are no name, but the rest of a sentence."""
     if words in small.PRONOUNS:
         message = f'It isn\'t clear what "{words[0]}" means. Name it.'
-        return declining(message, words[0]).at_most(LIKELY)
+        return declining(message, words[0]).at_most(
+            POSSIBLE if verb.scene.scope.subject else CERTAIN
+        )
     if not could_be_name(words):
         return None
     name = [word for word in words if word not in small.ARTICLES]

@@ -10,7 +10,17 @@ from bunker_tui.language.english import data
 from bunker_tui.language.examples import BACK, without_articles
 from bunker_tui.language.grammar import LONGEST_COMMAND
 from bunker_tui.language.movement import go_back, go_on, go_to, home_of
-from bunker_tui.language.names import CHARACTER, ROOM, THING, Fit, Mention, mentions, stems, the
+from bunker_tui.language.names import (
+    CHARACTER,
+    ROOM,
+    THING,
+    Fit,
+    Mention,
+    key_of,
+    mentions,
+    stems,
+    the,
+)
 from bunker_tui.language.objects import is_belongings
 from bunker_tui.language.reading import Evidence, Reader
 from bunker_tui.language.scene import Scene
@@ -46,7 +56,9 @@ def paraphrase(words: Words, scene: Scene, as_speech: float) -> Paraphrase:
     masked = list(words)
     for start, end, nouns in reversed(found):
         masked[start:end] = [f"{{{nouns[0].kind}}}"]
-    ranking = scene.speech.rank_verbs(without_articles(tuple(masked)), _possible(found, scene))
+    ranking = scene.speech.rank_verbs(
+        without_articles(tuple(masked)), _possible(words, found, scene)
+    )
     best, by = ranking[0], scene.speech.reader
     if best.id == OTHER:
         is_figure = best.nearest >= _UNNAMED_NEAREST[by] and best.score >= 2 * _LEAST_SCORE[by]
@@ -76,6 +88,9 @@ def _named(words: Words, scene: Scene) -> list[Mention]:
         is_led = start and words[start - 1] in small.ARTICLES | small.TOWARD
         if is_belongings(words[start:end], scene) or stems(words[start:end]) == (ROOM,):
             continue
+        longer = words[max(start - 1, 0) : end]
+        if key_of(longer) in scene.lexicon.name_keys and not scene.find(longer):
+            continue  # "Hazmat suit" is not whatever suit is here.
         if match and (is_led or (match.fit >= Fit.HEAD and not is_verb)):
             rooms = tuple(noun for noun in nouns if noun.kind == ROOM)
             is_goal = rooms and "to" in words[max(start - 2, 0) : start]
@@ -92,12 +107,20 @@ def _named(words: Words, scene: Scene) -> list[Mention]:
     return sorted(found)
 
 
-def _possible(found: list[Mention], scene: Scene) -> set[str]:
+def _possible(words: Words, found: list[Mention], scene: Scene) -> set[str]:
     """The verbs for which the line names enough."""
     has_object = any(each.nouns[0].kind in (THING, CHARACTER) for each in found)
     verbs = scene.vocabulary.verbs.values()
     alone = (verb.id for verb in verbs if verb.target != "needed" and verb.id in data("verbs"))
-    return {OTHER, BACK, GO, *alone, *(v.id for v in verbs if has_object and v.target != "none")}
+    is_onward = any(words[at : at + 2] in small.GOING_ON for at in range(len(words)))
+    going = [GO] if found or is_onward else []
+    return {
+        OTHER,
+        BACK,
+        *going,
+        *alone,
+        *(v.id for v in verbs if has_object and v.target != "none"),
+    }
 
 
 def _filled(verb_id: str, found: list[Mention], scene: Scene) -> Command:

@@ -7,7 +7,7 @@ WORDY = {
     "take lamp": "I tuck the lamp under my coat|that lantern is coming with me|*grabs the lamp*"
     "|the lamp might be useful, take it|I need that lamp|I picked up the lamp"
     "|make off with the lamp|stick the lamp in my backpack|grab hold of the lamp",
-    "examine barrel": "lean over and squint at the barrel|what's lying behind the barrel"
+    "examine barrel": "lean over and squint at the barrel"
     "|study the barrel facing the chest|have a butchers at the barrel"
     "|keep examining the barrel|give the barrel a proper inspection|go through the barrel",
     "open chest": "I heave the old chest wide open|see if I can jimmy the chest",
