@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bunker_tui.engine.action import OTHER
 from bunker_tui.engine.vocabulary import Cost, Intent, Stance
 from bunker_tui.language.reading import MOST_OFFERS, Evidence, Reader
-from bunker_tui.language.stance import is_disavowal, stance_of
+from bunker_tui.language.stance import clauses_of, is_disavowal, stance_of
 from bunker_tui.language.tokens import Words, unmarked
 
 
@@ -20,7 +20,6 @@ class Bar(NamedTuple):
     lead: float
     """Over the next reading, to be taken without asking."""
     over_other: float
-    """Over `other`, whose many examples lend it some score from nearly any line."""
 
 
 _FAIR = {Reader.WORDS: Bar(0.12, 0.1, 0.1, 0, -0.15), Reader.MEANING: Bar(0.22, 0.1, 0.1, 0, -0.15)}
@@ -29,17 +28,21 @@ _GOOD = {
     Reader.MEANING: Bar(0.26, 0.13, 0.18, 0.05, -0.03),
 }
 _PLAIN = {
-    Reader.WORDS: Bar(0.16, 0.22, 0.29, 0.06, 0.04),
-    Reader.MEANING: Bar(0.3, 0.22, 0.28, 0.07, 0.04),
+    Reader.WORDS: Bar(0.16, 0.22, 0.29, 0.06, 0),
+    Reader.MEANING: Bar(0.3, 0.22, 0.28, 0.07, 0),
 }
 BARS = {Cost.ANSWER: _FAIR, Cost.UNDOABLE: _GOOD, Cost.DECISIVE: _PLAIN, Cost.GRAVE: _GOOD}
 
-_OTHER_LEAD = 0.15
+_OTHER_SHARE = 0.75
+"""Of the score of `other`, whose many examples lend it some from nearly any line."""
+_OTHER_LEAD = 0.1
 """Brushing off a real question is worse than asking, so `other` has to win clearly."""
 _GUARDED_LAG = 0.07
 """How far a guarded intent may trail the best reading and be offered, which gives it away."""
 _GUARDED_SHARE = 0.4
 """Of the rest of its group's scores. Being a little like four arguments is not making one."""
+_SHORT = 9
+"""In a longer line, one cue says little of the stance of the whole."""
 _ALIKE = 0.8
 """How near an example of the line's own stance must be, as a share of the nearest of all."""
 
@@ -57,7 +60,7 @@ def decide(
     ranking: Sequence[Evidence], words: Words, intents: Mapping[str, Intent], by: Reader
 ) -> Verdict:
     stance = stance_of(words)
-    other = next((each.score for each in ranking if each.id == OTHER), 0)
+    other = next((_OTHER_SHARE * each.score for each in ranking if each.id == OTHER), 0)
     fitting = [e for e in ranking if e.id != OTHER and _is_about(e, words, intents[e.id], by)]
     close = [e for e in _pooled(fitting, intents) if e.score >= BARS[intents[e.id].cost][by].offer]
     least = max([other, *(each.score for each in close)]) - _GUARDED_LAG
@@ -88,10 +91,13 @@ def _is_alike(evidence: Evidence) -> bool:
 
 
 def _is_about(evidence: Evidence, words: Words, intent: Intent, by: Reader) -> bool:
-    least = BARS[intent.cost][by].nearest
-    if intent.cost is Cost.DECISIVE:
-        return evidence.alike >= least and len(unmarked(words)) > 1
-    return evidence.nearest >= least
+    if evidence.nearest < BARS[intent.cost][by].nearest:
+        return False
+    if intent.cost is not Cost.DECISIVE:
+        return True
+    # "It was your fault" is no argument for being so near to "it wasn't your fault".
+    is_long = len(clauses_of(words)) > 1 or len(unmarked(words)) > _SHORT
+    return len(unmarked(words)) > 1 and (is_long or _is_alike(evidence))
 
 
 def _pooled(ranking: Sequence[Evidence], intents: Mapping[str, Intent]) -> list[Evidence]:

@@ -39,12 +39,14 @@ def written(intent: Intent, vocabulary: Vocabulary) -> tuple[str, ...]:
 
 
 def speech_examples(vocabulary: Vocabulary, own: Examples) -> Examples:
-    """With each label as one more example, and stock off-topic lines as examples of `other`."""
+    """With each label as one more example, and stock lines for an `other` that has few."""
     examples = {
         name: [*own[name], *([sentence(intent.label)] if own[name] and name != OTHER else [])]
         for name, intent in vocabulary.intents.items()
     }
-    examples.setdefault(OTHER, []).extend(map(sentence, data("off_topic")["lines"]))
+    stock = data("off_topic")["lines"]
+    if len(examples.setdefault(OTHER, [])) < len(stock):
+        examples[OTHER] += map(sentence, stock)
     return {name: [words for words in each if words] for name, each in examples.items()}
 
 

@@ -52,7 +52,7 @@ def with_objects(verb: TypedVerb, words: Words) -> Command | None:
 
 
 def is_belongings(words: Words, scene: Scene) -> bool:
-    """Whether "my pockets" or "my bag" stands for the inventory, and for no thing that is carried."""
+    """Whether "my pockets" or "my bag" stands for the inventory, and not for a thing."""
     if words[:-1] not in ((), ("my",)) or words[-1] not in small.BELONGINGS:
         return False
     match = scene.find(words)

@@ -39,7 +39,7 @@ class Speller:
         return word in self._real or not word.isalpha()
 
     def towards(self, words: Words, expected: Sequence[str]) -> Words:
-        """With each unknown word mended, if it is a slip for an expected one or two run together."""
+        """With slips for expected words mended, and two that were run together parted."""
         unknown = [word for word in words if word not in expected and not self.is_real(word)]
         mends = {word: _mend(word, expected) for word in unknown[:_MOST_SLIPS]}
         return tuple(part for word in words for part in mends.get(word, (word,)))

@@ -178,7 +178,7 @@ def _about(utterance: Utterance, words: Words, scene: Scene) -> Reading | None:
 
 
 def _wondering(utterance: Utterance, words: Words, scene: Scene) -> Action | None:
-    """A question that names a thing in sight goes to whoever can tell of it, or else examines it."""
+    """A question about a thing in sight goes to whoever can tell of it, or else examines it."""
     if stance_of(words) is not Stance.ASKED:
         return None
     things = [noun for noun in scene.scope.nouns if noun.kind == THING]
