@@ -180,8 +180,6 @@ class Scope(NamedTuple):
     """A bonus to the score of intents that are likely now."""
     final: frozenset[str] = frozenset()
     """The intents that would end the story now, and so have to be plainly meant."""
-    aboard: str | None = None
-    """The thing that the player is in or on."""
 
 
 class Statement(NamedTuple):
