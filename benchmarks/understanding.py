@@ -24,10 +24,10 @@ from bunker_tui.engine.rules import Setup
 from bunker_tui.engine.view import View
 from bunker_tui.files.settings import Settings
 from bunker_tui.games.loader import load_world
-from bunker_tui.match.loader import Request
 from bunker_tui.language.parser import Parser
 from bunker_tui.language.reading import Reading
 from bunker_tui.language.speech import Speech
+from bunker_tui.match.loader import Request
 
 DATA = Path(__file__).parents[1] / "tests" / "data"
 HELD_OUT = DATA / "bunker-speech-test.tsv"

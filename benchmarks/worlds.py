@@ -27,9 +27,9 @@ from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.settings import Settings
 from bunker_tui.files.world_files import read_world_files
 from bunker_tui.games.loader import find_world, load_world
-from bunker_tui.match.loader import Request
 from bunker_tui.language.parser import Parser
 from bunker_tui.language.speech import Speech
+from bunker_tui.match.loader import Request
 
 WORLD = "relay"
 COPIES = 10

@@ -8,10 +8,10 @@ from bunker_tui.client.session import Session
 from bunker_tui.engine.action import Action
 from bunker_tui.files.settings import Settings
 from bunker_tui.games.loader import bundled_ids, load_world
-from bunker_tui.match.loader import Request
-from bunker_tui.narrator.plain import panels_text, passages_text
 from bunker_tui.language.parser import Parser
 from bunker_tui.language.speech import Speech
+from bunker_tui.match.loader import Request
+from bunker_tui.narrator.plain import panels_text, passages_text
 
 bundled_world = cache(load_world)
 

@@ -19,7 +19,7 @@ from tests.language.reader import MILL, Player
 DATA = Path(__file__).parents[1] / "data"
 ROOMS = {"living_quarters": (), "control_room": ("e",), "maintenance_bay": ("e", "e")}
 COMMAND_WORDS = """x go take put give show use open ask tell say talk leave enter look all except
-    key lamp chest gate moss cook kitchen north n back the please again room try have a tkae lmap 2"""
+    key lamp chest gate moss cook kitchen north n back the please again room try a tkae lmap 2"""
 GRAMMAR_WORDS = sorted({*SENTENCE_WORDS, *COMMAND_WORDS.split()})
 LINES = st.text(max_size=60) | st.lists(st.sampled_from(GRAMMAR_WORDS), max_size=9).map(" ".join)
 

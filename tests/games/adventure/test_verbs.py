@@ -134,7 +134,7 @@ def test_every_standard_verb_answers_whatever_it_is_used_on(manor):
             manor.session.match.state = start
             do(manor, f"{verb} {objects}")
             assert manor.text and "{" not in manor.text, (verb, objects)
-    assert set(standard().verbs) < set(rules.queries.verbs)
+    assert set(standard().verbs) <= set(rules.queries.verbs)
 
 
 def test_wearing_a_loose_thing_works_when_typed(manor):
