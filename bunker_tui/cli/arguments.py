@@ -59,6 +59,23 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "metavar": "J",
         "help": "how many processes (one a core by default)",
     },
+    "--resume": {
+        "nargs": "?",
+        "const": "",
+        "metavar": "SAVE",
+        "help": "host a saved game again, by default the last one played",
+    },
+    "--listen": {
+        "default": "127.0.0.1",
+        "type": str.strip,
+        "metavar": "ADDRESS",
+        "help": "the address to listen on; the default, 127.0.0.1, is this computer only",
+    },
+    "--port": {"type": int, "metavar": "N", "help": "the port (a free one by default)"},
+    "--cert": {"metavar": "FILE", "help": "a PEM certificate, to serve with TLS"},
+    "--key": {"metavar": "FILE", "help": "the certificate's private key"},
+    "--url": {"metavar": "URL", "help": "the address that guests use, to begin each link with"},
+    "--ca": {"metavar": "FILE", "help": "a certificate to trust, such as the host's own"},
     "--rename": {"nargs": 2, "metavar": ("OLD", "NEW"), "help": "rename a save"},
     "--unanswered": _flag("list the lines that got no answer, as answers to fill in"),
     "--output": {"metavar": "FILE", "help": "the zip to write (FOLDER.zip here by default)"},
@@ -79,6 +96,16 @@ _COMMANDS: dict[str, tuple[str, dict[str, dict[str, Any]], str]] = {
         "go on with a saved game, by default the last one played",
         {"save": _SAVE | {"nargs": "?"}},
         "--plain --json --world --ai --model --memory",
+    ),
+    "host": (
+        "serve a game to guests, and print a private link for each",
+        {"world": _WORLD | {"nargs": "?"}},
+        "--seat --seed --set --name --memory --resume --listen --port --cert --key --url --json",
+    ),
+    "join": (
+        "take a seat in a hosted game",
+        {"link": {"metavar": "LINK", "help": "the link that the host sent you"}},
+        "--plain --json --ca",
     ),
     "saves": (
         "list, rename or delete saves",
@@ -148,7 +175,7 @@ def _in_order(argv: Sequence[str]) -> list[str]:
         option, equals, _ = words[0].partition("=")
         details = _OPTIONS.get(option, {})
         is_flag = details.get("action") == "store_true" if details else option != "--saves"
-        size = 1 if is_flag or equals else 1 + details.get("nargs", 1)
+        size = 1 if is_flag or equals else 3 if details.get("nargs") == 2 else 2
         (after if details and option not in _OF_THE_TITLE else before).extend(words[:size])
         del words[:size]
     command = [_word(word) for word in words[:1]] or ["play"] * bool(after)

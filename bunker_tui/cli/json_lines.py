@@ -2,14 +2,12 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bunker_tui.cli.printing import warn
 from bunker_tui.cli.stopping import cleaning_up
 from bunker_tui.client import protocol
-from bunker_tui.client.reply import Reply
 from bunker_tui.client.session import Session
-from bunker_tui.engine.outcome import Style
 from bunker_tui.files.limits import MEGABYTE
 
 _encoded = json.JSONEncoder(check_circular=False).encode
@@ -23,13 +21,13 @@ def play_json(session: Session) -> int:
 
     with cleaning_up(close):
         reply = session.open()
-        print_reply(protocol.reply_json(session, reply), reply)
+        print_reply(protocol.reply_json(session, reply), protocol.notices(reply))
         for line in request_lines():
             if line is None:
                 fields, reply = protocol.refuse(session, protocol.TOO_LONG)
             else:
                 fields, reply = protocol.respond(session, line)
-            print_reply(fields, reply)
+            print_reply(fields, protocol.notices(reply))
             if reply.quits:
                 break
     return 0
@@ -44,9 +42,8 @@ def request_lines() -> Iterator[bytes | None]:
         yield line if whole else None
 
 
-def print_reply(fields: protocol.Json, reply: Reply) -> None:
-    for passage in reply.passages:
-        if passage.style is Style.NOTICE and passage.text != reply.error:
-            warn(passage.text)
+def print_reply(fields: protocol.Json, notices: Iterable[str]) -> None:
+    for notice in notices:
+        warn(notice)
     sys.stdout.write(_encoded(fields) + "\n")
     sys.stdout.flush()

@@ -129,12 +129,15 @@ class PlainGame:
         display = self._session.display()
         if reply.panels:
             self._print(panels_text(reply.panels))
-        if display.menu and not (display.ask or display.cover):
-            self._print("\n".join(f"  {n}. {label}" for n, label in enumerate(display.menu, 1)))
+        self._print_choices(display)
         if display.over and not self._offered and not display.watching:
             self._print(_ways_on(display))
         self._offered = display.over
         return display
+
+    def _print_choices(self, display: Display) -> None:
+        if display.menu and not (display.ask or display.cover):
+            self._print("\n".join(f"  {n}. {label}" for n, label in enumerate(display.menu, 1)))
 
     def _print(self, text: str) -> None:
         print(self._wrapped(text), flush=self._live or self._session.uses_model)

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 # Windows has no SIGHUP, and sends SIGBREAK when its console is closed.
-_STOPPING = [it for it in signal.Signals if it.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
+STOPPING_SIGNALS = [it for it in signal.Signals if it.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
 
 
 @contextmanager
 def cleaning_up(clean_up: Callable[[], object]) -> Iterator[None]:
     """Calls `clean_up` on the way out, even after a signal that would end the process at once."""
     # One that is ignored, as under nohup, stays so.
-    caught = [it for it in _STOPPING if signal.getsignal(it) == signal.SIG_DFL]
+    caught = [it for it in STOPPING_SIGNALS if signal.getsignal(it) == signal.SIG_DFL]
     try:
         for number in caught:
             signal.signal(number, _stop)

@@ -87,6 +87,11 @@ def reply_json(seats: Seats, reply: Reply) -> Json:
     }
 
 
+def notices(reply: Reply) -> list[str]:
+    """What goes to stderr beside a reply."""
+    return [it.text for it in reply.passages if it.style is Style.NOTICE and it.text != reply.error]
+
+
 def action_json(action: Action) -> Json:
     table: Json = {"verb": action.verb, "target": action.target, "intent": action.intent}
     if action.second:

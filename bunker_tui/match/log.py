@@ -53,9 +53,13 @@ class Log:
 
     def unseen(self, reader: str) -> Iterable[tuple[int, LogEntry]]:
         """The entries added since this reader last asked, each with its number."""
-        new = [*islice(reversed(self._entries), self._total - self._shown.get(reader, 0))]
+        new = [*self.peek(reader)]
         self._shown[reader] = self._total
         return enumerate(reversed(new), self._total - len(new))
+
+    def peek(self, reader: str) -> Iterable[LogEntry]:
+        """The entries that are new to a reader, newest first. They stay new."""
+        return islice(reversed(self._entries), self._total - self._shown.get(reader, 0))
 
     def rewind(self, reader: str) -> None:
         """Makes everything new to the reader again, for a screen that has been cleared."""

@@ -185,6 +185,12 @@ class Match:
         seat, log = self.latest_seat, self.log.recent(self.held or [WATCHER])
         return Position(self.world, self.view(seat), self.won(), self.last_actions.get(seat), log)
 
+    def recall_story(self) -> None:
+        """Fills the log from the journal, for seats that have missed more than a save keeps."""
+        if self.recording and self.recording.writer.reach:
+            self.log = Log()
+            self.log.add(LogEntry("narration", self.recording.story()))
+
     def change_world(self, world: AnyWorld) -> None:
         """Goes on in an edited world. Raises MisfitError, and changes nothing, if it can't."""
         delta = self.world.rules.delta

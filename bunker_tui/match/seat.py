@@ -118,6 +118,11 @@ class Seat:
     def record_line(self, line: Line) -> None:
         self._match.add(LogEntry("line", [], line=line))
 
+    @property
+    def has_unseen(self) -> bool:
+        entries = self._match.log.peek(self.name)
+        return any(it.seen_by(self.name) for entry in entries for it in entry.passages)
+
     def unseen(self) -> list[News]:
         """What has been committed since this was last called."""
         return [

@@ -1,0 +1,1 @@
+"""Playing together: a host that serves one match, and the guests who join it."""

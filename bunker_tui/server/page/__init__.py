@@ -1,0 +1,1 @@
+"""The files of the page that a browser gets."""
