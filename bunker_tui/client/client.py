@@ -94,8 +94,8 @@ class Client:
         for news in self.seat.unseen():
             passages = news.passages
             if self._narrator and news.own and news.own.outcome.ok:
-                parser = self.dialogue.parser
-                passages = self._narrator.retell(self.seat, news, [*self._recent], parser)
+                speech = self.dialogue.speech
+                passages = self._narrator.retell(self.seat, news, [*self._recent], speech)
             reply.add(passages)
             self._recent += passages
 

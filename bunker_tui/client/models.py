@@ -14,6 +14,7 @@ from bunker_tui.files.text import counted
 from bunker_tui.language.model import ModelParser
 from bunker_tui.language.parser import Parser
 from bunker_tui.language.reading import Reading
+from bunker_tui.language.speech import Speech
 from bunker_tui.llm.client import PLAYER, Client, by_id
 from bunker_tui.llm.providers import Service
 from bunker_tui.match.model_seats import STOPPED, Timer
@@ -21,7 +22,7 @@ from bunker_tui.match.seat import News, Seat
 from bunker_tui.narrator.model import Retelling
 from bunker_tui.narrator.model_prompt import PlayedTurn, Understanding
 
-_PLAIN_MATCH = 0.7
+_PLAIN_MATCH = 0.5
 """The reader's score above which a sentence plainly has an intent."""
 
 
@@ -67,7 +68,7 @@ class Models:
         return actions.get(self.client.choose(PLAYER, data, actions) or "") if actions else None
 
     def retell(
-        self, seat: Seat, news: News, recent: Sequence[Passage], parser: Parser
+        self, seat: Seat, news: News, recent: Sequence[Passage], speech: Speech
     ) -> list[Passage]:
         """One of the seat's own turns, with the model speaking for the character."""
         assert news.own is not None
@@ -75,9 +76,10 @@ class Models:
         turn = PlayedTurn(*news.own, seat.view_at(news), news.passages, recent, opening)
 
         def intents(line: str, view: View) -> list[str]:
-            return [name for name, score in parser.read(line, view).scores if score >= _PLAIN_MATCH]
+            scores = Parser(seat.world, speech).read(line, view).scores
+            return [name for name, score in scores if score >= _PLAIN_MATCH]
 
-        understanding = Understanding(lambda line, ids: [], intents)
+        understanding = Understanding(speech.nearest, intents)
         passages = Retelling(seat.world, turn, understanding).passages(self.client)
         if passages != news.passages:
             seat.retell(news, passages)

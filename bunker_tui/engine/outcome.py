@@ -67,6 +67,8 @@ class Outcome(NamedTuple):
     """What a narrating model should get across, beyond the authored text."""
     rule: str = ""
     """The rule that decided it, for authors."""
+    decided: bool = False
+    """A rule chose the reply, so a narrating model must keep its meaning."""
 
     @property
     def ok(self) -> bool:

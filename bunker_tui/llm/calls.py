@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 
 from bunker_tui.files.folders import bundled
 
-MAX_TOKENS = 4_096
+MAX_TOKENS = 2_048
 """Far more than any answer needs, since a model's thinking counts toward it."""
 
 REFUSED = "declined to answer"

@@ -25,8 +25,8 @@ _TOLD = (Style.STORY, Style.SPEECH, Style.NOTE, Style.HEADING)
 class Understanding(NamedTuple):
     """What the narrator borrows from the reader of typed lines."""
 
-    nearest: Callable[[str, Collection[str]], Sequence[str]]
-    """Of these answers, those most like a line, the best first."""
+    nearest: Callable[[str, Collection[str], int], Sequence[str]]
+    """Of these answers, so many that are most like a line, the best first."""
     intents: Callable[[str, View], Collection[str]]
     """The intents that a line would have, if the player typed it."""
 
@@ -67,8 +67,10 @@ def prompt_for(
     check = ReplyCheck("\n".join(told), "\n".join(briefing.facts))
     check.keep_secret(presenter.unrevealed(view))
     facts = [fact for fact in knowledge.facts if not check.spoils(fact)]
-    nearest = understanding.nearest(line, knowledge.answers.keys()) if turn.action.words else []
-    answers = [knowledge.answers[name] for name in nearest[:NEAREST_ANSWERS]]
+    nearest = (
+        understanding.nearest(line, knowledge.answers, NEAREST_ANSWERS) if turn.action.words else []
+    )
+    answers = [knowledge.answers[name] for name in nearest]
     answers = [answer for answer in answers if answer and not check.spoils(answer)]
     check.allow("\n".join([*facts, *answers]))
     earlier = "\n".join(_texts([*turn.opening, *turn.earlier], view, _TOLD))
@@ -78,7 +80,8 @@ def prompt_for(
     persona = check.spoiler_free(briefing.voices[speaker])
     brief = check.spoiler_free(turn.outcome.brief)
     # With nothing decided and something to answer from, the author's reply is only a best guess.
-    is_open = turn.action.verb == SAY and not turn.outcome.rule and bool(facts or answers)
+    is_fixed = turn.action.verb != SAY or turn.outcome.decided or knowledge.awaits_reply
+    is_open = bool(facts or answers) and not is_fixed
     instructions = "\n\n".join(
         [voice, prompt("narrator"), prompt("answer" if is_open else "retell")]
     )

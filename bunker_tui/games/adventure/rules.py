@@ -62,6 +62,7 @@ class AdventureRules(Rules[State, AdventureView]):
         exchange = Exchange(self.queries, self.answers, state, action)
         for beat in beats if refusal else exchange.worded(beats):
             telling.beat(beat)
+        answered = exchange.said.answer == action.args.get("answer", "")
         if not refusal and (raised := exchange.raised(beats)):
             telling.line("raised", raised, after)
         fired = [self.book.rules[number] for number in turn.fired]
@@ -75,6 +76,7 @@ class AdventureRules(Rules[State, AdventureView]):
             question=self.book.questions[asking] if asking and asks else None,
             confirm=self.queries.adventure.endings[ending].confirm if ending else "",
             brief=" ".join([rule.brief for rule in fired if rule.brief]),
+            decided=beats[0].result.rule is not None and not answered,
             rule=", ".join([self.book.names[number] for number in turn.fired]),
         )
         said = telling.said(exchange.said, state, after, action, accepted=refusal is None)

@@ -18,12 +18,13 @@ def knowledge_of(
 
     character, adventure = queries.characters[speaker], queries.adventure
     existing = index.always | index.context(state).available
-    open_points = [n for n, point in adventure.points.items() if queries.holds(point.when, state)]
+    # Until a point can be granted, what sounds like one is mostly plain fact.
+    points = [name for name, it in adventure.points.items() if queries.holds(it.when, state)]
     return Knowledge(
         facts=tuple(filter(None, map(worded, character.facts.values()))),
         answers={
             name: worded(it.say) for name, it in character.answers.items() if name in existing
         },
-        steps=frozenset([*open_points, *adventure.arguments] if open_points else []) - state.flags,
+        steps=frozenset([*points, *adventure.arguments] if points else []) - state.flags,
         awaits_reply=bool(state.said.question or state.said.asking_rule),
     )
