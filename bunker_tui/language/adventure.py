@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cached_property
 
-from bunker_tui.engine.action import OTHER, SAY, Action
+from bunker_tui.engine.action import GO, OTHER, SAY, Action
 from bunker_tui.engine.vocabulary import Stance
 from bunker_tui.files.limits import COMMANDS_IN_A_LINE
 from bunker_tui.language import small_words as small
@@ -14,6 +14,7 @@ from bunker_tui.language.chains import Cut, cuts, first_command, first_cut, is_t
 from bunker_tui.language.command import LIKELY, POSSIBLE, Command
 from bunker_tui.language.decision import effect
 from bunker_tui.language.examples import sentence
+from bunker_tui.language.final import final_intent
 from bunker_tui.language.grammar import command
 from bunker_tui.language.literals import password, typed_literal
 from bunker_tui.language.names import THING, Fit, the
@@ -22,7 +23,7 @@ from bunker_tui.language.reading import MOST_OFFERS, Reader, Reading
 from bunker_tui.language.scene import Scene
 from bunker_tui.language.stance import stance_of
 from bunker_tui.language.tokens import Line, unmarked, without_slang
-from bunker_tui.language.verbs import EXAMINE, TypedVerb
+from bunker_tui.language.verbs import EXAMINE, LOOK, TypedVerb
 
 _EMPTY = 'Type a command or say something. "help" shows how.'
 _OVER_A_COMMAND = 0.6
@@ -43,7 +44,8 @@ class AdventureLine:
             self._command, cut = first_command(line.words, scene)
         if scene.vocabulary.exact_words and (first := next(cuts(line.words), None)):
             cut = first if first.is_firm and typed_literal(line, first.end, scene) else cut
-        self.rest = line.typed(cut.rest)
+        self._final = self._final_intent(line) if scene.scope.final else None
+        self.rest = "" if self._final else line.typed(cut.rest)
         self._line = Line(line.typed(0, cut.end)) if self.rest else line
 
     @cached_property
@@ -56,6 +58,8 @@ class AdventureLine:
 
     def settle(self) -> Reading | None:
         """The reading, if it takes no ranking."""
+        if self._final:
+            return talk.spoke(self._final, self.utterance, self.scene.speech.reader, self.scene)
         reading = self._settled()
         return reading and self._with_rest(reading)
 
@@ -85,6 +89,18 @@ class AdventureLine:
         if "it" in line.words and self.scene.is_it_fresh:
             return None
         return talk.example(without_slang(line.words), self.scene)
+
+    def _final_intent(self, line: Line) -> str | None:
+        """A line that may end the story is read whole, since any part of it can qualify that."""
+        found = self._command
+        actions = found.reading.actions if found and found.is_certain else ()
+        here = {noun.id for noun in self.scene.scope.nouns if noun.kind == THING}
+        is_deed = any(each.verb in (LOOK, GO) or each.target in here for each in actions)
+        is_deed = is_deed and not any(each.target in ("in", "out") for each in actions)
+        if self._example or is_deed:
+            return None
+        utterance = addressed(line, self.scene) or Utterance(line.text)
+        return final_intent(sentence(utterance.words), self.scene, utterance.listener)
 
     def _settled(self) -> Reading | None:
         scene, line, found = self.scene, self._line, self._command

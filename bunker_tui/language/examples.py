@@ -52,22 +52,23 @@ def speech_examples(vocabulary: Vocabulary, own: Examples) -> Examples:
 
 def verb_examples(vocabulary: Vocabulary) -> Examples:
     """Stock roundabout commands, and each verb's own phrases. Talk about things is `other`."""
-    stock = {name: text.split("\n") for name, text in data("verbs").items()}
+    stock = {name: [text] for name, text in data("verbs").items()}
     examples = {name: stock.get(name, []) for name in (OTHER, BACK)} if vocabulary.verbs else {}
     for name, verb in vocabulary.verbs.items():
         endings = {"none": [""], "needed": [THING_MASK], "optional": ["", THING_MASK]}[verb.target]
         plain = [f"{phrase} {ending}" for phrase in verb.phrases for ending in endings]
         if name != SAY and not verb.text:
             examples[name] = [*stock.get(name, []), *(plain if name != GO else [])]
-    return {
-        name: [
-            without_articles(sentence(text))
-            for line in lines
-            for text in line.split("|")
-            if text.strip()
-        ]
-        for name, lines in examples.items()
-    }
+    return {name: [*map(without_articles, _sentences(*each))] for name, each in examples.items()}
+
+
+def stance_examples() -> Examples:
+    return {name: _sentences(text) for name, text in data("stance_examples").items()}
+
+
+def _sentences(*lists: str) -> list[Words]:
+    texts = "|".join(lists).replace("\n", "|").split("|")
+    return [sentence(text) for text in texts if text.strip()]
 
 
 def without_articles(words: Words) -> Words:

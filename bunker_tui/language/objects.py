@@ -122,7 +122,7 @@ def _one(verb: TypedVerb, words: Words, seconds: Sequence[Noun]) -> Command | No
         return declining(message).at_most(POSSIBLE)
     found = _judged(verb.on_one_of(match.nouns, seconds), verb, match)
     # "Drop it", in the midst of talk.
-    is_stale = words in small.PRONOUNS and not scene.is_it_fresh and scene.scope.subject
+    is_stale = words in small.PRONOUNS and not scene.is_it_fresh
     return found.at_most(POSSIBLE) if is_stale and verb.id != EXAMINE else found
 
 

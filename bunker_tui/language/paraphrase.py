@@ -145,6 +145,8 @@ def _filled(verb_id: str, found: list[Mention], scene: Scene) -> Command:
         and (verb.meant.second == "needed" or any(n[0].id in scene.scope.held for n in objects))
         and verb.meant.second != "none"
     ]
+    if verb_id in TO_SOMEONE and not seconds and (listener := scene.noun(scene.listener())):
+        seconds = [(listener,)]
     return verb.on_one_of(objects[0], seconds[0] if seconds else ())
 
 

@@ -24,6 +24,7 @@ _LONGEST_RANKED = 96
 class Rankers(NamedTuple):
     intents: "Ranker"
     verbs: "Ranker"
+    stances: "Ranker"
 
 
 class Speech:
@@ -84,6 +85,9 @@ class Speech:
         """For a line whose names are masked."""
         return self._rankers().verbs.rank(self._mended(words), among)
 
+    def rank_stances(self, words: Words) -> list[Evidence]:
+        return self._rankers().stances.rank(self._mended(words))
+
     def nearest(self, line: str, among: Collection[str], count: int) -> list[str]:
         """The ids of the few intents that best match a line, however poorly."""
         return [each.id for each in self.rank(examples.sentence(line), among)[:count]]
@@ -118,7 +122,9 @@ class Speech:
 
         with self._indexing:
             if self._by_words is None:
-                self._by_words = Rankers(Ranker(self._speech_examples), Ranker(self._verb_examples))
+                stances = examples.stance_examples() if self._vocabulary.verbs else {}
+                sets = (self._speech_examples, self._verb_examples, stances)
+                self._by_words = Rankers(*map(Ranker, sets))
             return self._by_words
 
     def _meanings(self) -> Rankers | None:

@@ -40,13 +40,18 @@ def is_disavowal(words: Words) -> bool:
     return bool(_cues("disavowals").search(longest))
 
 
+def literal(clause: Words) -> Words:
+    """Without fillers, and without idioms such as "no problem" and "if you please"."""
+    return tuple(_cues("idioms").sub("", _text(clause)).split())
+
+
 def _stance(clause: Words) -> Stance:
     text = _text(clause)
-    literal = _cues("idioms").sub("", text).strip()
+    meant = " ".join(literal(clause))
     for stance, cues in _stances():
-        if cues.search(literal):
+        if cues.search(meant):
             return stance
-    is_question = clause[-1] == "?" and literal and not _cues("requests").search(text)
+    is_question = clause[-1] == "?" and meant and not _cues("requests").search(text)
     return Stance.ASKED if is_question else Stance.ASSERTED
 
 

@@ -1,0 +1,82 @@
+"""Lines that would end the story, such as asking for the last door. They must be plainly meant."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from bunker_tui.engine.action import OTHER
+from bunker_tui.engine.vocabulary import Stance
+from bunker_tui.language import small_words as small
+from bunker_tui.language.decision import effect
+from bunker_tui.language.examples import sentence
+from bunker_tui.language.replies import stock, yes_or_no
+from bunker_tui.language.scene import Scene
+from bunker_tui.language.stance import clauses_of, is_retracted, literal, stance_of
+from bunker_tui.language.tokens import Words, unmarked
+
+_MOST_CLAUSES = 4
+_EXPECTED = 0.15
+"""The bonus for an intent that the whole story has led up to."""
+_LEAST_SCORE = 0.35
+
+
+def final_intent(words: Words, scene: Scene, listener: str | None) -> str | None:
+    """The intent that would end the story, if the line or a clause of it has that subject."""
+    finals = sorted(name for name in scene.scope.final if scene.allows(name, listener))
+    if not finals or not scene.scope.listeners:
+        return None
+    clauses = clauses_of(words)[-_MOST_CLAUSES:]
+    for part in dict.fromkeys((words, *clauses)):
+        if intent := _subject(part, finals, scene):
+            return intent
+    intents = scene.vocabulary.intents
+    last = intents.get(scene.scope.subject or "")
+    is_go_ahead = any(_unpadded(clause) in stock("go_ahead") for clause in clauses[-1:])
+    is_yes = last is not None and last.guarded and yes_or_no(" ".join(words))
+    is_alone = len({effect(intents[name]) for name in finals}) == 1
+    return finals[-1] if is_alone and (is_go_ahead or is_yes) else None
+
+
+def is_plainly_meant(intent: str, words: Words, scene: Scene) -> bool:
+    """Whether it is asked for here and now: by its cues, and by its likeness to examples."""
+    intents = scene.vocabulary.intents
+    group = sorted(
+        name for name, each in intents.items() if effect(each) == effect(intents[intent])
+    )
+    plain = _plain_stances(text for name in group for text in intents[name].examples)
+    clauses = [(clause, stance_of(clause)) for clause in clauses_of(words)]
+    hedges = {stance for _, stance in clauses} & {Stance.SUPPOSED, Stance.POSTPONED} - plain
+    if hedges or is_retracted(words) or not any(stance in plain for _, stance in clauses):
+        return False
+    # "I'm not afraid, open the door" denies something else.
+    turned = [clause for clause, stance in clauses[-_MOST_CLAUSES:] if stance not in plain]
+    if turned and (clauses[-1][1] is Stance.DENIED or not _is_last_word(clauses, group, scene)):
+        return False
+    if intent in scene.speech.owners(words):
+        return True
+    said = [word for clause, stance in clauses if stance in plain for word in literal(clause)]
+    return not said or scene.speech.rank_stances(tuple(said))[0].id in plain
+
+
+def _plain_stances(examples: Iterable[str]) -> set[Stance]:
+    """An assertion, or whatever stance the examples usually have, as for a last question."""
+    usual = Counter(stance_of(sentence(text)) for text in examples).most_common(1)
+    return {Stance.ASSERTED, *(stance for stance, _ in usual)}
+
+
+def _is_last_word(clauses: list[tuple[Words, Stance]], group: list[str], scene: Scene) -> bool:
+    """Whether the last clause to have the subject asserts it."""
+    about = [stance for words, stance in clauses[-_MOST_CLAUSES:] if _subject(words, group, scene)]
+    return about[-1:] == [Stance.ASSERTED]
+
+
+def _subject(words: Words, finals: list[str], scene: Scene) -> str | None:
+    allowed = scene.intents()
+    ranking = scene.speech.rank(words, allowed and allowed | {OTHER})
+    own = [each for each in ranking if each.id in finals]
+    rival = max((each.score for each in ranking if each.id not in (*finals, OTHER)), default=0)
+    score = sum(max(each.score, 0) for each in own) + _EXPECTED
+    return own[0].id if own and score >= max(rival, _LEAST_SCORE) else None
+
+
+def _unpadded(clause: Words) -> Words:
+    return tuple(word for word in unmarked(clause) if word not in small.FILLERS)
