@@ -38,7 +38,7 @@ def _as_step(value: Any) -> Any:
     return {"type": value} if isinstance(value, str) else value
 
 
-class Game(Strict):
+class GameSetup(Strict):
     """How a test's game is started."""
 
     name: str = ""
@@ -46,11 +46,11 @@ class Game(Strict):
     set: dict[str, str | int | bool] = {}
 
 
-class Script(Game):
+class Script(GameSetup):
     steps: tuple[Annotated[ScriptStep, BeforeValidator(_as_step)], ...] = Field(min_length=1)
 
 
-class Sentences(Game):
+class Sentences(GameSetup):
     after: Texts = ()
     """Lines to type first. Every sentence is read from the point that they reach."""
     pass_mark: float = Field(0.8, ge=0, le=1)

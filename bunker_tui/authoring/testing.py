@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from bunker_tui.authoring.scripts import Game, Script, ScriptStep, Sentences, read_test_files
+from bunker_tui.authoring.scripts import GameSetup, Script, ScriptStep, Sentences, read_test_files
 from bunker_tui.client.front_end import FrontEndCapabilities
 from bunker_tui.client.launch import Launch
 from bunker_tui.client.plan import Plan
@@ -24,7 +24,7 @@ from bunker_tui.match.loader import Request
 from bunker_tui.narrator.plain import panels_text, passages_text
 
 
-class Result(NamedTuple):
+class TestResult(NamedTuple):
     """How one script, or one list of sentences, went."""
 
     file: str
@@ -51,14 +51,16 @@ class WorldTester:
         characters = written.get("characters", {}).values()
         self._answers = [name for character in characters for name in character.get("answers", ())]
 
-    def results(self) -> Iterator[Result]:
+    def results(self) -> Iterator[TestResult]:
         for name, file in self._files.items():
             for number, script in enumerate(file.script, 1):
                 yield self._run(name, script.name or f"script {number}", script, self._play)
             for number, listed in enumerate(file.sentences, 1):
                 yield self._run(name, listed.name or f"sentences {number}", listed, self._score)
 
-    def _run(self, file: str, name: str, game: Game, test: Callable[..., Result]) -> Result:
+    def _run(
+        self, file: str, name: str, game: GameSetup, test: Callable[..., TestResult]
+    ) -> TestResult:
         options = {
             k: str(v).lower() if isinstance(v, bool) else str(v) for k, v in game.set.items()
         }
@@ -72,17 +74,17 @@ class WorldTester:
             with closing(session):
                 return test(session, game)._replace(file=file, name=name)
         except BunkerError as error:
-            return Result(file, name, False, str(error))
+            return TestResult(file, name, False, str(error))
 
-    def _play(self, session: Session, script: Script) -> Result:
+    def _play(self, session: Session, script: Script) -> TestResult:
         """It stops at the first step that fails, since later ones would only fail because of it."""
         reply = session.open()
         for number, step in enumerate(script.steps, 1):
             reply = session.type(step.type) if step.type else reply
             if faults := [*self._unknown_ids(step), *_unmet(step, reply, session.view)]:
                 told = f"The game said: {_text(reply)}"
-                return Result("", "", False, f'step {number}, "{step.type}"', (*faults, told))
-        return Result("", "", True, counted(len(script.steps), "step"))
+                return TestResult("", "", False, f'step {number}, "{step.type}"', (*faults, told))
+        return TestResult("", "", True, counted(len(script.steps), "step"))
 
     def _unknown_ids(self, step: ScriptStep) -> Iterator[str]:
         """A misspelt id is never set or carried, so its absence would always pass."""
@@ -94,7 +96,7 @@ class WorldTester:
                 if known and name not in known:
                     yield f'There is no {kind} "{name}".{did_you_mean(name, known)}'
 
-    def _score(self, session: Session, sentences: Sentences) -> Result:
+    def _score(self, session: Session, sentences: Sentences) -> TestResult:
         session.open()
         for line in sentences.after:
             session.type(line)
@@ -112,7 +114,7 @@ class WorldTester:
         right = total - len(misses)
         by_words = " by words alone" if "words" in readers else ""
         summary = f"{right} of {total} read right{by_words} ({right / total:.0%})"
-        return Result("", "", right / total >= sentences.pass_mark, summary, tuple(misses))
+        return TestResult("", "", right / total >= sentences.pass_mark, summary, tuple(misses))
 
     def _test_for(self, session: Session, meaning: str) -> Callable[[Plan], bool]:
         intents = self._world.vocabulary.intents

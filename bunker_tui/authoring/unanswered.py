@@ -10,7 +10,7 @@ import tomli_w
 
 from bunker_tui.engine.action import OTHER, SAY, Action
 from bunker_tui.files.toml import Table
-from bunker_tui.storage.records import Entry, Line, Turn
+from bunker_tui.storage.records import Entry, LineEntry, Turn
 
 _WORDS_IN_AN_ID = 5
 _ID_CHARACTERS = 40
@@ -35,7 +35,7 @@ def unanswered_lines(entries: Iterable[Entry], world: Table) -> list[Unanswered]
 def _unanswered(entries: list[Entry], characters: Table) -> Iterator[Unanswered]:
     last_speech: Action | None = None
     for entry, following in zip(entries, [*entries[1:], None], strict=False):
-        if isinstance(entry, Line):
+        if isinstance(entry, LineEntry):
             led_nowhere = following is None or following.kind in ("line", "narration")
             if led_nowhere and entry.ask != "confirm" and not entry.follows:
                 yield Unanswered(entry.typed, "not understood")

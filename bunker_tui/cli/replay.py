@@ -15,7 +15,7 @@ from bunker_tui.files.user_files import back_up, delete_file
 from bunker_tui.match.report import guard_secrets
 from bunker_tui.narrator.plain import passages_text
 from bunker_tui.storage.history import passages_of
-from bunker_tui.storage.records import Entry, Line, Turn, Undo
+from bunker_tui.storage.records import Entry, LineEntry, Turn, Undo
 from bunker_tui.storage.recovery import rebuilt, recover
 from bunker_tui.storage.save_file import write_save
 from bunker_tui.storage.save_store import SaveStore
@@ -109,7 +109,7 @@ def _described(difference: Difference) -> Iterator[str]:
 
 
 def _entry_lines(entry: Entry) -> Iterator[str]:
-    if isinstance(entry, Line):
+    if isinstance(entry, LineEntry):
         asked = [option.to_table() for option in entry.options]
         yield f"line     {entry.typed} (by {entry.by})"
         yield from [f"asks     {entry.ask} {json.dumps(asked)}"] if entry.ask else []

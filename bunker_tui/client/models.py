@@ -15,7 +15,7 @@ from bunker_tui.language.model import ModelParser
 from bunker_tui.language.parser import Parser
 from bunker_tui.language.reading import Reading
 from bunker_tui.language.speech import Speech
-from bunker_tui.llm.client import PLAYER, Client, by_id
+from bunker_tui.llm.client import PLAYER, ModelClient, by_id
 from bunker_tui.llm.providers import Service
 from bunker_tui.match.model_seats import STOPPED, Timer
 from bunker_tui.match.seat import News, Seat
@@ -28,7 +28,7 @@ _PLAIN_MATCH = 0.5
 
 class Models:
     def __init__(self, service: Service, settings: Settings) -> None:
-        self.client = Client(service, settings)
+        self.client = ModelClient(service, settings)
 
     @property
     def status(self) -> str:

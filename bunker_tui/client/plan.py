@@ -7,7 +7,7 @@ from bunker_tui.client.commands.parsing import Command
 from bunker_tui.engine.action import Action
 from bunker_tui.engine.view import View
 from bunker_tui.language.reading import Reader, Reading
-from bunker_tui.storage.records import Line
+from bunker_tui.storage.records import LineEntry
 
 
 class OpenQuestion(NamedTuple):
@@ -59,8 +59,8 @@ class Plan:
     def past_limit(self) -> bool:
         return self.reading is not None and self.reading.past_limit
 
-    def journal_line(self, seat: str) -> Line:
-        return Line(
+    def journal_line(self, seat: str) -> LineEntry:
+        return LineEntry(
             kind="line",
             typed=self.line,
             seat=seat,

@@ -23,7 +23,7 @@ from bunker_tui.storage.journal import parse_journal, write_journal
 from bunker_tui.storage.records import (
     Entry,
     JournalStart,
-    Line,
+    LineEntry,
     Narration,
     Turn,
     Undo,
@@ -126,7 +126,11 @@ class Replay:
         """Each piece of the journal, and the same piece as it goes now."""
         for recorded in self._pieces():
             line = recorded[0]
-            if isinstance(line, Line) and self._reparse and (dialogue := self._dialogue_for(line)):
+            if (
+                isinstance(line, LineEntry)
+                and self._reparse
+                and (dialogue := self._dialogue_for(line))
+            ):
                 replayed = self._typed(line, dialogue)
             else:
                 replayed = [again for entry in recorded for again in self._made(entry)]
@@ -147,7 +151,12 @@ class Replay:
         """When lines are read again, one goes with all that it led to."""
         pieces: list[list[Entry]] = []
         for entry in self._entries:
-            if self._reparse and pieces and isinstance(pieces[-1][0], Line) and _of_a_line(entry):
+            if (
+                self._reparse
+                and pieces
+                and isinstance(pieces[-1][0], LineEntry)
+                and _of_a_line(entry)
+            ):
                 pieces[-1].append(entry)
             else:
                 pieces.append([entry])
@@ -172,7 +181,7 @@ class Replay:
             return [] if isinstance(entry, WorldChange) else [entry]
         return self._encoded()
 
-    def _typed(self, line: Line, dialogue: Dialogue) -> list[Entry]:
+    def _typed(self, line: LineEntry, dialogue: Dialogue) -> list[Entry]:
         self.seat = line.seat
         self.tally.lines += 1
         dialogue.carry_out(dialogue.plan(line.typed))
@@ -181,7 +190,7 @@ class Replay:
     def _encoded(self) -> list[Entry]:
         return [self._encoder.encode(self.match.world, it) for it in self.match.take_pending()]
 
-    def _dialogue_for(self, line: Line) -> Dialogue | None:
+    def _dialogue_for(self, line: LineEntry) -> Dialogue | None:
         """None for a line that can't be read again as it first was."""
         lost = line.by == Reader.MODEL or (line.follows and line.seat in self._skipping)
         speech = None if lost else self._speech(line.speech or line.by)
@@ -211,7 +220,7 @@ class Replay:
 
 
 def _moves(entries: list[Entry]) -> list[Entry]:
-    return [entry for entry in entries if isinstance(entry, Line | Turn | Undo)]
+    return [entry for entry in entries if isinstance(entry, LineEntry | Turn | Undo)]
 
 
 def _has_turn(entries: list[Entry]) -> bool:
@@ -228,7 +237,7 @@ def _of_a_line(entry: Entry) -> bool:
 
 def _essence(entry: Entry) -> object:
     """What must not change. Wording may."""
-    if isinstance(entry, Line):
+    if isinstance(entry, LineEntry):
         return entry.ask, entry.options
     if isinstance(entry, Turn):
         return entry.action, entry.ok, entry.hash

@@ -14,7 +14,7 @@ from bunker_tui.language.parser import Parser
 from bunker_tui.language.reading import Reader, Reading
 from bunker_tui.language.talk import NONSENSE
 from bunker_tui.language.tokens import words_of
-from bunker_tui.llm.client import PARSER, Client, by_id
+from bunker_tui.llm.client import PARSER, ModelClient, by_id
 
 T = TypeVar("T")
 
@@ -30,7 +30,7 @@ _EXAMPLES = 2
 class ModelParser:
     """What the grammar settles costs no call, and the offline reader takes what the model drops."""
 
-    def __init__(self, world: AnyWorld, parser: Parser, client: Client) -> None:
+    def __init__(self, world: AnyWorld, parser: Parser, client: ModelClient) -> None:
         self._world = world
         self._parser = parser
         self._client = client

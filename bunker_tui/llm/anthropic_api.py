@@ -13,7 +13,7 @@ from bunker_tui.llm.calls import (
     UNREADABLE,
     Chunk,
     ModelError,
-    Request,
+    ModelRequest,
     as_json,
 )
 from bunker_tui.llm.faults import status_error
@@ -34,7 +34,7 @@ class AnthropicApi:
         # Loaded now, so that it is not counted against the first call's time limit.
         self._messages = self._client.messages
 
-    async def stream(self, request: Request, low_effort: bool) -> AsyncGenerator[Chunk]:
+    async def stream(self, request: ModelRequest, low_effort: bool) -> AsyncGenerator[Chunk]:
         stop_reason, read, written, began = None, 0, 0, False
         async with await self._messages.create(
             model=request.model,
@@ -75,7 +75,7 @@ class AnthropicApi:
         await self._client.close()
 
 
-def _content(request: Request) -> str | list[TextBlockParam]:
+def _content(request: ModelRequest) -> str | list[TextBlockParam]:
     if not request.background:
         return as_json(request.data)
     return [
@@ -89,7 +89,7 @@ def _content(request: Request) -> str | list[TextBlockParam]:
     ]
 
 
-def _output_config(request: Request, low_effort: bool) -> OutputConfigParam:
+def _output_config(request: ModelRequest, low_effort: bool) -> OutputConfigParam:
     config: OutputConfigParam = {"effort": "low"} if low_effort else {}
     if request.schema:
         config["format"] = {"type": "json_schema", "schema": request.schema}

@@ -16,7 +16,7 @@ UNREADABLE = "sent an answer that can't be read"
 UNREACHABLE = "can't be reached, or dropped the connection"
 
 
-class Request(NamedTuple):
+class ModelRequest(NamedTuple):
     """One call to a model."""
 
     model: str
@@ -42,7 +42,7 @@ class Chunk(NamedTuple):
 class Api(Protocol):
     """One provider's SDK."""
 
-    def stream(self, request: Request, low_effort: bool) -> AsyncGenerator[Chunk]:
+    def stream(self, request: ModelRequest, low_effort: bool) -> AsyncGenerator[Chunk]:
         """An answer that does not end as it should raises, after its last chunk."""
 
     def explain(self, error: Exception) -> "ModelError":

@@ -9,7 +9,7 @@ from typing import Any
 from bunker_tui.engine.action import Action
 from bunker_tui.files.settings import Settings
 from bunker_tui.files.text import clean, counted
-from bunker_tui.llm.calls import UNREADABLE, ModelError, Request, SkippedError, prompt
+from bunker_tui.llm.calls import UNREADABLE, ModelError, ModelRequest, SkippedError, prompt
 from bunker_tui.llm.connection import Connection
 from bunker_tui.llm.faults import CircuitBreaker
 from bunker_tui.llm.keys import key_in
@@ -25,7 +25,7 @@ _THINKING = re.compile(r"\A\s*<think>.*?</think>", re.DOTALL)
 """Some local servers leave a model's thinking in its answer."""
 
 
-class Client:
+class ModelClient:
     """A failure is put into `notices`, and never raised further than `choose` and `narrate`."""
 
     def __init__(self, service: Service, settings: Settings) -> None:
@@ -52,7 +52,7 @@ class Client:
     def choose(self, job: str, data: Mapping[str, Any], ids: Collection[str]) -> str | None:
         """One of the ids, or None if the model gave none of them."""
         model = self.service.parser_model if job == PARSER else self.service.model
-        request = Request(model, prompt(job), data, _schema(ids))
+        request = ModelRequest(model, prompt(job), data, _schema(ids))
         try:
             with self._attempt(job):
                 return _chosen(self._text(request), ids)
@@ -65,7 +65,9 @@ class Client:
         """The model's text, or None unless it came whole."""
         try:
             with self._attempt(NARRATOR):
-                return self._text(Request(self.service.model, instructions, data, None, background))
+                return self._text(
+                    ModelRequest(self.service.model, instructions, data, None, background)
+                )
         except (ModelError, SkippedError):
             return None
 
@@ -81,7 +83,7 @@ class Client:
             raise
         self._breaker.worked(job)
 
-    def _text(self, request: Request) -> str:
+    def _text(self, request: ModelRequest) -> str:
         text = ""
         with closing(self.connection.chunks(request)) as chunks:
             for chunk in chunks:

@@ -7,7 +7,7 @@ from functools import cached_property
 from queue import Empty, SimpleQueue
 from threading import Event, Lock, Thread
 
-from bunker_tui.llm.calls import Api, BadRequestError, Chunk, ModelError, Request, SkippedError
+from bunker_tui.llm.calls import Api, BadRequestError, Chunk, ModelError, ModelRequest, SkippedError
 from bunker_tui.llm.providers import Service
 
 _LOADING_SECONDS = 60
@@ -50,7 +50,7 @@ class Connection:
             self._closed = True
         self.skip()
 
-    def chunks(self, request: Request) -> Generator[Chunk]:
+    def chunks(self, request: ModelRequest) -> Generator[Chunk]:
         """Raises ModelError or SkippedError. Leaving early cancels the call."""
         self.start()
         self._inbox = inbox = _Inbox()
@@ -95,7 +95,7 @@ class Connection:
         if api:
             await api.close()
 
-    async def _call(self, request: Request, inbox: _Inbox) -> None:
+    async def _call(self, request: ModelRequest, inbox: _Inbox) -> None:
         """Its clock starts once the SDK has loaded, since that is not the model's slowness."""
         if (api := self._api) is None:
             inbox.put(ModelError(f'needs the "{self._service.sdk}" package, which did not start'))
@@ -118,7 +118,7 @@ class Connection:
         else:
             inbox.put(None)
 
-    async def _stream(self, api: Api, request: Request) -> AsyncGenerator[Chunk]:
+    async def _stream(self, api: Api, request: ModelRequest) -> AsyncGenerator[Chunk]:
         """Asks for low effort, and again without if that is refused. No list of models is kept."""
         for low_effort in (False,) if request.model in self._takes_no_effort else (True, False):
             try:

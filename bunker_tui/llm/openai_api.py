@@ -14,7 +14,7 @@ from bunker_tui.llm.calls import (
     UNREADABLE,
     Chunk,
     ModelError,
-    Request,
+    ModelRequest,
     as_json,
 )
 from bunker_tui.llm.faults import status_error
@@ -37,7 +37,7 @@ class OpenAiApi:
         # Loaded now, so that it is not counted against the first call's time limit.
         self._completions = self._client.chat.completions
 
-    async def stream(self, request: Request, low_effort: bool) -> AsyncGenerator[Chunk]:
+    async def stream(self, request: ModelRequest, low_effort: bool) -> AsyncGenerator[Chunk]:
         finish_reason, refused, used, began = None, False, 0, False
         async with await self._completions.create(
             model=request.model,
@@ -83,7 +83,7 @@ class OpenAiApi:
         await self._client.close()
 
 
-def _response_format(request: Request) -> ResponseFormatJSONSchema | openai.Omit:
+def _response_format(request: ModelRequest) -> ResponseFormatJSONSchema | openai.Omit:
     if not request.schema:
         return openai.omit
     schema = request.schema

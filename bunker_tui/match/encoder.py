@@ -6,9 +6,9 @@ from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.text import clean
 from bunker_tui.match.log import LogEntry
 from bunker_tui.storage.records import (
-    Changed,
     Entry,
     Narration,
+    StoredChange,
     Turn,
     Undo,
     WorldChange,
@@ -56,9 +56,10 @@ class JournalEncoder:
         made, hashed = self._advance(delta)
         return WorldChange(kind="world", hash=hashed, world=world, changes=made)
 
-    def _advance(self, delta: Delta) -> tuple[list[Changed], str]:
+    def _advance(self, delta: Delta) -> tuple[list[StoredChange], str]:
         made = [
-            Changed(at=at, before=old, after=new) for at, old, new in changes(self.delta, delta)
+            StoredChange(at=at, before=old, after=new)
+            for at, old, new in changes(self.delta, delta)
         ]
         self.delta = delta
         return made, state_hash(delta)

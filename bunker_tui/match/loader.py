@@ -28,7 +28,7 @@ from bunker_tui.storage.recovery import SAVED_PASSAGES, recover
 from bunker_tui.storage.save_file import read_save
 from bunker_tui.storage.save_store import SaveStore
 from bunker_tui.storage.slot import InUseError, Slot
-from bunker_tui.storage.writer import Writer
+from bunker_tui.storage.writer import GameWriter
 
 
 class Request(NamedTuple):
@@ -89,7 +89,7 @@ class GameLoader:
         slot = self.store.find(name) if name is not None else self._latest()
         if not (self.saving and self.store.holds(slot)) or _is_bookmark(slot):
             return self._branch(slot, folder, memory)
-        writer = Writer(slot, self.store.spare)
+        writer = GameWriter(slot, self.store.spare)
         try:
             save, damaged, said = recover(slot)
             match = self._restored(slot, save, folder, memory)
@@ -158,8 +158,8 @@ class GameLoader:
         writer.begin(delta, header.world, None)
         return Recording(writer, header, delta)
 
-    def _named(self, name: str) -> Writer:
-        writer = Writer(self.store.slot(name), self.store.spare)
+    def _named(self, name: str) -> GameWriter:
+        writer = GameWriter(self.store.slot(name), self.store.spare)
         if writer.slot.files():
             writer.close()
             raise BunkerError(
@@ -167,10 +167,10 @@ class GameLoader:
             )
         return writer
 
-    def _unnamed(self, base: str) -> Writer:
+    def _unnamed(self, base: str) -> GameWriter:
         while True:
             try:
-                writer = Writer(self.store.spare(base), self.store.spare)
+                writer = GameWriter(self.store.spare(base), self.store.spare)
             except InUseError:
                 continue  # Another process has just taken this name.
             if not writer.slot.files():

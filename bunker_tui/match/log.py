@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from bunker_tui.engine.action import Action
 from bunker_tui.engine.outcome import Outcome, Style
 from bunker_tui.engine.passage import Passage
-from bunker_tui.storage.records import Line, Mover
+from bunker_tui.storage.records import ActionSource, LineEntry
 from bunker_tui.storage.recovery import SAVED_PASSAGES
 
 _KEPT = 5_000
@@ -31,11 +31,11 @@ class LogEntry:
     kind: Literal["line", "turn", "undo", "narration", "retelling"]
     passages: list[Passage]
     state: Any = None
-    by: Mover = "direct"
+    by: ActionSource = "direct"
     transition: Transition | None = None
     way: str | None = None
     """The direction of a person's walk."""
-    line: Line | None = None
+    line: LineEntry | None = None
 
 
 class Log:

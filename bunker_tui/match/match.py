@@ -22,9 +22,9 @@ from bunker_tui.match.memory import remember
 from bunker_tui.match.model_seats import ModelSeats
 from bunker_tui.match.recording import Position, Recording
 from bunker_tui.narrator.authored import narrate
-from bunker_tui.storage.records import Mover
+from bunker_tui.storage.records import ActionSource
 
-BY_A_PERSON: tuple[Mover, ...] = ("line", "direct")
+BY_A_PERSON: tuple[ActionSource, ...] = ("line", "direct")
 
 
 class Match:
@@ -85,7 +85,9 @@ class Match:
         before = self.state if state is None else state
         return Transition(before, action, *self.world.rules.execute(before, action))
 
-    def play(self, transition: Transition, by: Mover, prefix: Iterable[Passage] = ()) -> None:
+    def play(
+        self, transition: Transition, by: ActionSource, prefix: Iterable[Passage] = ()
+    ) -> None:
         action, way = transition.action, None
         passages = [*prefix, *narrate(transition.outcome.events, self.world.vocabulary.cast)]
         if self.world.can_undo:
@@ -98,7 +100,7 @@ class Match:
         self.state = transition.state
         self.add(LogEntry("turn", passages, self.state, by, transition, way))
 
-    def undo(self, seat: str, by: Mover) -> None:
+    def undo(self, seat: str, by: ActionSource) -> None:
         if not self.world.can_undo:
             raise BunkerError("A game with other players has no undo.")
         if self._undo:

@@ -16,7 +16,7 @@ from bunker_tui.storage.history import passages_of
 from bunker_tui.storage.journal import read_journal
 from bunker_tui.storage.records import LARGEST_COUNT, Entry, Header, Narration, Save, now, told
 from bunker_tui.storage.slot import InUseError
-from bunker_tui.storage.writer import Writer
+from bunker_tui.storage.writer import GameWriter
 
 # Longer gaps between turns are someone being away, not playing.
 _LONGEST_PAUSE = 300.0
@@ -33,7 +33,9 @@ class Position(NamedTuple):
 
 
 class Recording:
-    def __init__(self, writer: Writer, header: Header, delta: Delta, recovered: str = "") -> None:
+    def __init__(
+        self, writer: GameWriter, header: Header, delta: Delta, recovered: str = ""
+    ) -> None:
         """`recovered` says how the files were mended, and is told with the first write."""
         self.writer = writer
         self.header = header

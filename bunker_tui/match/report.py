@@ -12,7 +12,7 @@ from bunker_tui.match.seat import Seat
 from bunker_tui.narrator.plain import passages_text
 from bunker_tui.storage.history import passages_of
 from bunker_tui.storage.journal import newest_first
-from bunker_tui.storage.records import Entry, Line, Turn, Undo
+from bunker_tui.storage.records import Entry, LineEntry, Turn, Undo
 from bunker_tui.storage.recovery import recover
 from bunker_tui.storage.slot import Slot
 
@@ -85,7 +85,7 @@ class Report:
         standing: list[dict[str, Any]] = []
         typed = None
         for index, entry in enumerate(self.entries):
-            if isinstance(entry, Line):
+            if isinstance(entry, LineEntry):
                 typed = entry.typed
             elif isinstance(entry, Undo) and standing:
                 standing.pop()["undone"] = True

@@ -14,7 +14,7 @@ from bunker_tui.engine.world import AnyWorld
 from bunker_tui.match.log import LogEntry, Transition
 from bunker_tui.match.match import BY_A_PERSON, Match
 from bunker_tui.narrator.authored import narrate
-from bunker_tui.storage.records import Line, Mover
+from bunker_tui.storage.records import ActionSource, LineEntry
 
 
 class ActionResult(NamedTuple):
@@ -81,7 +81,7 @@ class Seat:
         return self._match.view(self.name, self._transition(actions).state if actions else None)
 
     def play(
-        self, action: Action, by: Mover = "direct", gloss: str = "", passing: bool = False
+        self, action: Action, by: ActionSource = "direct", gloss: str = "", passing: bool = False
     ) -> ActionResult:
         """Takes a turn. Follow it with `Match.advance`.
 
@@ -100,7 +100,7 @@ class Seat:
         self._match.play(transition, by, reading)
         return _result(transition)
 
-    def undo(self, by: Mover) -> None:
+    def undo(self, by: ActionSource) -> None:
         self._match.undo(self.name, by)
 
     def advice(self, can_type: CanType) -> Advice | None:
@@ -115,7 +115,7 @@ class Seat:
         """Puts a typed line in the log at once. The journal gets it from `record_line`."""
         self._match.log.add(LogEntry("line", [self._private(Style.TYPED, line)]))
 
-    def record_line(self, line: Line) -> None:
+    def record_line(self, line: LineEntry) -> None:
         self._match.add(LogEntry("line", [], line=line))
 
     @property

@@ -7,7 +7,7 @@ from bunker_tui.engine.passage import Passage
 from bunker_tui.engine.presenter import Knowledge
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.text import lines_of
-from bunker_tui.llm.client import Client
+from bunker_tui.llm.client import ModelClient
 from bunker_tui.narrator.english import said_back, sentences_of
 from bunker_tui.narrator.model_check import ReplyCheck, mentions
 from bunker_tui.narrator.model_prompt import PlayedTurn, Understanding, fixed_names, prompt_for
@@ -22,7 +22,7 @@ class Retelling:
     def __init__(self, world: AnyWorld, turn: PlayedTurn, understanding: Understanding) -> None:
         self._world, self._turn, self._understanding = world, turn, understanding
 
-    def passages(self, client: Client) -> list[Passage]:
+    def passages(self, client: ModelClient) -> list[Passage]:
         """The whole turn in order. It is as authored if the model or any of its sentences fails."""
         world, turn = self._world, self._turn
         passages, places = list(turn.passages), self._speech_places()

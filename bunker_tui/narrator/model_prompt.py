@@ -44,7 +44,7 @@ class PlayedTurn(NamedTuple):
     opening: Sequence[Passage]
 
 
-class Prompt(NamedTuple):
+class NarratorPrompt(NamedTuple):
     instructions: str
     background: dict[str, Any]
     data: dict[str, Any]
@@ -57,7 +57,7 @@ def prompt_for(
     speeches: Sequence[Passage],
     knowledge: Knowledge,
     understanding: Understanding,
-) -> Prompt:
+) -> NarratorPrompt:
     """It holds no secret but the player's own guesses, which are always passed on."""
     presenter, view, speaker = world.presenter, turn.view, speeches[0].speaker
     briefing, authored = presenter.briefing(view), [speech.text for speech in speeches]
@@ -99,7 +99,7 @@ def prompt_for(
     check.allow_figures("\n".join([voice, persona, earlier]))
     check.forbid_echo("\n".join([instructions, persona, brief, line]))
     check.forbid(n for n in fixed_names(world, view) if not mentions("\n".join(authored), n))
-    return Prompt(
+    return NarratorPrompt(
         instructions, {"speaker": speaker, "persona": persona, "knows": facts}, data, check
     )
 

@@ -7,7 +7,7 @@ from bunker_tui.engine.action import OTHER, SAY, Action
 from bunker_tui.engine.view import View
 from bunker_tui.engine.vocabulary import Intent, Scope
 from bunker_tui.engine.world import AnyWorld
-from bunker_tui.llm.client import PARSER, Client, by_id
+from bunker_tui.llm.client import PARSER, ModelClient, by_id
 from bunker_tui.parser.parser import Parser
 from bunker_tui.parser.reading import Guess, Reader, Reading
 
@@ -19,7 +19,7 @@ _EXAMPLES = 3
 class ModelParser:
     """What the grammar settles costs no call, and the offline reader takes what the model drops."""
 
-    def __init__(self, world: AnyWorld, parser: Parser, client: Client) -> None:
+    def __init__(self, world: AnyWorld, parser: Parser, client: ModelClient) -> None:
         self._world = world
         self._parser = parser
         self._client = client

@@ -8,13 +8,13 @@ from bunker_tui.engine.hashing import state_hash
 from bunker_tui.engine.outcome import Style
 from bunker_tui.engine.passage import Passage
 from bunker_tui.files.errors import FileError
-from bunker_tui.storage.records import Entry, Line, Narration, Turn, Undo, WorldChange
+from bunker_tui.storage.records import Entry, LineEntry, Narration, Turn, Undo, WorldChange
 
 
 def state_after(state: Delta, entries: Iterable[Entry], path: Path) -> Delta:
     """Raises FileError unless each entry follows from the last, and adds up to its own hash."""
     for entry in entries:
-        if not isinstance(entry, Line | Narration):
+        if not isinstance(entry, LineEntry | Narration):
             state = _changed(state, [changed.change() for changed in entry.changes], path)
             if state_hash(state) != entry.hash:
                 raise FileError(path, "The journal's changes do not add up to its hashes.")
@@ -25,7 +25,7 @@ def states_before(state: Delta, newest_first: Iterable[Entry], path: Path) -> It
     """Where each undo from this state leads. It reads no further back than it is asked to go."""
     undone = 0
     for entry in newest_first:
-        if isinstance(entry, Line | Narration):
+        if isinstance(entry, LineEntry | Narration):
             continue
         back = [Change(it.at, it.after, it.before) for it in reversed(entry.changes)]
         state = _changed(state, back, path)
@@ -42,7 +42,7 @@ def passages_of(entries: Iterable[Entry]) -> list[Passage]:
     told: list[list[Passage]] = []
     turns: dict[str | None, int] = {}
     for entry in entries:
-        if isinstance(entry, Line):
+        if isinstance(entry, LineEntry):
             told.append([Passage(Style.TYPED, entry.typed, audience=(entry.seat,))])
         elif isinstance(entry, Narration) and entry.retells in turns:
             told[turns[entry.retells]] = [piece.passage() for piece in entry.text]

@@ -22,10 +22,10 @@ from bunker_tui.storage.records import (
     Entries,
     Entry,
     Journal,
+    JournalPosition,
     JournalStart,
-    Line,
+    LineEntry,
     Narration,
-    Reach,
     Turn,
     Undo,
     contents,
@@ -33,7 +33,7 @@ from bunker_tui.storage.records import (
     table_of,
 )
 
-NOWHERE = Reach(entries=0, bytes=0, crc=0)
+NOWHERE = JournalPosition(entries=0, bytes=0, crc=0)
 
 _END = "# end\n"
 _MARKER = re.compile(rb"\n# end[ \t]*+\r*+(?:\n|\Z)")
@@ -65,7 +65,7 @@ def parse_piece(data: bytes, after: int, path: Path) -> list[Entry]:
     return list(entries.values())
 
 
-def newest_first(path: Path, reach: Reach) -> Iterator[Entry]:
+def newest_first(path: Path, reach: JournalPosition) -> Iterator[Entry]:
     """The entries up to `reach`, each parsed only when it is asked for."""
     data = contents(path, JOURNAL_BYTES)
     if not begins_with(data, reach):
@@ -88,19 +88,21 @@ def ends(data: bytes, start: int = 0) -> Iterator[int]:
     return (marker.end() for marker in _MARKER.finditer(data, start))
 
 
-def begins_with(data: bytes, reach: Reach) -> bool:
+def begins_with(data: bytes, reach: JournalPosition) -> bool:
     return len(data) >= reach.bytes and zlib.crc32(memoryview(data)[: reach.bytes]) == reach.crc
 
 
-def extended(reach: Reach, data: bytes, entries: int) -> Reach:
-    return Reach(
+def extended(reach: JournalPosition, data: bytes, entries: int) -> JournalPosition:
+    return JournalPosition(
         entries=reach.entries + entries,
         bytes=reach.bytes + len(data),
         crc=zlib.crc32(data, reach.crc),
     )
 
 
-def write_journal(path: Path, start: JournalStart, entries: Sequence[Entry] = ()) -> Reach:
+def write_journal(
+    path: Path, start: JournalStart, entries: Sequence[Entry] = ()
+) -> JournalPosition:
     """A whole new journal, which appears complete or not at all."""
     hashed = start.model_copy(update={"format": FORMAT, "hash": state_hash(start.start)})
     header = (tomli_w.dumps(table_of(hashed)) + _END).encode()
@@ -109,13 +111,13 @@ def write_journal(path: Path, start: JournalStart, entries: Sequence[Entry] = ()
         return _write(file, extended(NOWHERE, header, 0), entries)
 
 
-def append_entries(path: Path, reach: Reach, entries: Sequence[Entry]) -> Reach:
+def append_entries(path: Path, reach: JournalPosition, entries: Sequence[Entry]) -> JournalPosition:
     """Writes from `reach` on, over whatever a crash left there. A failure adds nothing."""
     with appending(path, reach.bytes) as file:
         return _write(file, reach, entries)
 
 
-def _write(file: BinaryIO, reach: Reach, entries: Sequence[Entry]) -> Reach:
+def _write(file: BinaryIO, reach: JournalPosition, entries: Sequence[Entry]) -> JournalPosition:
     """Entry by entry, so that a full disk is met before a long backlog has been encoded."""
     for index, entry in enumerate(entries, 1):
         # Keyed by number, since tomli-w writes a short list inline and nothing could follow that.
@@ -133,7 +135,7 @@ def _write(file: BinaryIO, reach: Reach, entries: Sequence[Entry]) -> Reach:
 def _continues(entry: Entry, following: Entry) -> bool:
     """Whether the two came of one typed line, which a crash must keep or lose whole."""
     if isinstance(following, Narration):
-        return not following.retells and (isinstance(entry, Line) or _of_a_line(entry))
+        return not following.retells and (isinstance(entry, LineEntry) or _of_a_line(entry))
     return _of_a_line(following)
 
 

@@ -19,7 +19,7 @@ from bunker_tui.files.toml import Table, read_bytes
 
 FORMAT = 2
 
-Mover = Literal["line", "direct", "bot", "model", "fallback"]
+ActionSource = Literal["line", "direct", "bot", "model", "fallback"]
 """Where an action came from. A fallback is a bot's move made in place of a model's."""
 
 
@@ -44,7 +44,9 @@ LARGEST_COUNT = 2**63 - 1
 Count = Annotated[int, Field(ge=0, le=LARGEST_COUNT)]
 
 
-class Told(Strict):
+class StoredPassage(Strict):
+    """A passage of the log, as saves and journals hold it."""
+
     style: Annotated[Style, PlainSerializer(str)] = Style.STORY
     speaker: str = ""
     text: str
@@ -54,11 +56,16 @@ class Told(Strict):
         return Passage(self.style, self.text, self.speaker, self.to)
 
 
-def told(passages: Iterable[Passage]) -> list[Told]:
-    return [Told(style=p.style, speaker=p.speaker, text=p.text, to=p.audience) for p in passages]
+def told(passages: Iterable[Passage]) -> list[StoredPassage]:
+    return [
+        StoredPassage(style=p.style, speaker=p.speaker, text=p.text, to=p.audience)
+        for p in passages
+    ]
 
 
-class Changed(Strict):
+class StoredChange(Strict):
+    """One value of the state that an entry changed."""
+
     at: tuple[str | int, ...] = Field(min_length=1, max_length=NESTING)
     before: Any = None
     after: Any = None
@@ -68,6 +75,8 @@ class Changed(Strict):
 
 
 class WorldRef(Strict):
+    """Which world a game is of, and which edition of it."""
+
     id: str
     version: str
     fingerprint: str
@@ -96,7 +105,7 @@ class Header(Strict):
         return fields | {"world": world or self.world}
 
 
-class Reach(Strict):
+class JournalPosition(Strict):
     """How far into the journal a save reaches. The checksum saves parsing it on resume."""
 
     entries: Count
@@ -105,6 +114,8 @@ class Reach(Strict):
 
 
 class Save(Header):
+    """A game's present state."""
+
     bookmark: bool = False
     played: Time
     seconds: Count = 0
@@ -116,15 +127,17 @@ class Save(Header):
     hash: str | None = None
     seal: int | None = None
     """A checksum of all that must agree with the journal."""
-    journal: Reach | None = None
+    journal: JournalPosition | None = None
     last: StoredAction | None = None
     """What `again` repeats."""
-    log: list[Told] = []
+    log: list[StoredPassage] = []
     # Last in the file, so that a save cut short no longer fits its hash or its seal.
     state: Delta
 
 
-class Line(Strict):
+class LineEntry(Strict):
+    """A line that was typed."""
+
     kind: Literal["line"]
     typed: str
     seat: str
@@ -138,43 +151,53 @@ class Line(Strict):
 
 
 class Turn(Strict):
+    """An action that reached the rules."""
+
     kind: Literal["turn"]
-    by: Mover
+    by: ActionSource
     ok: bool
     hash: str
     way: str | None = None
     """The direction of a walk, which `again` repeats in place of the room it led to."""
     action: StoredAction
-    changes: list[Changed] = []
-    text: list[Told] = []
+    changes: list[StoredChange] = []
+    text: list[StoredPassage] = []
 
 
 class Undo(Strict):
+    """A turn that was taken back."""
+
     kind: Literal["undo"]
-    by: Mover
+    by: ActionSource
     hash: str
-    changes: list[Changed] = []
-    text: list[Told] = []
+    changes: list[StoredChange] = []
+    text: list[StoredPassage] = []
 
 
 class Narration(Strict):
+    """Text that came with no turn."""
+
     kind: Literal["narration"]
     retells: str | None = None
     """The hash of the latest turn whose text this replaces."""
-    text: list[Told] = []
+    text: list[StoredPassage] = []
 
 
 class WorldChange(Strict):
+    """The game went on in an edited world."""
+
     kind: Literal["world"]
     hash: str
     world: WorldRef
-    changes: list[Changed] = []
+    changes: list[StoredChange] = []
 
 
-Entry = Line | Turn | Undo | Narration | WorldChange
+Entry = LineEntry | Turn | Undo | Narration | WorldChange
 
 
 class JournalStart(Header):
+    """A journal's header, with the state that it starts from."""
+
     hash: str | None = None
     """Of `start`. A journal written by hand may leave it out."""
     start: Delta
@@ -185,7 +208,7 @@ class Entries(Strict):
 
 
 class Journal(Entries, JournalStart):
-    pass
+    """A whole journal."""
 
 
 def contents(path: Path, limit: int) -> bytes:

@@ -21,7 +21,7 @@ from bunker_tui.storage.journal import (
 )
 from bunker_tui.storage.records import (
     Entry,
-    Reach,
+    JournalPosition,
     Save,
     Turn,
     UnusableError,
@@ -49,7 +49,7 @@ class Recovery(NamedTuple):
 class _Scan:
     """The part of a journal that is sound, from some point on."""
 
-    reach: Reach
+    reach: JournalPosition
     state: Delta
     entries: list[Entry] = field(default_factory=list)
     fault: str = ""

@@ -9,7 +9,7 @@ from bunker_tui.engine.delta import Delta
 from bunker_tui.files.atomic import remove_drafts, sync_folder
 from bunker_tui.files.user_files import back_up, set_aside
 from bunker_tui.storage.journal import append_entries, begins_with, write_journal
-from bunker_tui.storage.records import Entry, JournalStart, Reach, Save, WorldRef
+from bunker_tui.storage.records import Entry, JournalPosition, JournalStart, Save, WorldRef
 from bunker_tui.storage.save_file import write_save
 from bunker_tui.storage.slot import InUseError, Slot, stamp
 
@@ -17,14 +17,16 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 
-class Writer:
+class GameWriter:
+    """Writes one game's save and journal, and holds its lock."""
+
     def __init__(self, slot: Slot, spare: Callable[[str], Slot]) -> None:
         """Takes the game's lock. A folder that can't be written is no reason not to play.
 
         `spare` gives a free slot with a name like this one, should another process take this.
         """
         self.slot = slot
-        self.reach: Reach | None = None
+        self.reach: JournalPosition | None = None
         self.unwritten: list[Entry] = []
         self._spare = spare
         self._lock: BaseFileLock | None = None
@@ -41,7 +43,11 @@ class Writer:
         self._stamp = stamp(slot.save)
 
     def begin(
-        self, state: Delta, world: WorldRef, reach: Reach | None, damaged: Iterable[Path] = ()
+        self,
+        state: Delta,
+        world: WorldRef,
+        reach: JournalPosition | None,
+        damaged: Iterable[Path] = (),
     ) -> None:
         """Says what is on disk. With no reach, a new journal will start from this state."""
         self._journaled, self._world = state, world

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bunker_tui.files.settings import load_settings, settings_path
-from bunker_tui.llm.client import Client
+from bunker_tui.llm.client import ModelClient
 from tests.llm.server import KEYS, Hang, Page, Says, picks
 from tests.tui.screen import running
 
@@ -95,7 +95,7 @@ async def test_a_crash_report_holds_no_key(server, saves, monkeypatch, capsys):
         key = self.service.key
         raise RuntimeError(f"A fault, with a key of {len(key)} letters in reach.")
 
-    monkeypatch.setattr(Client, "choose", crash)
+    monkeypatch.setattr(ModelClient, "choose", crash)
     with pytest.raises(Exception, match="A fault"):
         async with running(saves, "bunker", settings=PATIENT) as screen:
             await screen.type(FREE)

@@ -30,7 +30,7 @@ def test_the_parser_can_answer_with_nothing_but_an_id(with_model, server, ai):
     schema = server.choices[0].schema
     assert list(schema["properties"]) == ["id"] and schema["additionalProperties"] is False
     ids = schema["properties"]["id"]["enum"]
-    assert {"ask_date", "give_up", "do:examine:cryo_pod", "do:go:control_room"} <= set(ids)
+    assert {"ask_date", "give_up", "do:go:control_room"} <= set(ids)
     assert not [name for name in ids if "junction_hatch" in name or "sensor_logs" in name]
 
 
@@ -134,9 +134,9 @@ def test_the_narrator_is_never_told_what_is_still_to_be_found(with_model, server
 def test_a_losing_ending_is_still_confirmed(with_model, server):
     server.choice = picks("give_up")
     game = with_model()
-    game.type("lovely weather for the time of year")
+    game.type("I throw in the towel")
     assert (game.ask, game.ending, game.view.turn) == ("confirm", None, 0)
-    game.type("no", "lovely weather for the time of year", "yes")
+    game.type("no", "I throw in the towel", "yes")
     assert game.ending == "resignation"
     assert "it reads you the maintenance manual" in game.text.lower() and not server.speeches
 
