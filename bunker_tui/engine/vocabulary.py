@@ -74,6 +74,7 @@ class Noun(NamedTuple):
     """The characters who have something to say about it."""
     verbs: frozenset[str] = frozenset()
     """The verbs that the world has an answer of its own to, with this as their target."""
+    pronouns: tuple[str, ...] = ("it",)
 
 
 class Verb(NamedTuple):
@@ -110,6 +111,8 @@ class Intent(NamedTuple):
     """The intent that a denial of this one amounts to."""
     commands: tuple[str, ...] = ()
     """Patterns that a whole line may match exactly, such as `shoot {who}`."""
+    refines: str = ""
+    """For a character's answer to one particular question: the intent that the rules see."""
 
 
 class Request(NamedTuple):
@@ -144,6 +147,8 @@ class Vocabulary(NamedTuple):
     """Those of them that may be said."""
     takes_orders: frozenset[str] = frozenset()
     """The characters for whom a command after their name is an order, and not speech."""
+    subjects: Mapping[str, Noun] = MappingProxyType({})
+    """What talk may be about, the commonest first. Their tellers can say that they don't know."""
 
 
 class Exit(NamedTuple):
@@ -180,6 +185,12 @@ class Scope(NamedTuple):
     """A bonus to the score of intents that are likely now."""
     final: frozenset[str] = frozenset()
     """The intents that would end the story now, and so have to be plainly meant."""
+    conversing: frozenset[str] = frozenset()
+    """The characters who have words of their own for follow-ups, and for not understanding."""
+    topic: str | None = None
+    """The subject or thing that a pronoun in speech refers to."""
+    expected: Mapping[str, str] = MappingProxyType({})
+    """For a character's open question: the answers for `yes`, `no` and `otherwise`."""
 
 
 class Statement(NamedTuple):

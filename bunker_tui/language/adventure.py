@@ -173,7 +173,7 @@ class AdventureLine:
         if found is None:
             return spoken
         needed, meant = found.strength, heard.verdict.intent or next(iter(heard.verdict.offers))
-        if scene.vocabulary.intents[meant].guarded:
+        if scene.lexicon.candidates[meant].guarded:
             needed = max(needed, _OVER_A_COMMAND)
         if heard.verdict.score >= needed and meant != OTHER and scene.scope.listeners:
             return spoken._replace(
@@ -211,7 +211,7 @@ class AdventureLine:
             parts = (line.typed(0, cut.end), line.typed(cut.rest))
             one, two = (talk.hear(Utterance(part), scene) for part in parts)
             meant = [
-                scene.vocabulary.intents[h.verdict.intent or OTHER] for h in (one, two, self.heard)
+                scene.lexicon.candidates[h.verdict.intent or OTHER] for h in (one, two, self.heard)
             ]
             is_each = min(one.verdict.score, two.verdict.score) >= _EACH_QUESTION
             if (

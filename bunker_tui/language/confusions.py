@@ -38,7 +38,8 @@ def confusions(ranker: "Ranker", own: Examples, intents: Mapping[str, Intent]) -
         misread: dict[str, list[str]] = {}
         for text, words in tried:
             for best in ranker.rank(words, without=name)[:1]:
-                is_rival = best.id != OTHER and effect(intents[best.id]) != effect(intent)
+                is_rival = best.id in intents and best.id != OTHER
+                is_rival = is_rival and effect(intents[best.id]) != effect(intent)
                 # A step of an argument is bound to be like the whole of it.
                 is_rival = is_rival and not (intent.guarded and intents[best.id].guarded)
                 if is_rival and best.score >= _FAIR:

@@ -33,6 +33,7 @@ _PLAIN = {
 }
 BARS = {Cost.ANSWER: _FAIR, Cost.UNDOABLE: _GOOD, Cost.DECISIVE: _PLAIN, Cost.GRAVE: _GOOD}
 
+_WORTH_SAYING = {Reader.WORDS: (0.25, 0.15), Reader.MEANING: (0.42, 0.18)}
 _OTHER_SHARE = 0.75
 """Of the score of `other`, whose many examples lend it some from nearly any line."""
 _OTHER_LEAD = 0.1
@@ -79,6 +80,12 @@ def decide(
     if best.score >= needed and stance in intent.stances:
         return Verdict(best.id, ids[1 : 1 + MOST_OFFERS], best.score)
     return Verdict(None, ids[:MOST_OFFERS], best.score)
+
+
+def is_answer(evidence: Evidence, by: Reader) -> bool:
+    """Whether a match is better than a character's own admission that they don't know."""
+    nearest, score = _WORTH_SAYING[by]
+    return evidence.nearest >= nearest and evidence.score >= score
 
 
 def effect(intent: Intent) -> tuple[str, str]:

@@ -1,6 +1,7 @@
 """The sentences that each candidate is known by: a world's own, and those of every world."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 
 from bunker_tui.engine.action import GO, OTHER, SAY
 from bunker_tui.engine.vocabulary import Intent, Slot, Vocabulary
@@ -9,6 +10,8 @@ from bunker_tui.language.english import data, items
 from bunker_tui.language.tokens import Words, tokens_of, without_slang
 
 YES, NO, BACK = "yes", "no", "go back"
+FOLLOW_UP = "follow-up "
+"""Begins the id of each stock follow-up, as no id of a world can."""
 THING_MASK = "{thing}"
 
 Examples = dict[str, list[Words]]
@@ -16,6 +19,13 @@ Examples = dict[str, list[Words]]
 
 def sentence(text: str) -> Words:
     return without_slang(tokens_of(text))
+
+
+@cache
+def follow_ups() -> dict[str, dict[Words, None]]:
+    """The stock lines of each kind, in their order."""
+    lists = data("follow_ups").items()
+    return {kind: dict.fromkeys(map(sentence, items(text))) for kind, text in lists}
 
 
 def own_examples(vocabulary: Vocabulary) -> Examples:
@@ -44,6 +54,8 @@ def speech_examples(vocabulary: Vocabulary, own: Examples) -> Examples:
         name: [*own[name], *([sentence(intent.label)] if own[name] and name != OTHER else [])]
         for name, intent in vocabulary.intents.items()
     }
+    if vocabulary.verbs:
+        examples |= {FOLLOW_UP + kind: list(lines) for kind, lines in follow_ups().items()}
     stock = data("off_topic")["lines"]
     if len(examples.setdefault(OTHER, [])) < len(stock):
         examples[OTHER] += map(sentence, stock)

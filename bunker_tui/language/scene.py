@@ -7,8 +7,9 @@ from typing import Any
 from bunker_tui.engine.action import GO, OTHER, Action
 from bunker_tui.engine.presenter import Presenter
 from bunker_tui.engine.view import View
-from bunker_tui.engine.vocabulary import Noun, Vocabulary
+from bunker_tui.engine.vocabulary import Cost, Intent, Noun, Stance, Vocabulary
 from bunker_tui.language import small_words as small
+from bunker_tui.language.examples import FOLLOW_UP, follow_ups
 from bunker_tui.language.names import CHARACTER, Fit, Match, best_match, key_of, names
 from bunker_tui.language.speech import Speech
 from bunker_tui.language.tokens import Phrases, Words, stem, words_of
@@ -24,6 +25,16 @@ class Lexicon:
         self.speech = speech
         verbs = vocabulary.verbs.values()
         self.verbs = Phrases((phrase, verb) for verb in verbs for phrase in verb.phrases)
+
+    @cached_property
+    def follow_ups(self) -> dict[str, Intent]:
+        names = (FOLLOW_UP + kind for kind in follow_ups())
+        return {n: Intent(n, "", (), cost=Cost.ANSWER, stances=frozenset(Stance)) for n in names}
+
+    @cached_property
+    def candidates(self) -> dict[str, Intent]:
+        """All that speech may be ranked as."""
+        return {**self.vocabulary.intents, **self.follow_ups}
 
     @cached_property
     def verb_stems(self) -> dict[str, str]:
@@ -93,6 +104,13 @@ class Scene:
         listeners = self.scope.listeners
         able = (name for name in listeners if self.allows(intent, name))
         return next(able, listeners[0] if listeners else None)
+
+    def partner(self) -> str | None:
+        """Whom a follow-up is for: the listener who spoke last, if they are one who converses."""
+        you = self.scope.you
+        return (
+            you if you in self.scope.listeners and you in self.scope.conversing else self.listener()
+        )
 
     def step(self, direction: str) -> Action:
         """Where nothing else answers to it, "out" takes a room's only exit."""

@@ -39,6 +39,9 @@ GOING_BACK = _phrases("going_back")
 GOING_ON = _phrases("going_on")
 SIDES = _phrases("sides")
 BEFORE_ONE = _phrases("before_one")
+OWNING = _words("owning")
+PERSONAL = _words("personal")
+FORMS = {pronoun: items(forms) for pronoun, forms in _DATA["forms"].items()}
 AUXILIARIES = _words("auxiliaries")
 CLOSERS = _phrases("closers")
 

@@ -5,26 +5,26 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bunker_tui.engine.action import OTHER, SAY, Action
-from bunker_tui.engine.vocabulary import Noun, Stance
-from bunker_tui.language import small_words as small
+from bunker_tui.engine.vocabulary import Cost, Stance
+from bunker_tui.language import context, topics
 from bunker_tui.language.address import Utterance
-from bunker_tui.language.decision import Verdict, decide, effect
-from bunker_tui.language.examples import sentence
-from bunker_tui.language.names import THING, Fit, could_be_name, key_of, mentions
+from bunker_tui.language.decision import Verdict, decide, effect, is_answer
+from bunker_tui.language.examples import FOLLOW_UP, sentence
 from bunker_tui.language.reading import MOST_OFFERS, Evidence, Reader, Reading
-from bunker_tui.language.replies import stock
 from bunker_tui.language.scene import Scene
 from bunker_tui.language.stance import clauses_of, is_retracted, stance_of
 from bunker_tui.language.tokens import Words, unmarked
-from bunker_tui.language.verbs import EXAMINE
 
 NONSENSE = 'That was not understood. Try a command such as "look", a plain sentence, or "help".'
 _NO_SUBJECT = 'More about what? Name a subject, or type "topics" for some.'
-_LONGEST_TOPIC = 8
 _PLAINLY = 0.5
 """What a secret intent has to score to count at all."""
 _OVER_A_THING = 0.3
 """What an intent has to score, to beat the thing in sight that a question names."""
+_NEARLY_AS_GOOD = 0.75
+"""Of a doubtful reading's score: a harmless answer that has this much is given in its place."""
+_WORD_FOR_WORD = 0.8
+"""A line this near an example needs no pronoun spelt out, and names no mere topic."""
 _FAINT = 0.01
 """Enough to be listed after `oops`, when the best reading is known to be wrong."""
 
@@ -42,24 +42,34 @@ class Heard(NamedTuple):
 def settled(utterance: Utterance, scene: Scene) -> Reading | None:
     """Speech whose meaning takes no ranking: an example, a follow-up, or a named topic."""
     words = unmarked(sentence(utterance.words))
-    intent = example(words, scene, utterance.listener)
-    if intent in (None, OTHER) and (reading := _follow_up(utterance, words, scene)):
+    name = example(words, scene, utterance.listener)
+    if _converses(utterance, scene):
+        reply = None if name in scene.scope.favoured else context.plain_reply(utterance, scene)
+        by = Reader.GRAMMAR if reply else scene.speech.reader
+        meant = reply or (name if name and _stands_alone(name, words, scene) else None)
+        return spoke(meant, utterance, by, scene) if meant else None
+    if name in (None, OTHER) and (reading := _same_again(utterance, words, scene)):
         return reading
-    if intent:
-        return spoke(intent, utterance, scene.speech.reader, scene)
-    return _about(utterance, words, scene)
+    if name:
+        return spoke(name, utterance, scene.speech.reader, scene)
+    return _named_topic(utterance, scene)
 
 
 def example(words: Words, scene: Scene, listener: str | None = None) -> str | None:
-    """The intent that has these very words as an example, if it means something now."""
-    return next((name for name in scene.speech.owners(words) if scene.allows(name, listener)), None)
+    """The candidate that has these very words as an example, if it means something now."""
+    owners = [name for name in scene.speech.owners(words) if scene.allows(name, listener)]
+    return max(owners, key=lambda name: _precedence(name, scene), default=None)
 
 
 def hear(utterance: Utterance, scene: Scene) -> Heard:
     words, allowed = sentence(utterance.words), scene.intents(utterance.listener)
-    among = None if allowed is None else allowed | {OTHER}
-    ranking = scene.speech.rank(words, among, scene.scope.favoured)
-    intents, by = scene.vocabulary.intents, scene.speech.reader
+    intents, by, scope = scene.lexicon.candidates, scene.speech.reader, scene.scope
+    leaning = scene.lexicon.follow_ups if _converses(utterance, scene) else ()
+    among = None if allowed is None else allowed.union([OTHER], leaning)
+    ranking = scene.speech.rank(words, among, scope.favoured)
+    if ranking and (named := context.with_subject_named(words, scene)):
+        other = scene.speech.rank(named, among, scope.favoured)
+        ranking = _likelier(ranking, other, scene)
     secrets = {
         each.id
         for each in ranking
@@ -72,14 +82,18 @@ def hear(utterance: Utterance, scene: Scene) -> Heard:
 
 def reading_of(heard: Heard, scene: Scene) -> Reading:
     utterance, ranking, verdict, by = heard
-    scores = tuple((each.id, min(max(each.score, 0.0), 1.0)) for each in ranking)
-    offers = tuple(saying(intent, utterance, scene) for intent in verdict.offers)
     words = sentence(utterance.words)
     if not ranking:
         unknown = (word for word in words if not scene.speech.speller.is_real(word))
         return Reading(by, message=NONSENSE, unknown=next(unknown, ""))
-    if verdict.score < _OVER_A_THING and (action := _wondering(utterance, words, scene)):
-        reading = Reading(by, (action,), gloss=scene.label(action), others=offers)
+    offers = tuple(saying(intent, utterance, scene) for intent in verdict.offers)
+    is_faint = verdict.score < _OVER_A_THING
+    if _converses(utterance, scene):
+        topic = _named_topic(utterance, scene) if ranking[0].nearest < _WORD_FOR_WORD else None
+        reading = topic or spoke(_in_conversation(heard, scene), utterance, by, scene)
+        reading = reading._replace(others=offers if verdict.intent else ())
+    elif is_faint and (meant := topics.wondered_about(utterance, words, scene)):
+        reading = spoke(meant, utterance, by, scene)._replace(others=offers)
     elif verdict.intent or not scene.scope.listeners:
         reading = spoke(verdict.intent or OTHER, utterance, by, scene)._replace(others=offers)
     elif offers := tuple(each for each in offers if each.intent != OTHER):
@@ -87,31 +101,91 @@ def reading_of(heard: Heard, scene: Scene) -> Reading:
         reading = Reading(by, choices=choices, message="What do you mean?")
     else:
         reading = spoke(verdict.offers[0], utterance, by, scene)
-    return reading._replace(scores=scores)
+    return reading._replace(scores=tuple((e.id, min(max(e.score, 0.0), 1.0)) for e in ranking))
 
 
 def runners_up(heard: Heard, scene: Scene) -> list[Action]:
     """One for each effect that a line may have meant. A guarded intent has to be close."""
-    intents = scene.vocabulary.intents
+    intents = scene.lexicon.candidates
     faint = (e.id for e in heard.ranking if e.score >= _FAINT and not intents[e.id].guarded)
     by_effect: dict[tuple[str, str], Action] = {}
     for name in (heard.verdict.intent, *heard.verdict.offers, *faint):
         if name and name != OTHER:
             by_effect.setdefault(effect(intents[name]), saying(name, heard.utterance, scene))
-    return [action for action in by_effect.values() if action.intent != OTHER]
+    return [
+        action for action in by_effect.values() if action.intent != OTHER or "answer" in action.args
+    ]
 
 
-def spoke(intent: str, utterance: Utterance, by: Reader, scene: Scene) -> Reading:
-    action = saying(intent, utterance, scene)
+def spoke(meant: Action | str, utterance: Utterance, by: Reader, scene: Scene) -> Reading:
+    action = saying(meant, utterance, scene)
     return Reading(by, (action,), gloss=scene.label(action))
 
 
-def saying(intent: str, utterance: Utterance, scene: Scene) -> Action:
-    """An intent that would end the story is `other`, marked unsure, unless it is plainly meant."""
-    listener = utterance.listener or scene.listener(intent)
+def saying(meant: Action | str, utterance: Utterance, scene: Scene) -> Action:
+    """The action for a candidate. One that would end the story has to be plainly meant."""
+    if isinstance(meant, Action):
+        return meant
+    is_anyones = meant == OTHER or meant.startswith(FOLLOW_UP)
+    listener = utterance.listener or (scene.partner() if is_anyones else scene.listener(meant))
+    action = Action(SAY, listener, OTHER, words=utterance.words)
+    if meant.startswith(FOLLOW_UP):
+        return replace(action, args={"follow_up": meant.removeprefix(FOLLOW_UP)})
+    refined = scene.vocabulary.intents[meant].refines
+    intent, args = (refined, {"answer": meant}) if refined else (meant, {})
     if intent in scene.scope.final and not _is_plainly_meant(intent, utterance, scene):
-        return Action(SAY, listener, OTHER, args={"unsure": True}, words=utterance.words)
-    return Action(SAY, listener, intent, words=utterance.words)
+        return replace(action, args=args or {"follow_up": context.UNSURE})
+    return replace(action, intent=intent, args=args)
+
+
+def _converses(utterance: Utterance, scene: Scene) -> bool:
+    """Whether the listener has words of their own for follow-ups, and for not understanding."""
+    return (utterance.listener or scene.partner()) in scene.scope.conversing
+
+
+def _stands_alone(name: str, words: Words, scene: Scene) -> bool:
+    """Whether an example means the same whatever came before, as "is it safe?" may not."""
+    if scene.vocabulary.intents[name].refines and name not in scene.scope.favoured:
+        return context.with_subject_named(words, scene) is None
+    return name != OTHER
+
+
+def _precedence(name: str, scene: Scene) -> tuple[bool, ...]:
+    """Among candidates that share an example: what the context asks for, then what matters."""
+    intent = scene.vocabulary.intents[name]
+    return name in scene.scope.favoured, intent.guarded, bool(intent.refines), name != OTHER
+
+
+def _likelier(typed: list[Evidence], named: list[Evidence], scene: Scene) -> list[Evidence]:
+    """Of a line's ranking as typed, and with its pronoun spelt out."""
+    best, rival = typed[0], named[0]
+    intent = scene.lexicon.candidates[best.id]
+    if intent.guarded or best.id in scene.scope.final:
+        return typed
+    # "It" is as often no reference at all, as in "what year is it", so its line has to lose.
+    is_settled = best.nearest >= _WORD_FOR_WORD and rival.nearest < best.nearest
+    return typed if is_settled or rival.score < _NEARLY_AS_GOOD * best.score else named
+
+
+def _in_conversation(heard: Heard, scene: Scene) -> Action | str:
+    """The best reading, since a character who converses asks what was meant in their own words."""
+    utterance, ranking, verdict, by = heard
+    intents, words = scene.lexicon.candidates, sentence(utterance.words)
+    name = verdict.intent or verdict.offers[0]
+    if verdict.intent is None:
+        harmless = (e for e in ranking if intents[e.id].cost is Cost.ANSWER and e.id != OTHER)
+        answer = next(harmless, None)
+        if answer and answer.score >= _NEARLY_AS_GOOD * verdict.score:
+            name = answer.id
+        elif intents[name].guarded or name in scene.scope.final:
+            return FOLLOW_UP + context.UNSURE
+    evidence = next((each for each in ranking if each.id == name), None)
+    is_own = name in scene.scope.favoured or intents[name].guarded
+    if not is_own and (reply := context.opening_reply(words, scene)):
+        return reply
+    if evidence and name != OTHER and (intents[name].guarded or is_answer(evidence, by)):
+        return name
+    return context.unanswered(utterance, utterance.listener or scene.partner(), scene)
 
 
 def _is_plainly_meant(intent: str, utterance: Utterance, scene: Scene) -> bool:
@@ -138,67 +212,32 @@ def _is_plainly_meant(intent: str, utterance: Utterance, scene: Scene) -> bool:
     return bool(about) and about[-1] in plain
 
 
-def _follow_up(utterance: Utterance, words: Words, scene: Scene) -> Reading | None:
-    """The last subject again, for "why?" and its like."""
-    start = next((at for at, word in enumerate(words) if word not in small.FILLERS), 0)
-    forms = {words, words[start:], words[start : -1 if words[-1:] == ("please",) else None]}
-    subject = scene.scope.subject
+def _same_again(utterance: Utterance, words: Words, scene: Scene) -> Reading | None:
+    """The last subject once more, for "why?" and its like."""
+    kind, subject = context.follow_up_kind(words), scene.scope.subject
+    if kind is None or kind in (context.OKAY, context.CORRECTION):
+        return None
     if subject is None:
-        is_call = not forms.isdisjoint(stock("calls_for_more"))
-        return Reading(Reader.GRAMMAR, message=_NO_SUBJECT) if is_call else None
-    if forms.isdisjoint(stock("calls_for_more", "follow_ups")):
-        return None
+        return Reading(Reader.GRAMMAR, message=_NO_SUBJECT) if kind == "more" else None
     noun = None if subject in scene.vocabulary.intents else scene.noun(subject)
-    action = _about_noun(noun, utterance, scene) if noun else saying(subject, utterance, scene)
-    if action.intent in scene.scope.final or action.intent not in scene.vocabulary.intents:
-        action = replace(action, intent=OTHER)
-    action = replace(action, args={"more": True})
-    return Reading(Reader.GRAMMAR, (action,), gloss=scene.label(action))
-
-
-def _about(utterance: Utterance, words: Words, scene: Scene) -> Reading | None:
-    """Asking about something that the world has named, as a topic or as a noun."""
-    openings = stock("about", "what_is")
-    at = max((at for at in range(_LONGEST_TOPIC) if words[:at] in openings), default=0)
-    topic = words[at:]
-    if not at or not 0 < len(topic) <= _LONGEST_TOPIC:
-        return None
-    is_request = words[:at] in stock("about")
-    for spelling in (topic, scene.speech.speller.mended(scene.respelt(("the", *topic))[1:])):
-        # "What is the time" may mean many things, so only a noun settles such a question.
-        if intent := _topic(key_of(spelling), utterance, scene):
-            return spoke(intent, utterance, Reader.GRAMMAR, scene) if is_request else None
-        match = scene.find(spelling) if is_request or could_be_name(spelling) else None
-        if match and match.fit >= Fit.HEAD:
-            actions = tuple({_about_noun(noun, utterance, scene): 0 for noun in match.nouns})
-            if actions[1:]:
-                return Reading(Reader.GRAMMAR, choices=actions, message="Which do you mean?")
-            return Reading(Reader.GRAMMAR, actions, gloss=scene.label(actions[0]))
-    return None
-
-
-def _wondering(utterance: Utterance, words: Words, scene: Scene) -> Action | None:
-    """A question about a thing in sight goes to whoever can tell of it, or else examines it."""
-    if stance_of(words) is not Stance.ASKED:
-        return None
-    things = [noun for noun in scene.scope.nouns if noun.kind == THING]
-    noun = next((each.nouns[0] for each in mentions(words, things) if not each.nouns[1:]), None)
-    if noun is None:
-        return None
-    action = _about_noun(noun, utterance, scene)
-    return (
-        action if action.target in noun.tellers or not action.second else Action(EXAMINE, noun.id)
+    if noun is None and (subject in scene.scope.final or subject not in scene.vocabulary.intents):
+        subject = OTHER
+    action = saying(
+        topics.about_noun(noun, utterance, scene) if noun else subject, utterance, scene
     )
+    return spoke(replace(action, args={"more": True}), utterance, Reader.GRAMMAR, scene)
 
 
-def _about_noun(noun: Noun, utterance: Utterance, scene: Scene) -> Action:
-    if intent := _topic(key_of(sentence(noun.id)), utterance, scene):
-        return saying(intent, utterance, scene)
-    tellers = (name for name in scene.scope.listeners if name in noun.tellers)
-    listener = utterance.listener or next(tellers, scene.listener())
-    return Action(SAY, listener, OTHER, noun.id, words=utterance.words)
+def _named_topic(utterance: Utterance, scene: Scene) -> Reading | None:
+    meant = topics.asked_about(utterance, unmarked(sentence(utterance.words)), scene)
+    actions = tuple(dict.fromkeys(saying(each, utterance, scene) for each in meant))
+    if _converses(utterance, scene):
+        actions = tuple(each for each in actions if _is_told(each, scene))[:1]
+    if actions[1:]:
+        return Reading(Reader.GRAMMAR, choices=actions, message="Which do you mean?")
+    return spoke(actions[0], utterance, Reader.GRAMMAR, scene) if actions else None
 
 
-def _topic(key: str, utterance: Utterance, scene: Scene) -> str | None:
-    intents = scene.lexicon.topics.get(key, ())
-    return next((intent for intent in intents if scene.allows(intent, utterance.listener)), None)
+def _is_told(action: Action, scene: Scene) -> bool:
+    noun = scene.noun(action.second)
+    return noun is None or action.target in noun.tellers

@@ -32,7 +32,12 @@ _BRIEFED_NOTES = 40
 class AdventurePresenter(Presenter[AdventureView]):
     def __init__(self, rules: AdventureRules, nouns: dict[str, Noun], words: Vocabulary) -> None:
         self._queries = rules.queries
-        self._answers = rules.book.answers
+        people = rules.queries.characters.items()
+        self._answers = {
+            name: rules.book.answers[name].union(rules.answers.always.intersection(who.answers))
+            for name, who in people
+        }
+        self._conversing = frozenset(n for n, who in people if who.follow_ups.unknown)
         self._nouns = nouns
         self._words = words
         self._chart = Chart(rules.queries)
@@ -64,7 +69,12 @@ class AdventurePresenter(Presenter[AdventureView]):
 
     def _scope(self, view: AdventureView) -> Scope:
         names = dict.fromkeys([*view.held, *view.seen, *view.listeners])
-        answers = {name: self._answers[name] - view.dormant for name in view.listeners}
+        context, people = view.context, self._queries.characters
+        answers = {
+            name: self._answers[name].union(people[name].answers.keys() & context.available)
+            - view.dormant
+            for name in view.listeners
+        }
         return Scope(
             nouns=tuple(map(self._nouns.__getitem__, names)),
             held=view.held,
@@ -78,6 +88,11 @@ class AdventurePresenter(Presenter[AdventureView]):
             holders=view.holders,
             aboard=view.aboard,
             final=view.final,
+            favoured=context.favoured,
+            conversing=self._conversing,
+            topic=context.subject,
+            expected=context.expected,
+            you=context.speaker,
         )
 
     def label(self, view: AdventureView, action: Action) -> str:
@@ -88,6 +103,8 @@ class AdventurePresenter(Presenter[AdventureView]):
         if action.verb == SAY and text:
             return f'saying "{text}"' if action.target else f'say "{text}"'
         if action.verb == SAY:
+            if answer := self._words.intents.get(str(action.args.get("answer"))):
+                return f'saying "{answer.examples[0]}"' if answer.examples else "answering"
             if action.second in self._nouns:
                 return f"asking about {self._queries.the(action.second)}"
             return self._words.intents.get(action.intent or "", self._words.intents[OTHER]).label

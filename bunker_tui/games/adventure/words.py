@@ -1,11 +1,16 @@
 """An adventure's vocabulary, for the reader."""
 
+from collections import Counter
+
 from bunker_tui.engine.action import GO, OTHER
 from bunker_tui.engine.vocabulary import Cost, Intent, Noun, Request, Stance, Verb, Vocabulary
 from bunker_tui.games.adventure.action_args import exact
 from bunker_tui.games.adventure.changes import changes_of
 from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.rulebook import Rulebook, triggers_of
+from bunker_tui.games.adventure.schema import Subject
+
+_ANY_STANCE = frozenset(Stance)
 
 
 def nouns_of(queries: WorldQueries) -> dict[str, Noun]:
@@ -50,11 +55,17 @@ def vocabulary_of(queries: WorldQueries, book: Rulebook, nouns: dict[str, Noun])
             _phrases(*intent.about),
             intent.secret_until,
             Cost.DECISIVE if intent.guarded else Cost.UNDOABLE if name in changing else Cost.ANSWER,
-            frozenset(Stance),
+            _ANY_STANCE,
         )
         for name, intent in queries.adventure.intents.items()
     }
     intents.setdefault(OTHER, Intent(OTHER, "just talking", ()))
+    for who in queries.characters.values():
+        for name, answer in who.answers.items():
+            cost = Cost.DECISIVE if intents[answer.intent].guarded else Cost.ANSWER
+            intents[name] = Intent(
+                name, "", answer.asked, cost=cost, stances=_ANY_STANCE, refines=answer.intent
+            )
     triggers = triggers_of(book.rules)
     settings = [
         name for thing in queries.things.values() if thing.settable for name in thing.states
@@ -90,7 +101,22 @@ def vocabulary_of(queries: WorldQueries, book: Rulebook, nouns: dict[str, Noun])
         exact_words=frozenset([*(exact(text) for on in triggers for text in on.text), *settings]),
         passwords=frozenset(book.passwords),
         takes_orders=frozenset([*(name for on in triggers for name in on.actor), *obeying]),
+        subjects=_subjects(queries, nouns),
     )
+
+
+def _subjects(queries: WorldQueries, nouns: dict[str, Noun]) -> dict[str, Noun]:
+    people = queries.characters.items()
+    uses = Counter(answer.subject for _, who in people for answer in who.answers.values())
+    names = dict.fromkeys([*queries.adventure.subjects, *(n for _, w in people for n in w.unknown)])
+    subjects = {}
+    for name in sorted(names, key=lambda name: -uses[name]):
+        written = queries.adventure.subjects.get(name) or Subject.model_construct()
+        phrases = _phrases(*written.names, *(nouns[name].phrases if name in nouns else ()))
+        tellers = tuple(teller for teller, who in people if name in who.unknown)
+        pronouns = _phrases(*written.pronouns)
+        subjects[name] = Noun(name, phrases[0], phrases, tellers=tellers, pronouns=pronouns)
+    return subjects
 
 
 def _phrases(*names: str) -> tuple[str, ...]:

@@ -4,9 +4,13 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from bunker_tui.games.adventure.conversation.arguments import disputed
 from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.schema import ALWAYS, Answer, OpenQuestion
 from bunker_tui.games.adventure.state import State
+
+_LIKELY = 0.04
+_AWAITED = 0.1
 
 
 class Context(NamedTuple):
@@ -14,8 +18,8 @@ class Context(NamedTuple):
 
     available: frozenset[str]
     """Of the answers that exist only at times, those that do now."""
-    favoured: frozenset[str]
-    """The answers likely to be wanted next."""
+    favoured: Mapping[str, float]
+    """A bonus for each answer or point that is likely to be wanted next."""
     expected: Mapping[str, str]
     """For an open question: the answers for `yes`, `no` and `otherwise`."""
     subject: str | None
@@ -46,6 +50,7 @@ class AnswerIndex:
         self._gated = [name for name, answer in standalone.items() if answer.when is not ALWAYS]
         self.always = frozenset(standalone).difference(self._gated)
         """The answers that exist whatever the state."""
+        self._objections = [(disputed(n), p.met_by) for n, p in queries.adventure.points.items()]
         self._raised = {n: a.raised for n, a in self.answers.items() if a.raised is not None}
 
     def context(self, state: State) -> Context:
@@ -55,9 +60,11 @@ class AnswerIndex:
         near = [name for cue in said.cues for name in self._following.get(cue, ())]
         near = self._existing([*near, *(replies_to(question) if question else ())], state)
         expected = {kind: name for kind, name in question or () if name in near}
+        awaited = [point for flag, met in self._objections if flag in state.flags for point in met]
         return Context(
             frozenset([*self._existing(self._gated, state), *near]),
-            frozenset([*near, *(last.leads_to if last else ())]),
+            dict.fromkeys(last.leads_to if last else (), _LIKELY)
+            | dict.fromkeys([*near, *awaited], _AWAITED),
             expected,
             said.topic,
             said.speaker,

@@ -55,7 +55,12 @@ def expanded(adventure: Adventure) -> Adventure:
         *(_yielding(*entry) for entry in adventure.positions.items()),
     ]
     intents = {
-        name: Intent(label="making a point", examples=point.examples, guarded=True)
+        name: Intent.model_construct(
+            label="making a point",
+            examples=point.examples,
+            guarded=True,
+            when=ALWAYS if point.early else point.when,
+        )
         for name, point in points.items()
     }
     return adventure.model_copy(

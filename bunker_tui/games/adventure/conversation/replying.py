@@ -96,7 +96,7 @@ class Exchange:
             for table, texts in (("more", character.more), ("about", character.about)):
                 line = line or self._fresh(f"{speaker} {table} {cue}", texts.get(cue, ()))
         if kind == "unknown":
-            self._turn_to(None, speaker=speaker, topic=said.topic)
+            self._turn_to(None, speaker=speaker, topic=said.topic, question=said.question)
         elif kind in ("yes", "no", "correction"):
             self.said = self.said._replace(question=None)
         # A lead-in is no reply by itself.
