@@ -1,1 +1,1 @@
-"""A game of hidden roles, played by day and night."""
+"""Night Watch: a game of hidden roles, played by day and night."""

@@ -11,7 +11,7 @@ from bunker_tui.games.night_watch.claims import Claim, Stories, stories_in
 from bunker_tui.games.night_watch.moves import Seat, SeatMove
 from bunker_tui.games.night_watch.roles import STATEMENTS, MoveType, Side
 
-ALLOWANCE = 8
+ALLOWANCE = 12
 """The statements that a seat may make in a day. Answers are allowed past it."""
 DEFENCE_ALLOWANCE = 2
 

@@ -1,4 +1,4 @@
-"""What each role learns at night, and what anyone could say that it had learned."""
+"""What each role learns at night, and the findings that it could claim."""
 
 from collections.abc import Container, Mapping
 from itertools import combinations

@@ -6,17 +6,16 @@ from bunker_tui.engine.action import Action
 from bunker_tui.engine.guide import Hint
 from bunker_tui.engine.panels import Choice, Panel
 from bunker_tui.engine.presenter import Briefing, Presenter
-from bunker_tui.engine.vocabulary import Mention, Noun, Scope
+from bunker_tui.engine.vocabulary import Scope, Statement
 from bunker_tui.files.text import one_line
 from bunker_tui.games.night_watch.actions import RefusedError, to_action, to_move
 from bunker_tui.games.night_watch.board import PhaseStep
 from bunker_tui.games.night_watch.moves import SeatMove
 from bunker_tui.games.night_watch.pacts import open_proposal
-from bunker_tui.games.night_watch.reading.commands import command
-from bunker_tui.games.night_watch.reading.meaning import Meaning
-from bunker_tui.games.night_watch.reading.sentence import CHARACTER, ROLE, Sentence, first_move
 from bunker_tui.games.night_watch.roles import CLASS_OF, MoveType, night_verb
 from bunker_tui.games.night_watch.schema import WorldSchema
+from bunker_tui.games.night_watch.slots.actions import actions_for
+from bunker_tui.games.night_watch.slots.scope import scope
 from bunker_tui.games.night_watch.text.advice import Adviser
 from bunker_tui.games.night_watch.text.menu import menu
 from bunker_tui.games.night_watch.text.panes import Panes
@@ -50,16 +49,7 @@ class NightWatchPresenter(Presenter[SeatView]):
         return view.names[view.me - 1] if view.me else view.seat
 
     def scope(self, view: SeatView) -> Scope:
-        nouns = []
-        for seat, name in enumerate(view.names, 1):
-            numbered = [f"{word} {seat}" for word in self.world.words["seat"]]
-            phrases = dict.fromkeys([name.lower(), *_short_names(name, view.names), *numbered])
-            nouns.append(Noun(str(seat), name, tuple(phrases), CHARACTER))
-        nouns += [
-            Noun(role.value, text.name, (text.name.lower(), *text.words), ROLE)
-            for role, text in self.world.role.items()
-        ]
-        return Scope(tuple(nouns))
+        return scope(self.world, view)
 
     def label(self, view: SeatView, action: Action) -> str:
         try:
@@ -119,18 +109,8 @@ class NightWatchPresenter(Presenter[SeatView]):
             nudge += f" {self.world.role[role].tip}"
         return Hint(nudge, " ".join(adviser.odds()), self.label(view, to_action(adviser.move())))
 
-    def split(self, view: SeatView, line: str) -> tuple[str, str]:
-        if view.board.step not in (PhaseStep.TALK, PhaseStep.NOMINATE) or self.verbatim(view, line):
-            return line, ""
-        return first_move(self.world, view.names, line)
-
-    def verbatim(self, view: SeatView, line: str) -> Action | None:
-        return command(self.world, view, line.strip())
-
-    def interpret(
-        self, view: SeatView, intent: str, mentions: Sequence[Mention], line: str
-    ) -> Sequence[Action]:
-        return Meaning(self.world, view, Sentence(self.world, mentions, line)).actions(intent)
+    def actions_for(self, view: SeatView, statement: Statement) -> Sequence[Action]:
+        return actions_for(self.world, view, statement)
 
     def briefing(self, view: SeatView) -> Briefing:
         world, board = self.world, view.board
@@ -160,10 +140,3 @@ class NightWatchPresenter(Presenter[SeatView]):
         )
         voices = {each.name: each.manner for each in world.resident if each.name in view.names}
         return Briefing(facts, {world.storyteller: world.storyteller_manner} | voices, {})
-
-
-def _short_names(name: str, names: Sequence[str]) -> list[str]:
-    """The parts of a name that are enough on their own: not "the", nor one that is shared."""
-    parts = [part for each in names for part in each.lower().split()]
-    own = [part for part in name.lower().split() if parts.count(part) == 1]
-    return [part for part in own if len(part) > 2 and part != "the"]

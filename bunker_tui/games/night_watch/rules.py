@@ -18,7 +18,6 @@ from bunker_tui.games.night_watch.deal import dealt
 from bunker_tui.games.night_watch.legal_moves import legal_moves
 from bunker_tui.games.night_watch.legality import check_targets, check_verb
 from bunker_tui.games.night_watch.moves import SeatMove
-from bunker_tui.games.night_watch.reading.commands import confirmation
 from bunker_tui.games.night_watch.resolving import day, night
 from bunker_tui.games.night_watch.resolving.deaths import next_phase
 from bunker_tui.games.night_watch.roles import ASIDES, COUNTS, MoveType
@@ -91,8 +90,7 @@ class NightWatchRules(Rules[State, SeatView]):
         words = _first_line(action.words)
         after = _advanced(_responded(after, move, words), move)
         after = _transcribed(after, newly_heard(self.world, state, after, move, words))
-        events = list(told(Announcer(self.world, after), state, move, words))
-        return after, Outcome(events, confirm=confirmation(self.world, view, move, action))
+        return after, Outcome(list(told(Announcer(self.world, after), state, move, words)))
 
     def delta(self, state: State) -> Delta:
         return state_delta(state)

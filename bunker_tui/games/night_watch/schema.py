@@ -1,13 +1,15 @@
-"""The schema of a world of hidden roles: every word that the game shows."""
+"""The schema of a Night Watch world: every word that the game shows or reads."""
 
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
 from bunker_tui.engine.placeholders import filled
+from bunker_tui.engine.vocabulary import Cost, Stance
 from bunker_tui.files.schema import Strict
 from bunker_tui.games.header import Header
-from bunker_tui.games.night_watch.roles import COUNTS, MoveType, Role
+from bunker_tui.games.night_watch.board import PhaseStep
+from bunker_tui.games.night_watch.roles import COUNTS, Role
 
 Lines = Annotated[
     list[str],
@@ -15,6 +17,7 @@ Lines = Annotated[
     Field(min_length=1),
 ]
 """Wordings to choose among. One may be written without the brackets."""
+_AFTER_THE_ROLL: list[PhaseStep] = [step for step in PhaseStep if step is not PhaseStep.REGISTER]
 Percent = Annotated[int, Field(ge=0, le=100)]
 
 
@@ -50,10 +53,20 @@ class Resident(Strict):
 
 
 class IntentText(Strict):
+    """One thing that a line can mean. `engine.vocabulary.Intent` explains the shared fields."""
+
     label: str
     meaning: str = ""
     group: str = ""
-    examples: Lines
+    cost: Annotated[Cost, Field(strict=False)] = Cost.UNDOABLE
+    stances: list[Annotated[Stance, Field(strict=False)]] = [Stance.ASSERTED]
+    opposite: str = ""
+    steps: list[Annotated[PhaseStep, Field(strict=False)]] = _AFTER_THE_ROLL
+    """When a line may be read as this."""
+    page: str = ""
+    """What it looks up, if it is a look-up."""
+    commands: list[str] = []
+    examples: list[str] = []
 
 
 class WorldSchema(Strict):
@@ -73,11 +86,8 @@ class WorldSchema(Strict):
     remarks: dict[str, str]
     help: dict[str, Lines]
     intent: dict[str, IntentText]
-    command: dict[MoveType, Lines]
-    """Words that make a move with no guessing, when only its targets follow."""
-    words: dict[str, Lines]
-    subject: dict[str, Lines]
-    """What a player may look up, each with the words that ask for it."""
+    seat_words: Lines
+    """The ways to name a seat by its number."""
 
     def label(self, key: str, **facts: object) -> str:
         return filled(self.labels[key], facts)

@@ -1,4 +1,4 @@
-"""One game as a record and as a story."""
+"""Reports on one game, as JSON and as a timeline."""
 
 from collections.abc import Sequence
 from typing import Any

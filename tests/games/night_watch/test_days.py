@@ -185,13 +185,13 @@ def test_one_question_may_be_put_to_several():
     table = first_day().do(1, "ask", targets=[3, "Dov", 3], topic="role")
     assert "Cleo and Dov, what are your roles?" in table.log(5)
     assert [cue.seat for cue in table.state.board.cues] == [3, 4]
-    assert table.state.board.statements_left(1) == 7
+    assert table.state.board.statements_left(1) == ALLOWANCE - 1
     assert table.refusal(1, "ask", targets=[3, 1]) == "not_yourself"
 
 
 def test_a_seat_is_warned_as_its_statements_run_out():
     table = first_day()
-    for _ in range(8):
+    for _ in range(ALLOWANCE):
         assert "last statement" not in table.log(1)
         table.do(1, "accuse", 2)
     assert "2 statements left" in table.log(1) and "last statement" in table.log(1)

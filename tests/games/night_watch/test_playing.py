@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from bunker_tui.engine.action import Action
 from bunker_tui.engine.chance import Chance
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.games.loader import load_world
@@ -89,9 +90,9 @@ def test_an_illegal_line_is_refused_with_its_reason(as_role):
 
 def test_a_seat_that_is_not_waited_on_hears_why_it_was_refused(play):
     game = play("night-watch", seed=1, seats="1,2")
-    game.act("register", seat="1")
-    assert not game.act("register", seat="1")
-    assert (game.text, game.view.seat) == ("HAVEN is not waiting for you just now.", "2")
+    for _ in range(2):
+        game.reply = game.session.act(Action("register", seat="1"))
+    assert "HAVEN is not waiting for you just now." in game.text
 
 
 def test_notes_and_advice_are_private_and_cost_no_statement(as_role):

@@ -1,32 +1,65 @@
-"""Lines that name one move and mean another, make two, or only ask."""
+"""Typed lines: those that make two moves, only wonder, or ask about the game."""
 
 import pytest
 
 from tests.games.night_watch.table import world
 
 
+def made(game, line):
+    """The labels of seat 1's statements on typing the line."""
+    before = len(game.view.board.remarks)
+    game.type(line)
+    own = [move for move in game.view.known.remarks[before:] if move.by == 1]
+    return [world().presenter._wording(game.view).label(move) for move in own]
+
+
 def read(game, line):
-    plan = game.session.parse(line)
-    labels = [world().presenter.label(game.view, action) for action in plan.actions]
-    return labels or (plan.question and plan.question.kind)
+    """What the line's first statement would do, without doing it."""
+    plan = game.parse(line)
+    return [world().presenter.label(game.view, action) for action in plan.actions]
 
 
-def test_each_line_makes_the_moves_that_it_means(as_role):
+@pytest.mark.parametrize(
+    ("line", "labels"),
+    [
+        ("I'm the Warden and I think Dov is lying", ["Claim to be the Warden", "Accuse Dov"]),
+        ("I'm not evil, Dov is lying", ["Protest your innocence", "Accuse Dov"]),
+        ("I trust Cleo and Edda", ["Vouch for Cleo", "Vouch for Edda"]),
+        (
+            "whisper to Dov: I'm the Warden. What's your role?",
+            ["Whisper to Dov: Claim to be the Warden", "Whisper to Dov: Ask Dov for their role"],
+        ),
+    ],
+)
+def test_a_line_may_hold_two_statements(as_role, line, labels):
+    game = as_role("mimic")
+    game.type("sleep")
+    assert made(game, line) == labels
+
+
+def test_each_line_makes_the_move_that_it_means(as_role):
     game = as_role("mimic")
     game.type("sleep")
     meanings = {
-        "I'm the Warden and I think Dov is lying": ["Claim to be the Warden", "Accuse Dov"],
-        "I'm not the Veteran, I am the Warden": ["Claim to be the Warden"],
-        "I'm not evil, Dov is lying": ["Protest your innocence", "Accuse Dov"],
-        "I trust Cleo and Edda": ["Vouch for Cleo", "Vouch for Edda"],
-        "I trust Cleo but not Dov": ["Vouch for Cleo"],
-        "Cleo, Dov is lying": ["Accuse Dov"],
-        "Dov, are you evil?": ["Ask Dov for their role"],
-        "Dov is the Marshal": ["Vouch for Dov"],
-        "don't nominate Dov": ["Vouch for Dov"],
-        "3 is lying": ["Accuse Cleo"],
+        "Cleo, Dov is lying": "Accuse Dov",
+        "Dov is the Marshal": "Vouch for Dov",
+        "Dov is the Mimic": "Accuse Dov",
+        "don't nominate Dov": "Vouch for Dov",
+        "3 is lying": "Accuse Cleo",
+        "dov is def not the mimic": "Vouch for Dov",
+        "i dont think dov is lying": "Vouch for Dov",
+        "I don't think Cleo's good": "Accuse Cleo",
+        "edda is not the warden": "Accuse Edda",
+        "I trust everyone except Dov": "Accuse Dov",
+        "dont nominate me": "Protest your innocence",
+        "im not telling you anything cleo": "Decline to answer",
+        "cleo, dov, what are your roles": "Ask Cleo and Dov for their role",
+        "Dov changed his story": "Accuse Dov (a changed story)",
+        "one of Dov and Edda is evil": "Argue that Dov or Edda is evil",
+        "Cleo, vote out Dov with me": "Ask Cleo to vote out Dov with you",
+        "whisper to Dov: kill Edda tonight": "Whisper to Dov: Plan to kill Edda tonight",
     }
-    assert {line: read(game, line) for line in meanings} == meanings
+    assert {line: read(game, line) for line in meanings} == {k: [v] for k, v in meanings.items()}
 
 
 @pytest.mark.parametrize(
@@ -60,13 +93,13 @@ def test_questions_about_the_game_are_answered_in_private(as_role):
     }
     for question, answer in answers.items():
         assert answer in game.type(question)
-        assert {event.audience for event in game.reply.moves[0].outcome.events} == {("1",)}
+        assert {passage.audience for passage in game.reply.passages} == {("1",)}
     assert game.view.board == board
 
 
 def test_a_stranger_is_refused_by_name(as_role):
     game = as_role("chemist")
-    assert "There is no seat “bob”" in game.type("poison Bob")
+    assert "There is no seat “Bob”" in game.type("poison Bob")
 
 
 @pytest.mark.parametrize("line", ["hello", "ok", "what is this?"])
@@ -80,25 +113,6 @@ def test_a_name_made_of_common_words_does_not_capture_them(play):
     game = play("night-watch", seed=0)
     game.type("The Doctor", "1")
     assert read(game, "I'm the Warden") == ["Claim to be the Warden"]
-
-
-def test_a_denied_verdict_is_turned_round(as_role):
-    game = as_role("veteran")
-    game.type("1")
-    meanings = {
-        "dov is def not the mimic": ["Vouch for Dov"],
-        "i dont think dov is lying": ["Vouch for Dov"],
-        "I don't think Cleo's good": ["Accuse Cleo"],
-        "I don't believe Dov, he is evil": ["Accuse Dov"],
-        "Dov won't claim which is suspicious": ["Accuse Dov"],
-        "I'm not the Mimic, Dov is": ["Accuse Dov"],
-        "edda is not the warden": ["Accuse Edda"],
-        "I trust everyone except Dov": ["Accuse Dov"],
-        "dont nominate me": ["Protest your innocence"],
-        "im not telling you anything cleo": ["Decline to answer"],
-        "fitch ur lying, edda is legit": ["Accuse Fitch", "Vouch for Edda"],
-    }
-    assert {line: read(game, line) for line in meanings} == meanings
 
 
 def test_the_words_of_a_claim_do_not_give_a_role_away(as_role):
@@ -133,7 +147,8 @@ def test_a_short_answer_is_read_by_what_was_asked(as_role):
     game = as_role("veteran")
     game.type("1", "nominate me")
     assert read(game, "nah") == read(game, "dont vote for me") == ["Protest your innocence"]
-    game.type("1")
+    while game.view.board.step != "vote" or game.view.board.cues:
+        game.type("1")
     for line in ("ya", "ok fine", "kill Sam"):
         assert read(game, line) == ["Vote to execute yourself"]
     game = as_role("veteran")

@@ -16,7 +16,7 @@ def test_the_table_sees_who_whispered_and_only_the_two_hear_what():
     assert ["(whispering)" in table.log(seat) for seat in (3, 4, 5)] == [True, True, False]
     assert "Cleo claimed to be the Warden" in panes(table, 4)
     assert not table.state.board.claims
-    assert table.state.board.statements_left(3) == 7
+    assert table.state.board.statements_left(3) == 11
 
 
 def test_whispers_are_told_to_everyone_at_the_end():

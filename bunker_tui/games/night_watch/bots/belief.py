@@ -1,4 +1,4 @@
-"""What a seat makes of the clues: the odds on each player, and the grounds for them."""
+"""A seat's odds that each player is evil or the demon, and the clues that move them most."""
 
 from collections.abc import Sequence
 from functools import lru_cache

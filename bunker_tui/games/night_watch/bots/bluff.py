@@ -21,6 +21,8 @@ _SHY = (Role.WARDEN, Role.MARSHAL, Role.VETERAN, Role.CORONER, Role.ANALYST, Rol
 _SHYNESS = 45
 _COVERS_WEIGHED = 3
 _LIES_WEIGHED = 4
+_LIES_WEIGHED_ALONE = 2
+"""In the small circles, where the evil are strangers and would otherwise win too often."""
 
 
 def _covers(bot: BotContext) -> list[Role]:
@@ -89,10 +91,11 @@ def story(bot: BotContext) -> SeatMove:
 def _invented(bot: BotContext, role: Role) -> tuple[Finding, ...]:
     told = bot.claim.findings if bot.claim else ()
     confided = bot.known.claims.get(bot.me, Claim(role)).findings
+    weighed = _LIES_WEIGHED if bot.view.secret.team else _LIES_WEIGHED_ALONE
     new: list[Finding] = []
     for night in nights_owed(bot.view, role):
         lies = bot.chance("tale", night).shuffled(plausible_lies(bot.view, role, night))
-        options = [each for each in confided if each.night == night] or lies[:_LIES_WEIGHED]
+        options = [each for each in confided if each.night == night] or lies[:weighed]
         if role in INFORMED and len(options) > 1:
             options.sort(key=lambda lie: _exposure(bot, Claim(role, (*told, *new, lie))))
         new.append(options[0])

@@ -11,12 +11,15 @@ from bunker_tui.games.night_watch.claims import Claim
 from bunker_tui.games.night_watch.grounds import AGAINST, IN_FAVOUR, checked
 from bunker_tui.games.night_watch.moves import Plan, Reason, SeatMove, Why
 from bunker_tui.games.night_watch.pacts import promises
-from bunker_tui.games.night_watch.roles import EVIL, MoveType, Role
+from bunker_tui.games.night_watch.roles import EVIL, REPLIES, MoveType, Role
 from bunker_tui.games.night_watch.schema import Resident
 from bunker_tui.games.night_watch.view import SeatView
 
-_PREJUDICE = {5: 0.5, 6: 0.4, 7: 1.8, 8: 1.8, 9: 1.6, 10: 1.8}
+_PREJUDICE = {5: 0.4, 6: 0.3, 7: 2.4, 8: 3.2, 9: 3.2, 10: 3.0}
 """By the number of seats, how far likes and dislikes colour suspicion. It evens the sides."""
+
+
+_CONVICTION = 0.5
 
 
 @lru_cache(maxsize=16)
@@ -86,8 +89,17 @@ class BotContext:
 
     def suspicion(self, seat: int) -> float:
         """The evidence, coloured by its own feelings: the more so, the bolder it is."""
-        sway = _PREJUDICE[self.board.seats] * self.resident.boldness / 100
-        return self.face.threat(seat) * exp(self._dislike[seat] * sway)
+        odds = self.face.evil[seat]
+        doubt = 4 * odds * (1 - odds)  # Feelings fade as the evidence firms up.
+        sway = _PREJUDICE[self.board.seats] * doubt * self.resident.boldness / 100
+        return self.face.threat(seat) * exp(self._feeling(seat) * sway)
+
+    def _feeling(self, seat: int) -> float:
+        """Once it has answered an argument about the seat, its feelings follow what it said."""
+        dislike = self._dislike[seat]
+        if any(m.verb in REPLIES and m.seats == (seat,) and not m.plan for m in self.said):
+            return max(dislike, _CONVICTION) if self.doubts(seat) else min(dislike, 0)
+        return dislike
 
     def standing(self, seat: int) -> float:
         """Its suspicion of the seat, as a share of the greatest that this bot would admit to."""

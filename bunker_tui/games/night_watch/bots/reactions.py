@@ -2,6 +2,7 @@
 
 from bunker_tui.games.night_watch.actions import reply_to
 from bunker_tui.games.night_watch.bots.context import BotContext
+from bunker_tui.games.night_watch.bots.voting import reason_to_spare
 from bunker_tui.games.night_watch.claims import tells_a_story
 from bunker_tui.games.night_watch.grounds import is_argument, sound_reasons
 from bunker_tui.games.night_watch.moves import Reason, SeatMove, Topic, Why
@@ -14,9 +15,17 @@ _SURE_OF_ONE = 0.75
 
 
 def reaction(bot: BotContext, remark: SeatMove) -> SeatMove | None:
-    if remark.verb in OPINIONS:
-        return None if bot.me in remark.seats or _taken_up(bot, remark) else verdict(bot, remark)
-    return call_out(bot, remark.by) if tells_a_story(remark) else None
+    if remark.verb not in OPINIONS:
+        return call_out(bot, remark.by) if tells_a_story(remark) else None
+    today = bot.board.today
+    if bot.me in remark.seats or remark not in today or not _invites_comment(bot, remark):
+        return None
+    since = today[len(today) - today[::-1].index(remark) :]
+    comments = [move.verb for move in since if move.addressed == (remark.by,) and not move.plan]
+    comment = verdict(bot, remark)
+    # One comment is enough, unless it went against an argument that has won this bot over.
+    won_over = comments == [MoveType.DISAGREE] and comment.verb is MoveType.AGREE
+    return comment if won_over or not comments else None
 
 
 def call_out(bot: BotContext, seat: int) -> SeatMove | None:
@@ -33,25 +42,17 @@ def call_out(bot: BotContext, seat: int) -> SeatMove | None:
     return None
 
 
-def _taken_up(bot: BotContext, opinion: SeatMove) -> bool:
-    """Whether the opinion needs no more comment: it has had some, or is itself a comment."""
-    today = bot.board.today
-    if opinion not in today:
-        return True
-    at = len(today) - today[::-1].index(opinion)
-    answered = (m for m in today[at:] if m.addressed == (opinion.by,) and not m.plan)
-    if any(move.verb in (*REPLIES, MoveType.ASK) for move in answered):
-        return True
+def _invites_comment(bot: BotContext, opinion: SeatMove) -> bool:
+    """A bare word does, and so does an argument, unless it is stale or one side of a quarrel."""
     reason = opinion.reason
     if not reason or reason.false:
-        return False
-    judged = any(move.verb in REPLIES and move.seats == opinion.seats for move in today)
-    plain = reason.why in (*_SLIPS, Why.RIVAL) and bot.has_said(opinion.verb, *opinion.seats)
-    news = is_argument(opinion) or opinion.verb is MoveType.ONE_OF or reason.why is Why.PLOTTED
-    return judged or plain or not news or reason[:2] == (Why.RIVAL, opinion.by)
+        return True
+    spoken = any(bot.has_said(verb, *opinion.seats) for verb in (*REPLIES, opinion.verb))
+    argues = is_argument(opinion) or opinion.verb is MoveType.ONE_OF or reason.why is Why.PLOTTED
+    return argues and not spoken and reason[:2] != (Why.RIVAL, opinion.by)
 
 
-def verdict(bot: BotContext, opinion: SeatMove) -> SeatMove | None:
+def verdict(bot: BotContext, opinion: SeatMove) -> SeatMove:
     """Whether it is persuaded, now that it has weighed the opinion with everything else."""
     seat = max(opinion.seats, key=bot.face.evil.__getitem__)
     agree, disagree = (reply_to(opinion, bot.move(verb)) for verb in REPLIES)
@@ -70,4 +71,4 @@ def verdict(bot: BotContext, opinion: SeatMove) -> SeatMove | None:
     if accuses and not opinion.reason and reason == Reason(Why.THIN) and not asked:
         ask = bot.move(MoveType.ASK, opinion.by)
         return ask._replace(topic=Topic.WHY)
-    return disagree._replace(reason=reason)
+    return disagree._replace(reason=reason_to_spare(bot, seat) if accuses else reason)

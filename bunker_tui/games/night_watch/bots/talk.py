@@ -94,6 +94,6 @@ def before_the_vote(bot: BotContext, trial: Trial) -> SeatMove | None:
         if named or not any(m.verb is MoveType.DEFEND for m in since)
         else Topic.SUSPECT
     )
-    curious = bot.chance("question", nominee).happens(bot.resident.boldness // 5)
+    curious = bot.chance("question", nominee).happens(bot.resident.boldness // 12)
     question = ask._replace(topic=topic)
     return question if curious and bot.is_new(question) else None

@@ -9,6 +9,8 @@ from bunker_tui.games.night_watch.roles import MoveType, Role
 _LAST_DAY = 3
 _ONE_TOO_MANY = 4
 """With four alive a wrong execution loses the game, while waiting leaves three and better odds."""
+_SHORT_GAME = 5
+"""With no more alive than this on the first day, there is no time to wait for evidence."""
 _SURE = 0.6
 _MOST_TRIALS = 3
 
@@ -20,7 +22,8 @@ def shot(bot: BotContext) -> SeatMove | None:
         return None
     if (bot.public_role if bot.evil else bot.view.secret.role) is not Role.MARSHAL:
         return None
-    target = bot.suspects[0]
+    # The condemned will be tested at dusk anyway.
+    target = next((seat for seat in bot.suspects if seat != board.condemned()), bot.suspects[0])
     if board.day < 2 and bot.face.demon[target] < 0.35 and board.condemned() != bot.me:
         return None
     if not bot.claim and board.may_speak(bot.me):
@@ -44,6 +47,8 @@ def nomination(bot: BotContext) -> SeatMove | None:
     seat, condemned = open_to[0], board.condemned()
     if living == _ONE_TOO_MANY and bot.face.demon[seat] < _SURE:
         return None
+    if board.day == 1 and living > _SHORT_GAME and not _has_a_case(bot, seat):
+        return None
     if condemned is None:
         wanted = bot.standing(seat) > (0.0 if living <= _LAST_DAY else 0.6 + 0.15 * trials)
     elif condemned == bot.me or bot.ally(condemned):
@@ -51,6 +56,12 @@ def nomination(bot: BotContext) -> SeatMove | None:
     else:
         wanted = not bot.evil and bot.suspicion(seat) > 1.6 * bot.suspicion(condemned)
     return bot.against(MoveType.NOMINATE, seat) if wanted else None
+
+
+def _has_a_case(bot: BotContext, seat: int) -> bool:
+    vague = (Why.HUNCH, Why.ELIMINATION, Why.PRIVATE, Why.MISFIT, Why.ACCUSED)
+    rescue = bot.board.condemned() is not None
+    return rescue or (bot.doubts(seat) and bot.against(MoveType.NOMINATE, seat).why not in vague)
 
 
 def reason_to_wait(bot: BotContext, seat: int) -> Reason | None:

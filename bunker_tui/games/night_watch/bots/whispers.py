@@ -71,7 +71,10 @@ def _to_ally(bot: BotContext, said: SeatMove) -> SeatMove | None:
     if said.verb is MoveType.PROPOSE:
         return pact_answer(bot, said) if said.plan in PACTS else plan_answer(bot, said)
     if said.topic in (Topic.ROLE, Topic.OPTIONS):
-        return bot.move(MoveType.CONFESS)._replace(roles=in_order([bot.view.secret.role]))
+        # Minions are told who the demon is, but nobody is told which minion is which.
+        own = bot.move(MoveType.CONFESS)._replace(roles=in_order([bot.view.secret.role]))
+        known = bot.view.secret.bluffs or not bot.is_new(whispered(own, said.by))
+        return story(bot) if known else own
     if said.topic and (plan := plan_offer(bot)):
         return plan
     if said.topic:
@@ -89,7 +92,7 @@ def _to_stranger(bot: BotContext, said: SeatMove, confided: bool) -> SeatMove | 
         return reply(bot, said)
     if said.verb in OPINIONS and bot.me not in said.seats:
         answer = verdict(bot, said)
-        return answer if answer and answer.verb in REPLIES else _refusal(bot, said)
+        return answer if answer.verb in REPLIES else _refusal(bot, said)
     if said.verb is MoveType.ACCUSE:
         return defence(bot, said)
     if said.verb in CLAIMS and confided:

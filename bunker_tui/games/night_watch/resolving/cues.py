@@ -16,11 +16,13 @@ _ROLE_QUESTIONS = (Topic.ROLE, Topic.OPTIONS)
 def cues_after(before: Board, after: Board, move: SeatMove) -> tuple[Cue, ...]:
     """The newest come first. A statement past the allowance gives none, so that talk must end."""
     kept = _unanswered(before, move)
-    if len(after.remarks) == len(before.remarks) or before.statements_left(move.by) <= 0:
+    if len(after.remarks) == len(before.remarks):
         return kept
     remark = after.remarks[-1]
     if before.trial:
         return tuple(Cue(seat, remark) for seat in remark.addressed if remark.topic)
+    if before.statements_left(move.by) <= 0:
+        return kept
     direct = [seat for seat in _concerned(before, after, remark) if seat != move.by]
     busy = {move.by, *direct, *(cue.seat for cue in kept)}
     others = _bystanders(before, after, remark, [s for s in after.living if s not in busy])

@@ -1,4 +1,4 @@
-"""The events of nightfall, dawn and dusk, and of the deal and the end."""
+"""The events that begin and end each phase, deal the roles and end the game."""
 
 from collections.abc import Iterator
 

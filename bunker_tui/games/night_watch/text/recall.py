@@ -27,6 +27,9 @@ def recalled(world: WorldSchema, view: SeatView, subject: str) -> list[str]:
             return panes.deaths() or [world.label("no_deaths")]
         case "tally":
             return [panes.standing(), *(panes.ballots() or [world.label("no_votes")])]
+    for title, paragraphs in world.help.items():
+        if subject == title.casefold():
+            return paragraphs
     rules = next(iter(world.help.values()), [])
     return [paragraph for paragraph in rules if subject in paragraph.casefold()] or rules
 

@@ -5,11 +5,11 @@ from bunker_tui.engine.placeholders import filled
 from bunker_tui.games.common.events import event
 from bunker_tui.games.night_watch.board import Ballot, Board
 from bunker_tui.games.night_watch.moves import SeatMove, Topic, Why
-from bunker_tui.games.night_watch.roles import REMARKS, MoveType
+from bunker_tui.games.night_watch.roles import GOOD, REMARKS, MoveType
 from bunker_tui.games.night_watch.schema import WorldSchema
 from bunker_tui.games.night_watch.state import State
 from bunker_tui.games.night_watch.text.wording import Wording
-from bunker_tui.games.night_watch.view import names_in
+from bunker_tui.games.night_watch.view import names_in, secret_of
 
 _VOTERS_HEARD = 3
 
@@ -43,16 +43,18 @@ def newly_heard(
     unheard = before.whispers.keys() - {str(at) for at, _ in shared}
     heard = "\n".join([text for key, text in before.said.heard.items() if key not in unheard])
     wording = Wording(world, board.with_whispers(shared), names_in(world, before), heard)
-    return {key: _line(wording, each, words) for key, each in moves.items()}
+    allied = move.private and move.to[0] in secret_of(before, move.by).team
+    return {key: _line(wording, each, words, allied) for key, each in moves.items()}
 
 
-def _line(wording: Wording, move: SeatMove, words: str) -> str:
+def _line(wording: Wording, move: SeatMove, words: str, allied: bool) -> str:
     """Typed words are quoted only for table talk: "pretend I'm the Analyst" is not overheard."""
     if move.verb is MoveType.SAY and words:
         return words
     take = wording.shift + move.by + sum(each.by == move.by for each in wording.board.remarks)
     detail = _findings(wording, move, take) or wording.grounds(move, take)
     key = _voice_key(wording.board, move)
+    key = "cover" if allied and move.role in GOOD else key
     line = wording.freshest(own_voice(wording, move.by, key), wording.world.voice[key], take=take)
     if "{detail}" not in line:
         line += " {detail}"

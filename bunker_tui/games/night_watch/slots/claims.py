@@ -1,0 +1,70 @@
+"""The claim that a statement makes: its role or roles, and the findings that it reports."""
+
+from bunker_tui.engine.vocabulary import Statement
+from bunker_tui.games.night_watch.findings import nights_to_tell, possible_findings
+from bunker_tui.games.night_watch.legal_moves import legal_moves_with
+from bunker_tui.games.night_watch.lies import MOST_LIES, nights_owed, plausible_lies, untold
+from bunker_tui.games.night_watch.moves import Finding, SeatMove
+from bunker_tui.games.night_watch.roles import EVIL, MoveType, Role, in_order
+from bunker_tui.games.night_watch.view import SeatView
+
+_NUMBERS = {"report_none": 0, "report_one": 1, "report_both": 2}
+_BY_SEATING = (Role.LISTENER, Role.QUARTERMASTER)
+"""The roles whose findings are about whoever sits in a place, and not whoever is named."""
+
+
+def claim_moves(view: SeatView, said: Statement) -> list[SeatMove]:
+    """For an intent of the `claim` group."""
+    move = SeatMove(view.me, MoveType.CLAIM, view.board.phase)
+    named = in_order([*map(Role, (*said.slots.get("role", ()), *said.slots.get("roles", ())))])
+    if named[1:]:
+        return [move._replace(verb=MoveType.HEDGE, roles=named)]
+    if said.intent == "claim_one_of":
+        hedges = legal_moves_with(view, MoveType.HEDGE)
+        return [each for each in hedges if {*named} <= {*each.roles}]
+    if not (role := next(iter(named), None) or _implied_role(view, said)):
+        return legal_moves_with(view, MoveType.CLAIM)
+    move = move._replace(role=role)
+    reported = reported_findings(view, role, said) if said.intent.startswith("report") else []
+    if role is view.secret.role and (not reported or {*reported} & {*view.secret.findings}):
+        return [move._replace(findings=() if said.intent == "claim_only" else untold(view))]
+    if not reported and said.intent.startswith(("report", "share")):
+        reported = plausible_lies(view, role)
+    return [move._replace(findings=(finding,)) for finding in reported] or [move]
+
+
+def _implied_role(view: SeatView, said: Statement) -> Role | None:
+    """The role that a statement speaks for when it names none."""
+    claim, true = view.known.claims.get(view.me), view.secret.role
+    if said.intent.startswith("claim"):
+        return None
+    if true not in EVIL and (said.intent == "share" or not claim):
+        fits = said.intent == "share" or (true and reported_findings(view, true, said))
+        return true if fits else None
+    return claim.role if claim else None
+
+
+def reported_findings(view: SeatView, role: Role, said: Statement) -> list[Finding]:
+    """What the statement could be reporting for the role. Nothing, if it gives no details."""
+    nights = nights_to_tell(view.board, view.me, role)
+    seats = set() if role in _BY_SEATING else {*map(int, said.slots.get("people", ()))}
+    if len(seats) > 2 or role is not Role.ANALYST:
+        seats.discard(view.me)
+    shown = said.one("shown") or said.one("villain")
+    count = said.one("count")
+    number = int(count) if count else _NUMBERS.get(said.intent)
+    if role not in (*_BY_SEATING, Role.ANALYST):
+        number = None
+    elif shown and number is None:
+        number = 1
+    if not nights or not (seats or shown or number is not None):
+        return []
+    night = (nights_owed(view, role) or nights)[-1]
+    fitting = [
+        finding
+        for finding in possible_findings(view.board, view.me, role, night)
+        if seats <= {*finding.seats}
+        and (not finding.role or shown in (None, finding.role))
+        and number in (None, finding.number)
+    ]
+    return fitting[: 2 * MOST_LIES] if {*fitting}.isdisjoint(view.secret.findings) else fitting
