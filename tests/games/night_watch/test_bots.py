@@ -3,8 +3,9 @@
 import pytest
 
 from bunker_tui.games.night_watch.bots.belief import in_truth
+from bunker_tui.games.night_watch.bots.context import BotContext
 from bunker_tui.games.night_watch.roles import EVIL, MoveType
-from tests.games.night_watch.table import Table, bot_game, first_day, second_night, setup
+from tests.games.night_watch.table import Table, bot_game, first_day, second_night, setup, world
 
 
 def belief(table, seat):
@@ -197,3 +198,14 @@ def test_bots_use_every_kind_of_talk_and_many_hold_back_on_the_first_day():
             assert move.plan in (None, "execute") or {*map(state.role, (move.by, *move.to))} <= {
                 *EVIL
             }
+
+
+def test_an_argument_brings_back_a_finding_that_a_bot_had_let_slip():
+    table = with_a_finding_on(1, 2).do(7, "claim", "quartermaster", findings=[{"number": 0}])
+
+    def evidence():
+        return BotContext(table.view(4), 0, world().rules.world.resident[3]).evidence.claims[3]
+
+    assert not evidence().findings
+    table.do(5, "accuse", 1, why="pointed")
+    assert evidence().findings

@@ -11,14 +11,15 @@ from bunker_tui.games.night_watch.claims import Claim
 from bunker_tui.games.night_watch.grounds import AGAINST, IN_FAVOUR, checked
 from bunker_tui.games.night_watch.moves import Plan, Reason, SeatMove, Why
 from bunker_tui.games.night_watch.pacts import promises
-from bunker_tui.games.night_watch.roles import EVIL, REPLIES, MoveType, Role
+from bunker_tui.games.night_watch.roles import EVIL, INFORMED, OPINIONS, REPLIES, MoveType, Role
 from bunker_tui.games.night_watch.schema import Resident
 from bunker_tui.games.night_watch.view import SeatView
 
-_PREJUDICE = {5: 0.4, 6: 0.3, 7: 2.4, 8: 3.2, 9: 3.2, 10: 3.0}
-"""By the number of seats, how far likes and dislikes colour suspicion. It evens the sides."""
-
-
+_BUSY_TABLE = 7
+"""From this many seats up, a bot can't keep everyone's findings in mind. It evens the sides."""
+_PREJUDICE = 0.7
+"""How far the boldest bot's likes and dislikes colour its suspicion."""
+_CITING = (Why.POINTED, Why.CLEARED)
 _CONVICTION = 0.5
 
 
@@ -30,12 +31,16 @@ def _dislikes(seed: int, me: int, seats: int) -> list[float]:
 
 
 class BotContext:
-    def __init__(self, view: SeatView, seed: int, resident: Resident) -> None:
+    def __init__(
+        self, view: SeatView, seed: int, resident: Resident, careful: bool = False
+    ) -> None:
+        """A `careful` one overlooks nothing."""
         self.view, self.seed, self.resident = view, seed, resident
         self.board, self.me = view.board, view.me
         self.evil = view.secret.role in EVIL
         self.known = view.known
         self._dislike = _dislikes(seed, view.me, view.board.seats)
+        self._careful = careful
 
     @cached_property
     def claim(self) -> Claim | None:
@@ -46,7 +51,23 @@ class BotContext:
         """The board, with what it has been whispered. Plans with its own side are no evidence."""
         team, me = self.view.secret.team, self.me
         heard = [(at, m) for at, m in self.view.whispers if m.by != me and m.by not in team]
-        return self.board.with_whispers(heard)
+        board, missed = self.board.with_whispers(heard), self._overlooked()
+        remarks = (
+            m._replace(findings=()) if m.findings and m.by in missed else m for m in board.remarks
+        )
+        return board._replace(remarks=tuple(remarks)) if missed else board
+
+    def _overlooked(self) -> set[int]:
+        """Whose findings it has let slip: all but the latest, the cited and those that name it."""
+        board = self.board
+        if self._careful or board.seats < _BUSY_TABLE:
+            return set()
+        reports = [move for move in board.remarks if move.findings and move.role in INFORMED]
+        cited = [m.reason for m in board.remarks if m.verb in OPINIONS and m.why in _CITING]
+        named = [m.by for m in reports if any(self.me in each.seats for each in m.findings)]
+        latest = [move.by for move in reports[-1:]]
+        kept = {self.me, *latest, *named, *(reason.witness for reason in cited if reason)}
+        return {move.by for move in reports} - kept
 
     @cached_property
     def said(self) -> list[SeatMove]:
@@ -89,9 +110,7 @@ class BotContext:
 
     def suspicion(self, seat: int) -> float:
         """The evidence, coloured by its own feelings: the more so, the bolder it is."""
-        odds = self.face.evil[seat]
-        doubt = 4 * odds * (1 - odds)  # Feelings fade as the evidence firms up.
-        sway = _PREJUDICE[self.board.seats] * doubt * self.resident.boldness / 100
+        sway = _PREJUDICE * self.resident.boldness / 100
         return self.face.threat(seat) * exp(self._feeling(seat) * sway)
 
     def _feeling(self, seat: int) -> float:

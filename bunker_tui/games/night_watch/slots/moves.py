@@ -38,6 +38,8 @@ class Interpreter:
                 return self._proposal(Plan(detail))
             case "choose" | "inspect":
                 return self._night_choice()
+            case "content":
+                return self._short_answer(yes=False)
             case "whisper":
                 whispers = legal_moves_with(self.view, MoveType.WHISPER)
                 return [move for move in whispers if self._seats("who") in ([], [*move.to])]

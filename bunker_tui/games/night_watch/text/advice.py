@@ -23,7 +23,7 @@ class Adviser:
         self._wording = Wording(world, view.board, view.names)
         # Not the game's seed, which is a secret, and with no feelings to colour the odds.
         resident = world.resident[view.me - 1].model_copy(update={"boldness": 0})
-        self._bot = BotContext(view, 0, resident)
+        self._bot = BotContext(view, 0, resident, careful=True)
 
     def thoughts(self) -> list[str]:
         view = self._view
@@ -57,7 +57,9 @@ class Adviser:
         if wanted.verb is MoveType.LISTEN:
             trial = bot.board.trial and bot.board.trial._replace(askers=())
             unprompted = bot.board._replace(cues=(), trial=trial)
-            wanted = reasoned(BotContext(replace(bot.view, board=unprompted), 0, bot.resident))
+            wanted = reasoned(
+                BotContext(replace(bot.view, board=unprompted), 0, bot.resident, careful=True)
+            )
 
         def likeness(move: SeatMove) -> tuple[bool, ...]:
             parts = ("verb", "private", "role", "plan", "seats", "findings", "roles", "topic", "to")
