@@ -62,7 +62,7 @@ def _got_stock_reply(turn: Turn, characters: Table) -> bool:
     return (
         action.intent in (OTHER, None)
         and "answer" not in action.args
-        and action.args.get("follow_up") in (None, "unknown")
+        and action.args.get("follow_up") in (None, "unknown", "unsure")
         and action.second not in characters.get(action.target or "", {}).get("about", {})
         and not any(change.at[0] == "flags" for change in turn.changes)
     )

@@ -37,7 +37,7 @@ def _fit_bundled_worlds() -> None:
         "Learning the worlds", BarColumn(), MofNCompleteColumn(), console=_console()
     ) as bar:
         for name in bar.track(bundled_ids()):
-            if not Speech(load_world(name).vocabulary.intents).use_sentence_model():
+            if not Speech(load_world(name).vocabulary).use_sentence_model():
                 raise BunkerError(
                     "The sentence model is whole, but onnxruntime can't run it on this computer."
                     " Speech will be read by its words alone."

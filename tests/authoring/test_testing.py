@@ -89,7 +89,4 @@ def test_unanswered_lines_can_be_pasted_in_and_are_then_answered(world, play, ca
     pasted = capsys.readouterr().out
     assert pasted.count("[characters.maud.answers.") == 1 and "# Not understood: qwzx" in pasted
     (world / "answers.toml").write_text(pasted.replace("TODO", "Fog."), encoding="utf-8")
-    game = play(world)
-    game.type(*TO_MAUD)
-    game.act("say", intent="other", args={"answer": "what_is_your_favourite_colour"})
-    assert game.text == "Maud: Fog."
+    assert "Maud: Fog." in play(world).type(*TO_MAUD, question)

@@ -3,6 +3,7 @@
 import json
 
 from bunker_tui.llm.calls import prompt
+from bunker_tui.narrator.model_prompt import NEAREST_ANSWERS
 from tests.llm.server import each_speech
 from tests.player import TO_THE_PARADOX
 
@@ -85,3 +86,12 @@ def test_a_question_that_the_character_puts_is_not_dropped(with_model, server):
         game.act("say", intent="other", args={"answer": name})
         assert (reply in game.text) == is_shown
         game.type("undo")
+
+
+def test_the_nearest_answers_are_sent_as_they_would_be_given_now(with_model, server):
+    game = with_model()
+    say(game, "how did Agnes die?")
+    answers = server.speeches[-1].data["answers"]
+    assert len(answers) == NEAREST_ANSWERS and any("chest" in answer for answer in answers)
+    say(game, "why did Agnes stay awake, and who drew the short match?")
+    assert not [it for it in SECRETS if it in told_by_the_game(server.speeches[-1])]

@@ -4,7 +4,8 @@ from copy import deepcopy
 
 from bunker_tui.files.folders import bundled
 from bunker_tui.files.toml import Table
-from bunker_tui.files.world_files import MAIN_FILE, WorldFiles, read_world_files
+from bunker_tui.files.world_files import WorldFiles, read_world_files
+from bunker_tui.files.world_source import MAIN_FILE
 
 _FILLED = (
     "numbers",
