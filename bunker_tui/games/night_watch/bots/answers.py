@@ -85,7 +85,7 @@ def reply(bot: BotContext, question: SeatMove) -> SeatMove:
                 return story(bot)
             return hedge(bot) if bot.board.stories.silent(bot.me) else bot.move(MoveType.WITHHOLD)
         case Topic.OPTIONS:
-            return story(bot) if bot.claim else hedge(bot)
+            return hedge(bot) if holds_back(bot) else story(bot)
         case Topic.OPINION:
             return opinion_of(bot, question.seats[-1])
         case Topic.DEFENCE:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
-from math import exp
 
 from bunker_tui.engine.chance import Chance
 from bunker_tui.games.night_watch.board import Board
@@ -17,8 +16,8 @@ from bunker_tui.games.night_watch.view import SeatView
 
 _BUSY_TABLE = 7
 """From this many seats up, a bot can't keep everyone's findings in mind. It evens the sides."""
-_PREJUDICE = 0.7
-"""How far the boldest bot's likes and dislikes colour its suspicion."""
+_CALM = 150
+"""A bot's boldness, divided by this, is how far likes and dislikes colour its suspicion."""
 _CITING = (Why.POINTED, Why.CLEARED)
 _CONVICTION = 0.5
 
@@ -110,8 +109,7 @@ class BotContext:
 
     def suspicion(self, seat: int) -> float:
         """The evidence, coloured by its own feelings: the more so, the bolder it is."""
-        sway = _PREJUDICE * self.resident.boldness / 100
-        return self.face.threat(seat) * exp(self._feeling(seat) * sway)
+        return self.face.threat(seat) * (1 + self._feeling(seat) * self.resident.boldness / _CALM)
 
     def _feeling(self, seat: int) -> float:
         """Once it has answered an argument about the seat, its feelings follow what it said."""

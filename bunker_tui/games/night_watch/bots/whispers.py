@@ -52,7 +52,7 @@ def whisper_answer(bot: BotContext, by: int) -> SeatMove | None:
     mine = [move for move in exchange if move.by == bot.me]
     if by in bot.view.secret.team:
         answer = _to_ally(bot, said)
-    elif is_confession(said):
+    elif any(is_confession(move) for move in exchange if move.by == by):
         # The evil denounce it too: it may be a trap, and silence would give them away.
         charge = bot.move(MoveType.ACCUSE, by, reason=Reason(Why.PLOTTED))
         return charge if bot.is_new(charge) else whispered(_refusal(bot, said), by)

@@ -1,10 +1,15 @@
 """A seat's moves as a short menu. Rarer ones are left to be typed."""
 
+from collections.abc import Iterator
+
 from bunker_tui.engine.action import Action
 from bunker_tui.engine.panels import Choice
 from bunker_tui.games.night_watch.actions import to_action
-from bunker_tui.games.night_watch.board import Board, PhaseStep
-from bunker_tui.games.night_watch.legal_moves import legal_moves, with_grounds
+from bunker_tui.games.night_watch.board import PhaseStep
+from bunker_tui.games.night_watch.legal_moves import (
+    OFFERED,
+    legal_moves_with,
+)
 from bunker_tui.games.night_watch.moves import Plan, SeatMove
 from bunker_tui.games.night_watch.pacts import open_proposal
 from bunker_tui.games.night_watch.roles import REPLIES, MoveType, Role
@@ -25,11 +30,11 @@ _GROUPS = {
 def menu(wording: Wording, view: SeatView) -> list[Choice]:
     label = wording.world.label
     groups: dict[str, list[SeatMove]] = {}
-    for move in legal_moves(view):
+    for move in _menu_moves(view):
         if move.verb is MoveType.INSPECT:
             for seat in move.seats:
                 groups.setdefault(label("menu_inspect", name=wording.name(seat)), []).append(move)
-        elif _worth_showing(view, move):
+        else:
             group = _group(view, move)
             title = label(f"menu_{group}") if group else wording.label(move, view.secret)
             groups.setdefault(title, []).append(move)
@@ -58,48 +63,48 @@ def _alone(wording: Wording, view: SeatView, move: SeatMove) -> str:
     return wording.label(move, view.secret)
 
 
-def _worth_showing(view: SeatView, move: SeatMove) -> bool:
+def _menu_moves(view: SeatView) -> Iterator[SeatMove]:
+    board, shown = view.board, _verbs_shown(view)
+    allied = any(seat != view.me and seat in board.living for seat in view.secret.team)
+    for verb in (verb for verb in OFFERED if shown.get(verb, True)):
+        moves = legal_moves_with(view, verb)
+        if verb in (MoveType.ACCUSE, MoveType.TRUST):  # Each once, with grounds if there are any.
+            moves = list({m.seats: m for m in moves if m.seats[0] in board.living}.values())
+        elif verb is MoveType.WHISPER:
+            moves = [m for m in moves if bool(m.plan) == allied and m.plan is not Plan.EXECUTE]
+        elif verb is MoveType.PROPOSE:
+            moves = [m for m in moves if m.plan is Plan.EXECUTE and view.me not in m.seats]
+        elif verb is MoveType.CLAIM and view.me in board.claims:
+            moves = [move for move in moves if _group(view, move) != "bluff"]
+        yield from moves
+
+
+def _verbs_shown(view: SeatView) -> dict[MoveType, object]:
+    """For the kinds of move that are not always worth a row, whether they are now."""
     board = view.board
     cue, claim, step = board.cue_for(view.me), board.claims.get(view.me), board.step
     talking, answering = step is PhaseStep.TALK, bool(board.trial and board.cues)
     pleading = step is PhaseStep.DEFENCE or answering
     # An offer that waits for an answer takes the rows of the moves that start something new.
     free = talking and not open_proposal(view.known, view.me)
-    if move.private and move.verb not in REPLIES:
-        return free and bool(move.plan) == bool(_allies(view)) and move.plan is not Plan.EXECUTE
-    if move.verb in (MoveType.ACCUSE, MoveType.TRUST) and not _best_case(board, move):
-        return False
-    shown = {
+    return {
         MoveType.VOTE: not answering,
         MoveType.ABSTAIN: not answering,
         MoveType.LISTEN: answering,
-        MoveType.CLAIM: (step is not PhaseStep.VOTE or answering)
-        and not (claim and _group(view, move) == "bluff"),
+        MoveType.CLAIM: step is not PhaseStep.VOTE or answering,
         MoveType.HEDGE: talking and board.stories.silent(view.me),
         MoveType.DEFEND: pleading or (cue and cue.verb is MoveType.ACCUSE and view.me in cue.seats),
         MoveType.WITHHOLD: cue and cue.topic and not answering,
         MoveType.ASK: talking or step is PhaseStep.VOTE,
         MoveType.ACCUSE: talking or pleading,
         MoveType.TRUST: talking,
-        MoveType.PROPOSE: free and move.plan is Plan.EXECUTE and view.me not in move.seats,
+        MoveType.PROPOSE: free,
+        MoveType.WHISPER: free,
         MoveType.NOMINATE: step is PhaseStep.NOMINATE,
         MoveType.SHOOT: Role.MARSHAL in (view.secret.role, claim and claim.role),
         MoveType.ONE_OF: False,
         MoveType.CONFESS: False,
     }
-    return bool(shown.get(move.verb, True))
-
-
-def _allies(view: SeatView) -> list[int]:
-    return [seat for seat in view.secret.team if seat != view.me and seat in view.board.living]
-
-
-def _best_case(board: Board, opinion: SeatMove) -> bool:
-    """Each of the living is offered once, with grounds if there are any."""
-    return (
-        opinion.seats[0] in board.living
-        and opinion == with_grounds(board, opinion._replace(reason=None))[-1]
-    )
 
 
 def _group(view: SeatView, move: SeatMove) -> str | None:

@@ -30,7 +30,7 @@ def told(announcer: Announcer, before: State, move: SeatMove, words: str) -> Ite
         if move.seats and not words:  # A menu's numbers are not those of the seats.
             yield announcer.note("chose", move.by, move=announcer.wording.label(move))
     elif move.verb in REMARKS:
-        if move.private:
+        if move.private and was.remarks[-1:] != board.remarks[-1:]:
             yield _seen_whispering(announcer, was, move)
         text = announcer.state.said.heard[str(len(was.remarks))]
         yield spoken(Wording(announcer.world, was, announcer.wording.names), move, text, words)
