@@ -40,6 +40,15 @@ def is_disavowal(words: Words) -> bool:
     return bool(_cues("disavowals").search(longest))
 
 
+def is_withheld(words: Words) -> bool:
+    """Whether the line holds a claim at arm's length: as hearsay, a what-if, a doubt or a fear."""
+    clauses = [_text(each) for each in clauses_of(words)]
+    turn = max((at for at, each in enumerate(clauses_of(words)) if each[0] == "but"), default=0)
+    # "I'm scared, but staying would kill me" does assert its second half.
+    is_doubted = any(_cues("doubts").search(each) for each in clauses[turn:][:1])
+    return is_doubted or is_retracted(words) or any(map(_cues("distancing").search, clauses))
+
+
 def literal(clause: Words) -> Words:
     """Without fillers, and without idioms such as "no problem" and "if you please"."""
     return tuple(_cues("idioms").sub("", _text(clause)).split())

@@ -1,18 +1,18 @@
 """What is said to a character in an adventure: which intent it has, and what it is about."""
 
-from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
 from bunker_tui.engine.action import OTHER, SAY, Action
-from bunker_tui.engine.vocabulary import Cost, Stance
+from bunker_tui.engine.vocabulary import Cost
 from bunker_tui.language import context, topics
 from bunker_tui.language.address import Utterance
 from bunker_tui.language.decision import Verdict, decide, effect, is_answer
 from bunker_tui.language.examples import FOLLOW_UP, sentence
+from bunker_tui.language.final import is_plainly_meant
 from bunker_tui.language.reading import MOST_OFFERS, Evidence, Reader, Reading
 from bunker_tui.language.scene import Scene
-from bunker_tui.language.stance import clauses_of, is_retracted, stance_of
+from bunker_tui.language.stance import is_withheld
 from bunker_tui.language.tokens import Words, unmarked
 
 NONSENSE = 'That was not understood. Try a command such as "look", a plain sentence, or "help".'
@@ -76,6 +76,8 @@ def hear(utterance: Utterance, scene: Scene) -> Heard:
         if (flags := intents[each.id].secret_until) and set(flags).isdisjoint(scene.view.flags)
         if each.score < _PLAINLY or len(unmarked(words)) < 2
     }
+    if is_withheld(words):
+        secrets.update(each.id for each in ranking if intents[each.id].cost is Cost.DECISIVE)
     ranking = [each for each in ranking if each.id not in secrets]
     return Heard(utterance, ranking, decide(ranking, words, intents, by), by)
 
@@ -133,7 +135,7 @@ def saying(meant: Action | str, utterance: Utterance, scene: Scene) -> Action:
         return replace(action, args={"follow_up": meant.removeprefix(FOLLOW_UP)})
     refined = scene.vocabulary.intents[meant].refines
     intent, args = (refined, {"answer": meant}) if refined else (meant, {})
-    if intent in scene.scope.final and not _is_plainly_meant(intent, utterance, scene):
+    if intent in scene.scope.final and not is_plainly_meant(intent, sentence(action.words), scene):
         return replace(action, args=args or {"follow_up": context.UNSURE})
     return replace(action, intent=intent, args=args)
 
@@ -186,30 +188,6 @@ def _in_conversation(heard: Heard, scene: Scene) -> Action | str:
     if evidence and name != OTHER and (intents[name].guarded or is_answer(evidence, by)):
         return name
     return context.unanswered(utterance, utterance.listener or scene.partner(), scene)
-
-
-def _is_plainly_meant(intent: str, utterance: Utterance, scene: Scene) -> bool:
-    """Whether it is asked for here and now, in the stance that its examples usually have."""
-    intents, words = scene.vocabulary.intents, sentence(utterance.words)
-    group = {name for name, each in intents.items() if effect(each) == effect(intents[intent])}
-    written = (sentence(text) for name in group for text in intents[name].examples)
-    plain = {
-        Stance.ASSERTED,
-        *(each for each, _ in Counter(map(stance_of, written)).most_common(1)),
-    }
-    clauses = [(clause, stance_of(clause)) for clause in clauses_of(words)]
-    hedges = {stance for _, stance in clauses} & {Stance.SUPPOSED, Stance.POSTPONED} - plain
-    if hedges or is_retracted(words):
-        return False
-    if all(stance in plain for _, stance in clauses):
-        return True
-    # "I'm not afraid, open the door": only the clause that has the subject counts.
-    about = [
-        stance
-        for clause, stance in clauses
-        if hear(Utterance(" ".join(clause), utterance.listener), scene).verdict.intent in group
-    ]
-    return bool(about) and about[-1] in plain
 
 
 def _same_again(utterance: Utterance, words: Words, scene: Scene) -> Reading | None:
