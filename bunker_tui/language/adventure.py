@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import cached_property
 
 from bunker_tui.engine.action import GO, OTHER, SAY, Action
-from bunker_tui.engine.vocabulary import Stance
 from bunker_tui.files.limits import COMMANDS_IN_A_LINE
 from bunker_tui.language import small_words as small
 from bunker_tui.language import talk
@@ -21,14 +20,12 @@ from bunker_tui.language.names import THING, Fit, the
 from bunker_tui.language.paraphrase import paraphrase
 from bunker_tui.language.reading import MOST_OFFERS, Reader, Reading
 from bunker_tui.language.scene import Scene
-from bunker_tui.language.stance import stance_of
 from bunker_tui.language.tokens import Line, unmarked, without_slang
 from bunker_tui.language.verbs import EXAMINE, LOOK, TypedVerb
 
 _EMPTY = 'Type a command or say something. "help" shows how.'
 _OVER_A_COMMAND = 0.6
 """The least that an argument must score to win over a command, so that none is made by chance."""
-_EACH_QUESTION = 0.35
 
 
 class AdventureLine:
@@ -64,7 +61,7 @@ class AdventureLine:
         return reading and self._with_rest(reading)
 
     def read(self) -> Reading:
-        return self.settle() or self._two_questions() or self._with_rest(self._weighed())
+        return self.settle() or self._two_remarks() or self._with_rest(self._weighed())
 
     def meaning(self, intent: str) -> Reading:
         """The reading of the line as speech, with an intent that a model has chosen."""
@@ -199,28 +196,18 @@ class AdventureLine:
             return ranked.command
         return found or ranked.command
 
-    def _two_questions(self) -> Reading | None:
-        """The first of two questions that have different answers."""
+    def _two_remarks(self) -> Reading | None:
+        """The first of two things said, if each has a reply of its own and the whole has none."""
         line, scene = self._whole, self.scene
         for cut in [] if self.rest or self.utterance.words != line.text else cuts(line.words):
-            first, rest = line.words[: cut.end], line.words[cut.rest :]
-            if rest[0] not in small.QUESTION_WORDS and not (cut.is_firm and rest[-1] == "?"):
+            rest = line.words[cut.rest :]
+            if not (cut.is_firm or rest[0] in small.QUESTION_WORDS):
                 continue
-            if stance_of(first) is not Stance.ASKED or len(unmarked(first)) < 3:
-                return None
             parts = (line.typed(0, cut.end), line.typed(cut.rest))
-            one, two = (talk.hear(Utterance(part), scene) for part in parts)
-            meant = [
-                scene.lexicon.candidates[h.verdict.intent or OTHER] for h in (one, two, self.heard)
-            ]
-            is_each = min(one.verdict.score, two.verdict.score) >= _EACH_QUESTION
-            if (
-                is_each
-                and effect(meant[0]) != effect(meant[1])
-                and not any(m.guarded for m in meant)
-            ):
-                return talk.reading_of(one, scene)._replace(rest=parts[1])
-            return None
+            if reading := talk.first_of_two(self.heard, *parts, scene):
+                return reading
+            if len(unmarked(line.words[: cut.end])) > 2:
+                break
         return None
 
     def _shown(self, found: Command) -> Reading:

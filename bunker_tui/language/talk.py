@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bunker_tui.engine.action import OTHER, SAY, Action
-from bunker_tui.engine.vocabulary import Cost
+from bunker_tui.engine.vocabulary import Cost, Stance
 from bunker_tui.language import context, topics
 from bunker_tui.language.address import Utterance
 from bunker_tui.language.decision import Verdict, decide, effect, is_answer
@@ -12,7 +12,7 @@ from bunker_tui.language.examples import FOLLOW_UP, sentence
 from bunker_tui.language.final import is_plainly_meant
 from bunker_tui.language.reading import MOST_OFFERS, Evidence, Reader, Reading
 from bunker_tui.language.scene import Scene
-from bunker_tui.language.stance import is_withheld
+from bunker_tui.language.stance import is_withheld, stance_of
 from bunker_tui.language.tokens import Words, unmarked
 
 NONSENSE = 'That was not understood. Try a command such as "look", a plain sentence, or "help".'
@@ -25,6 +25,11 @@ _NEARLY_AS_GOOD = 0.75
 """Of a doubtful reading's score: a harmless answer that has this much is given in its place."""
 _WORD_FOR_WORD = 0.8
 """A line this near an example needs no pronoun spelt out, and names no mere topic."""
+_PLAINLY_ARGUED = 0.35
+_EACH_PART = 0.3
+_REMARK_APART = 0.5
+_OWN_SUBJECT = 0.38
+"""A line that starts with a yes, and matches this well, is no reply to an open question."""
 _FAINT = 0.01
 """Enough to be listed after `oops`, when the best reading is known to be wrong."""
 
@@ -106,6 +111,37 @@ def reading_of(heard: Heard, scene: Scene) -> Reading:
     return reading._replace(scores=tuple((e.id, min(max(e.score, 0.0), 1.0)) for e in ranking))
 
 
+def first_of_two(whole: Heard, first: str, second: str, scene: Scene) -> Reading | None:
+    """A line read in two parts, where they do better so. A mere "I see" gets no reply."""
+    intents = scene.lexicon.candidates
+    meant = intents[whole.verdict.intent or OTHER]
+    if (
+        not whole.ranking
+        or whole.ranking[0].nearest >= _WORD_FOR_WORD
+        or (meant.group and meant.guarded)
+    ):
+        return None
+    two = hear(Utterance(second), scene)
+    is_question = stance_of(sentence(second)) is Stance.ASKED
+    if two.verdict.score < _EACH_PART or not two.verdict.intent:
+        return None
+    is_preamble = context.plain_reply(Utterance(first), scene)
+    if is_preamble and is_preamble.startswith(FOLLOW_UP):
+        return reading_of(two, scene) if two.verdict.score > whole.verdict.score else None
+    one = hear(Utterance(first), scene)
+    names = [one.verdict.intent or OTHER, two.verdict.intent]
+    effects = {effect(intents[name]) for name in names}
+    # A remark that leads up to a question needs no reply, and one part of an argument is no whole.
+    least = _EACH_PART if stance_of(sentence(first)) is Stance.ASKED else _REMARK_APART
+    if is_preamble or (one.verdict.score >= least and len(effects) == 2 and OTHER not in names):
+        if is_withheld(sentence(whole.utterance.words)) and any(intents[n].guarded for n in names):
+            return None
+        reading = settled(one.utterance, scene) if is_preamble else None
+        return (reading or reading_of(one, scene))._replace(rest=second)
+    is_clearer = is_question and two.verdict.score > whole.verdict.score
+    return reading_of(two, scene) if is_clearer and _converses(two.utterance, scene) else None
+
+
 def runners_up(heard: Heard, scene: Scene) -> list[Action]:
     """One for each effect that a line may have meant. A guarded intent has to be close."""
     intents = scene.lexicon.candidates
@@ -177,12 +213,16 @@ def _in_conversation(heard: Heard, scene: Scene) -> Action | str:
     if verdict.intent is None:
         harmless = (e for e in ranking if intents[e.id].cost is Cost.ANSWER and e.id != OTHER)
         answer = next(harmless, None)
+        # Doubt between an argument and one of its own steps is no doubt that something was argued.
+        rivals = [intents[each].guarded for each in verdict.offers[:2]]
         if answer and answer.score >= _NEARLY_AS_GOOD * verdict.score:
             name = answer.id
+        elif rivals == [True, True] and verdict.score >= _PLAINLY_ARGUED:
+            return name
         elif intents[name].guarded or name in scene.scope.final:
             return FOLLOW_UP + context.UNSURE
     evidence = next((each for each in ranking if each.id == name), None)
-    is_own = name in scene.scope.favoured or intents[name].guarded
+    is_own = name in scene.scope.favoured or intents[name].guarded or verdict.score >= _OWN_SUBJECT
     if not is_own and (reply := context.opening_reply(words, scene)):
         return reply
     if evidence and name != OTHER and (intents[name].guarded or is_answer(evidence, by)):
