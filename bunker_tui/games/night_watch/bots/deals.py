@@ -59,10 +59,10 @@ def pact_answer(bot: BotContext, offer: SeatMove) -> SeatMove | None:
     return agree if wants else disagree._replace(reason=reason_to_spare(bot, seat))
 
 
-def plan_offer(bot: BotContext) -> SeatMove | None:
+def plan_offer(bot: BotContext, asker: int | None = None) -> SeatMove | None:
     """Something for an evil bot to settle with its own side, if it knows them."""
     secret = bot.view.secret
-    allies = [seat for seat in secret.team if seat in bot.others]
+    allies = [seat for seat in secret.team if seat in bot.others and asker in (None, seat)]
     if not allies or bot.me not in bot.board.living:
         return None
     if secret.role is not Role.MIMIC:
@@ -72,7 +72,8 @@ def plan_offer(bot: BotContext) -> SeatMove | None:
     ally = max(bot.chance("ally").shuffled(allies), key=bot.known.stories.silent)
     taken = [professed_role(bot), *(claim.role for claim in bot.known.claims.values())]
     spare = [r for r in secret.bluffs if r not in taken and r in claimable(bot.board.seats)]
-    if spare and bot.known.stories.silent(ally):
+    handed = any(move.plan is Plan.BLUFF and ally in move.to for move in bot.known.remarks)
+    if spare and not handed and bot.known.stories.silent(ally):
         return proposal(bot, Plan.BLUFF, ally)._replace(roles=(spare[-1],))
     if any(move.why is Why.UNABLE and move.by == ally for move in bot.known.remarks):
         return None

@@ -28,11 +28,13 @@ def whispered(move: SeatMove, to: int) -> SeatMove:
 
 
 def whisper(bot: BotContext) -> SeatMove | None:
-    """Once a day at most. The good whisper too, so that whispering is no sign of being evil."""
+    """A plan, a confidence or a pact. The good whisper too, so it is no sign of being evil."""
+    plan = plan_offer(bot) if bot.evil else None
+    if plan and plan.plan is Plan.BLUFF:
+        return plan._replace(private=True)
     if any(move.private for move in bot.said):
         return None
-    plots = bot.chance("plot").happens(_PLOTS)
-    if bot.evil and (plan := plan_offer(bot)) and (plots or plan.plan is Plan.BLUFF):
+    if plan and bot.chance("plot").happens(_PLOTS):
         return plan._replace(private=True) if bot.is_new(plan._replace(private=True)) else None
     friend = confidant(bot)
     if holds_back(bot) and bot.chance("confide").happens(_CONFIDES):
@@ -47,8 +49,10 @@ def whisper_answer(bot: BotContext, by: int) -> SeatMove | None:
     exchange = [move for move in bot.known.today if move.private and by in (move.by, *move.to)]
     offer = open_proposal(bot.known, bot.me, by)
     said = offer if offer and offer.private else exchange[-1]
-    if said.by != by or said.verb in (*REPLIES, MoveType.SAY, MoveType.WITHHOLD):
+    if said.by != by or said.verb in (*REPLIES, MoveType.WITHHOLD):
         return None
+    if said.verb is MoveType.SAY and any(move.by == bot.me for move in exchange[-2:]):
+        return None  # It only acknowledges.
     mine = [move for move in exchange if move.by == bot.me]
     if by in bot.view.secret.team:
         answer = _to_ally(bot, said)
@@ -70,12 +74,12 @@ def _refusal(bot: BotContext, said: SeatMove) -> SeatMove:
 def _to_ally(bot: BotContext, said: SeatMove) -> SeatMove | None:
     if said.verb is MoveType.PROPOSE:
         return pact_answer(bot, said) if said.plan in PACTS else plan_answer(bot, said)
-    if said.topic in (Topic.ROLE, Topic.OPTIONS):
+    if said.topic is Topic.ROLE:
         # Minions are told who the demon is, but nobody is told which minion is which.
         own = bot.move(MoveType.CONFESS)._replace(roles=in_order([bot.view.secret.role]))
         known = bot.view.secret.bluffs or not bot.is_new(whispered(own, said.by))
         return story(bot) if known else own
-    if said.topic and (plan := plan_offer(bot)):
+    if said.topic and (plan := plan_offer(bot, said.by)):
         return plan
     if said.topic:
         return proposal(bot, Plan.EXECUTE, said.by, bot.suspects[0])

@@ -2,9 +2,9 @@
 
 import re
 
-from bunker_tui.engine.action import Action
+from bunker_tui.engine.action import OTHER, Action
 from bunker_tui.engine.delta import sparse
-from bunker_tui.engine.vocabulary import Stance, Statement
+from bunker_tui.engine.vocabulary import Cost, Stance, Statement
 from bunker_tui.games.night_watch.actions import to_action
 from bunker_tui.games.night_watch.roles import REPLIES, MoveType
 from bunker_tui.games.night_watch.schema import WorldSchema
@@ -19,7 +19,9 @@ _WORDS_IN_A_NAME = 4
 def actions_for(world: WorldSchema, view: SeatView, said: Statement) -> list[Action]:
     """An illegal one is welcome, since the rules refuse it with its reason."""
     intent, text = world.intent.get(said.intent), said.one("text") or ""
-    if intent and intent.page:
+    if said.private and intent and intent.cost is Cost.ANSWER:
+        said = said._replace(intent=OTHER)  # It is said to someone, so it looks nothing up.
+    elif intent and intent.page:
         named = (said.one(slot) for slot in ("who", "role", "villain"))
         return [Action(MoveType.RECALL.value, next(filter(None, named), intent.page))]
     if said.intent == "register":

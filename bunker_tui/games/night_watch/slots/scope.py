@@ -6,7 +6,7 @@ from bunker_tui.engine.placeholders import filled
 from bunker_tui.engine.vocabulary import NUMBER, TEXT, Intent, Noun, Scope, Slot, Vocabulary
 from bunker_tui.games.night_watch.board import PhaseStep
 from bunker_tui.games.night_watch.pacts import open_proposal
-from bunker_tui.games.night_watch.roles import EVIL, MoveType
+from bunker_tui.games.night_watch.roles import EVIL, MoveType, night_verb
 from bunker_tui.games.night_watch.schema import WorldSchema
 from bunker_tui.games.night_watch.view import SeatView
 
@@ -88,6 +88,12 @@ def last_subject(view: SeatView) -> int | None:
 
 
 def _expected(view: SeatView) -> tuple[str, ...]:
+    if view.board.step is PhaseStep.NIGHT:
+        return (
+            ("choose",)
+            if night_verb(view.secret.role, view.board.day) is not MoveType.SLEEP
+            else ()
+        )
     if view.board.step is PhaseStep.VOTE:
         return () if view.board.cues else ("vote", "abstain")
     return ("agree", "disagree") if open_proposal(view.known, view.me) else ()

@@ -1,6 +1,7 @@
 """The events that tell each seat what it may know of a move."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from bunker_tui.engine.outcome import Event, Style
 from bunker_tui.games.night_watch.board import Ballot, Board, Cause, PhaseStep
@@ -30,8 +31,8 @@ def told(announcer: Announcer, before: State, move: SeatMove, words: str) -> Ite
         if move.seats and not words:  # A menu's numbers are not those of the seats.
             yield announcer.note("chose", move.by, move=announcer.wording.label(move))
     elif move.verb in REMARKS:
-        if move.private and was.remarks[-1:] != board.remarks[-1:]:
-            yield _seen_whispering(announcer, was, move)
+        if move.private:
+            yield from _seen_whispering(announcer, was, move)
         text = announcer.state.said.heard[str(len(was.remarks))]
         yield spoken(Wording(announcer.world, was, announcer.wording.names), move, text, words)
         yield from _after_remark(announcer, before, move)
@@ -42,11 +43,13 @@ def told(announcer: Announcer, before: State, move: SeatMove, words: str) -> Ite
         yield from _new_step(announcer, was.round)
 
 
-def _seen_whispering(announcer: Announcer, was: Board, move: SeatMove) -> Event:
-    back = any((last.by, *last.to) == (*move.to, move.by) for last in was.today[-1:])
-    facts = announcer.wording.facts(move, "me")
-    key = "whispers_back" if back else "whispers"
-    return announcer.note(key, name=facts["name"], other=facts["to"])
+def _seen_whispering(announcer: Announcer, was: Board, move: SeatMove) -> Iterator[Event]:
+    """A run of whispers between two players is told once for each of them."""
+    pair = {move.by, *move.to}
+    run = takewhile(lambda m: m.verb is MoveType.WHISPER and {m.by, *m.to} == pair, was.today[::-1])
+    if move.by not in (speakers := {each.by for each in run}):
+        name, other = map(announcer.wording.name, (move.by, *move.to))
+        yield announcer.note("whispers_back" if speakers else "whispers", name=name, other=other)
 
 
 def _hearers(move: SeatMove) -> tuple[int, ...]:
