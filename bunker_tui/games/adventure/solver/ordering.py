@@ -20,6 +20,7 @@ from bunker_tui.games.adventure.solver.variables import (
     Kind,
     Variable,
 )
+from bunker_tui.games.adventure.wandering import wanderer_of
 
 _USED_BY_ALL = (OVER, ENDING, ROOM, ABOARD, QUESTION)
 _LARGEST_GROUP = 12
@@ -43,7 +44,9 @@ def ordered(
     plot = [level for level in levels if at[level] not in portable]
     used = (tracer.forest.support(each.guard).union(each.effects) for each in transitions)
     groups = list(dict.fromkeys(group.intersection(plot) for group in used))
-    hubs = _hubs(plot, groups)
+    # A wanderer may move on any turn at all.
+    roaming = {Variable(Kind.PLACE, name) for name in map(wanderer_of, tracer.book.rules) if name}
+    hubs = list(dict.fromkeys([*(n for n in plot if at[n] in roaming), *_hubs(plot, groups)]))
     groups = [group.difference(hubs) for group in groups]
     groups = [group for group in groups if 1 < len(group) <= _LARGEST_GROUP]
     strands = _clustered([level for level in plot if level not in hubs], groups)
