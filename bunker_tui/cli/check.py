@@ -1,25 +1,20 @@
 """`bunker check`: validates a world, and proves it winnable."""
 
-import atexit
-import gc
 import json
 from argparse import Namespace
 from collections.abc import Iterator
 
-from bunker_tui.authoring.check import Report, check
+from bunker_tui.authoring.check import Report
+from bunker_tui.cli.searching import run_check
 from bunker_tui.files.text import clean, counted
 from bunker_tui.games.loader import find_world
 from bunker_tui.match.setup import parse_options
 
-_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 _IF_INTENDED = "If a rule is meant to lose the game, give it intended_loss = true."
 
 
 def run(args: Namespace) -> int:
-    # The search makes millions of small objects that live until it ends, with nothing to collect.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)  # Nor are they worth collecting as the process exits.
-    report = check(find_world(args.world), parse_options(args.set))
+    report = run_check(find_world(args.world), parse_options(args.set))
     print(json.dumps(_as_json(report)) if args.json else clean("\n".join(_as_text(report))))
     return 0 if report.ok else 1
 

@@ -3,8 +3,8 @@
 from argparse import Namespace
 from pathlib import Path, PurePosixPath
 
-from bunker_tui.authoring.check import check
 from bunker_tui.cli.printing import warn
+from bunker_tui.cli.searching import run_check
 from bunker_tui.files.errors import FileError, writing
 from bunker_tui.files.limits import MEGABYTE, WORLD_BYTES
 from bunker_tui.files.text import clean
@@ -18,7 +18,7 @@ _NOTICES = ("readme", "license", "licence", "copying", "credits")
 
 def run(args: Namespace) -> int:
     path = find_world(args.world)
-    report = check(path)
+    report = run_check(path, {})
     for problem in report.problems:
         warn(f"{problem.severity}: {problem}")
     if report.world is None or not report.ok:

@@ -39,7 +39,8 @@ def completed(queries: WorldQueries, book: Rulebook, state: State, action: Actio
 
 
 def _addressed(queries: WorldQueries, book: Rulebook, state: State, action: Action) -> Action:
-    if action.verb == SAY and not action.intent:
+    intent = queries.adventure.intents.get(action.intent or "")
+    if action.verb == SAY and not (queries.holds(intent.when, state) if intent else action.intent):
         action = replace(action, intent=OTHER)
     if action.target:
         return action

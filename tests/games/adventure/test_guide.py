@@ -25,6 +25,8 @@ class Reader:
         self.game = None
 
     def toml(self, block):
+        if recipe := re.match(r'world = { id = "(\w+)"', block):
+            self.draft, self.game = Draft(self.draft.folder.with_name(recipe[1]), ""), None
         self.draft.add(block)
         return block
 
@@ -41,7 +43,7 @@ class Reader:
 
     def console(self, block):
         command = block.split("\n")[0]
-        assert command.startswith("$ bunker check ferry")
+        assert command.startswith(f"$ bunker check {self.draft.folder.name}")
         main(["check", str(self.draft.folder)])
         lines = self.printed().strip().split("\n")
         return "\n".join([command, *(lines[-1:] if command.endswith("| tail -1") else lines)])

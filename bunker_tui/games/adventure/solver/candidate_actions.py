@@ -10,7 +10,7 @@ from bunker_tui.engine.action import GO, SAY, Action
 from bunker_tui.engine.vocabulary import DIRECTIONS
 from bunker_tui.games.adventure.action_args import actor_of
 from bunker_tui.games.adventure.rulebook import is_set_off
-from bunker_tui.games.adventure.schema import Thing, Trigger
+from bunker_tui.games.adventure.schema import ALWAYS, Thing, Trigger
 from bunker_tui.games.adventure.solver.matching_actions import matching_actions
 from bunker_tui.games.adventure.solver.tracing import Tracer
 from bunker_tui.games.adventure.solver.typeable import Typeable
@@ -130,7 +130,9 @@ class CandidateActions:
             )
             second = action.second if action.verb != SAY else None
             at_hand = {None, action.target, second, actor_of(action)}
-            others = kept.setdefault((rules, usual, self._request(action)), [])
+            others = kept.setdefault(
+                (rules, usual, self._request(action), self._conditional(action)), []
+            )
             if any(other <= at_hand for other in others):
                 continue
             if self._typeable.allows(action):
@@ -164,6 +166,11 @@ class CandidateActions:
         if any(action.second in seconds for seconds in named):
             return 0
         return 1 if action.second == action.target else 2
+
+    def _conditional(self, action: Action) -> str | None:
+        """Its intent, if that applies only at times, and so can't stand in for another."""
+        intent = self._queries.adventure.intents.get(action.intent or "")
+        return action.intent if intent and intent.when is not ALWAYS else None
 
     def _request(self, action: Action) -> str | None:
         thing = self._queries.things.get(action.target or "")

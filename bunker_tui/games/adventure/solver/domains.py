@@ -124,6 +124,7 @@ def deciding_conditions(a: Adventure) -> Iterator[Condition]:
     pending: list[Condition | None] = [
         *(entry.when for entry in a.rule),
         *(entry.when for entry in a.phase),
+        *(intent.when for intent in a.intents.values()),
         *(when for exit in exits for when in (exit.when, exit.visible)),
         *(room.dark for room in a.rooms.values()),
         *(when for thing in a.things.values() for when in (thing.visible, thing.light)),

@@ -22,7 +22,7 @@ from bunker_tui.games.adventure.solver.typeable import Typeable
 from bunker_tui.games.adventure.solver.unreachable import Unreachable
 from bunker_tui.games.adventure.solver.variables import ENDING, OVER, ROOM
 
-SEARCH_WORK = 3_000_000
+SEARCH_WORK = 8_000_000
 
 _DEAD_END = "This can lead to a dead end, where the game goes on but can't be won."
 _ENDLESS = (

@@ -32,5 +32,7 @@ class Typeable:
             return True  # By its direction, whatever the room is called.
         cases = self._tracer.cases(action)
         states = [case.example for case in cases if case.accepted or case.rule is not None]
+        if intent := self._tracer.queries.adventure.intents.get(action.intent or ""):
+            states = [state for state in states if self._tracer.queries.holds(intent.when, state)]
         views = (self._tracer.rules.view(state, PLAYER) for state in states[:_STATES_TRIED])
         return not states or any(self._can_type(view, action) for view in views)

@@ -54,7 +54,8 @@ def every_action(world, document):
         for name, thing in document["things"].items()
     }
     ann = {"name": "Ann", "description": "", "in": "hall", "replies": {"plead": "", "agree": ""}}
-    twin = {key: document[key] for key in ("world", "story", "intents")}
+    twin = {key: document[key] for key in ("world", "story")}
+    twin |= {"intents": {n: intent | {"when": {}} for n, intent in document["intents"].items()}}
     twin |= {"rooms": {"hall": {"name": "hall", "description": ""}}}
     twin |= {"things": things, "characters": {"ann": ann}}
     words = world.vocabulary
@@ -87,6 +88,22 @@ def key_of(state):
     mappings = (state.places, state.states, state.counters, state.trust)
     sets = (state.flags, state.visited, state.unlocked, *(frozenset(m.items()) for m in mappings))
     return (state.room, state.aboard, state.ending, state.over, state.said.asking_rule, *sets)
+
+
+def is_plainly_large(world, most):
+    """Whether the few actions that are offered as legal lead to more states than this."""
+    rules = world.rules
+    states = [rules.start(Setup())]
+    seen = {key_of(states[0])}
+    for state in states:
+        for action in rules.legal(rules.view(state, "player")):
+            after = take_turn(rules.queries, rules.book, state, action).after
+            if after is not state and key_of(after) not in seen:
+                seen.add(key_of(after))
+                states.append(after)
+        if len(states) > most:
+            return True
+    return False
 
 
 def without(book, numbers):

@@ -40,7 +40,10 @@ class Drawing:
             "flags": {name: {} for name in FLAGS},
             "counters": {"clock": {"max": 3}},
             "phase": [{"id": "late", "when": {"flags": "red"}}, {"id": "early"}],
-            "intents": {"plead": {"examples": ["please help"]}, "agree": {"label": "..."}},
+            "intents": {
+                "plead": {"examples": ["please help"]} | self.sometimes(30, when=self.condition()),
+                "agree": {"label": "..."},
+            },
             "verbs": {
                 "map": {"target": "none"},
                 "kneel": {"phrases": ["kneel", *filter(self.rarely, ("pray", "kick", "unlock"))]},

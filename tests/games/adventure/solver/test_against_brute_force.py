@@ -11,8 +11,8 @@ from bunker_tui.games.adventure.solver.model import Model
 from bunker_tui.games.adventure.solver.reasons import rule_key
 from bunker_tui.games.adventure.solver.tracing import Tracer
 from bunker_tui.games.adventure.solver.typeable import Typeable
-from tests.games.adventure.solver.brute_force import BruteForce, key_of
-from tests.games.adventure.solver.small_worlds import ROOMS, Drawing, loaded
+from tests.games.adventure.solver.brute_force import BruteForce, is_plainly_large, key_of
+from tests.games.adventure.solver.small_worlds import ROOMS, Drawing, Furnished, loaded
 from tests.player import parser_for
 
 WORLDS = int(os.environ.get("SMALL_WORLDS", "18"))
@@ -24,6 +24,8 @@ def small_world(drawing, number):
     seeds = count(number * 1000)
     while True:
         world = loaded(document := drawing(next(seeds)).document())
+        if is_plainly_large(world, MOST_STATES):
+            continue
         brute = BruteForce(world, document, MOST_STATES)
         if brute.whole and len(brute.states) > 10:
             spared = BruteForce(world, document, 10**6, sparing=True) if brute.timers else brute
@@ -42,7 +44,7 @@ def reported(proof, words):
 
 
 @pytest.mark.parametrize("number", range(WORLDS))
-@pytest.mark.parametrize("drawing", [Drawing])
+@pytest.mark.parametrize("drawing", [Drawing, Furnished])
 def test_the_solver_agrees_with_brute_force(drawing, number):
     world, brute, unintended = small_world(drawing, number)
     typist = Typist(world, parser_for(world))
