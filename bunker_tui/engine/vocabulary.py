@@ -177,6 +177,8 @@ class Scope(NamedTuple):
     """What each thing in sight is in or on, unless it lies in the room itself."""
     aboard: str | None = None
     """The thing that the player is in or on."""
+    is_dark: bool = False
+    """What is not among the nouns may be here all the same."""
     me: str | None = None
     """The noun that "I" and "me" mean."""
     you: str | None = None

@@ -24,7 +24,10 @@ def typed_literal(line: Line, end: int, scene: Scene) -> Action | None:
             if verb.id in ("enter", "turn") and meant and meant.text:
                 action = _with_text(meant, line, at, end, scene)
                 text = action.args["text"] if action else ""
-                if text.isdigit() or text.casefold() in scene.vocabulary.exact_words:
+                if (
+                    text.lstrip("-")[:1].isdigit()
+                    or text.casefold() in scene.vocabulary.exact_words
+                ):
                     return action
     return None
 
@@ -50,11 +53,17 @@ def _with_text(verb: Verb, line: Line, start: int, end: int, scene: Scene) -> Ac
     words = line.words[:end]
     for at in range(start + 1, end - 1):
         if words[at] == "to" and (thing := _thing(words[start:at], scene)):
-            return _action(verb, thing, line.typed(at + 1, end), scene)
+            return _action(verb, thing, _signed(line, at + 1, end), scene)
         if words[at] in small.PREPOSITIONS and (thing := _thing(words[at + 1 :], scene)):
-            return _action(verb, thing, line.typed(start, at), scene)
+            return _action(verb, thing, _signed(line, start, at), scene)
     is_bare = verb.target != "needed" and not _thing(words[start:], scene)
-    return _action(verb, None, line.typed(start, end), scene) if is_bare else None
+    return _action(verb, None, _signed(line, start, end), scene) if is_bare else None
+
+
+def _signed(line: Line, start: int, end: int) -> str:
+    """The text of these words, with the minus sign that a number may have before it."""
+    before, text = line.text.rstrip().removesuffix(line.typed(start)), line.typed(start, end)
+    return f"-{text}" if before.endswith(" -") else text
 
 
 def _thing(words: Words, scene: Scene) -> str | None:

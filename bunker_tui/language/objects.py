@@ -233,7 +233,8 @@ def _unknown(verb: TypedVerb, words: Words) -> Command | None:
     is_talked_of = speller.is_real(name[-1]) and key_of(words) not in verb.scene.lexicon.name_keys
     is_talked_of = is_talked_of or any(word in speller.spoken for word in name)
     strength = POSSIBLE if verb.is_figurative else LIKELY if is_talked_of else CERTAIN
-    return declining(f'You see no "{" ".join(name)}" here.', odd).at_most(strength)
+    told = "It is too dark to find any" if verb.scene.scope.is_dark else "You see no"
+    return declining(f'{told} "{" ".join(name)}" here.', odd).at_most(strength)
 
 
 def _listed(words: Words) -> list[Words]:

@@ -54,6 +54,8 @@ class Line:
 def _spelt_out(token: str) -> Words:
     if token in MARKS or token[0] in _MARK_FOR or token[0] == "{":
         return (_MARK_FOR.get(token[0], token.lower()),)
+    if token[0].isdigit() and "." in token:  # Without its point it would be another number.
+        return (token.casefold(),)
     letters = unicodedata.normalize("NFKD", token.translate(_APOSTROPHES)).casefold()
     word = "".join(filter(str.isalnum, letters))
     if word in _SHORT_FORMS:

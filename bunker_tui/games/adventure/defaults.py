@@ -27,7 +27,8 @@ def messages_of(adventure: Adventure) -> dict[str, Text]:
 def feature_verbs(adventure: Adventure) -> frozenset[str]:
     """Of the standard verbs that go with a feature, those whose feature the world has."""
     things = adventure.things.values()
-    exact = {v for rule in adventure.rule for on in rule.on if on.text for v in on.verb or _EXACT}
+    triggers = (trigger for rule in adventure.rule for trigger in (*rule.on, *rule.except_))
+    exact = {verb for on in triggers if on.text for verb in on.verb or _EXACT}
     has_switches = any(thing.switchable for thing in things)
     has = {
         "switch_on": has_switches,

@@ -87,6 +87,7 @@ class AdventurePresenter(Presenter[AdventureView]):
             previous=view.previous,
             holders=view.holders,
             aboard=view.aboard,
+            is_dark=view.is_dark,
             final=view.final,
             favoured=context.favoured,
             conversing=self._conversing,

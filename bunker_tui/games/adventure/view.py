@@ -53,6 +53,7 @@ class AdventureView(View):
     context: Context
     goal: str
     debate: Debate
+    is_dark: bool
     aboard: str | None
     """The thing that the player is in or on."""
     score: int | None
@@ -151,6 +152,7 @@ class Viewer:
             context=self._index.context(state),
             goal=self._lasting(queries.adventure.story.goal, state),
             debate=debate_of(queries, state),
+            is_dark=is_dark,
             aboard=state.aboard,
             score=queries.score(state) if queries.points else None,
             knowledge=partial(knowledge_of, queries, self._index, state),

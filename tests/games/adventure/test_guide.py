@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from pydantic import BaseModel
 
 from bunker_tui.cli.main import main
@@ -25,8 +26,6 @@ class Reader:
         self.game = None
 
     def toml(self, block):
-        if recipe := re.match(r'world = { id = "(\w+)"', block):
-            self.draft, self.game = Draft(self.draft.folder.with_name(recipe[1]), ""), None
         self.draft.add(block)
         return block
 
@@ -49,13 +48,24 @@ class Reader:
         return "\n".join([command, *(lines[-1:] if command.endswith("| tail -1") else lines)])
 
 
-def test_the_guide_plays_as_printed(tmp_path, play, capsys):
-    reader = Reader(tmp_path / "ferry", play, lambda: capsys.readouterr().out)
-    blocks = BLOCK.findall((DOCS / "writing-worlds.md").read_text(encoding="utf-8"))
-    assert {kind for kind, _ in blocks} == {"toml", "diff", "text", "console"}
-    for kind, block in blocks:
+def parts():
+    """The blocks of the game that the guide grows, and then those of each recipe."""
+    page = (DOCS / "writing-worlds.md").read_text(encoding="utf-8")
+    found = {"ferry": []}
+    for kind, block in BLOCK.findall(page):
+        if recipe := re.match(r'world = { id = "(\w+)"', block):
+            found[recipe[1]] = []
+        found[list(found)[-1]].append((kind, block))
+    return found
+
+
+@pytest.mark.parametrize("name", parts())
+def test_the_guide_plays_as_printed(name, tmp_path, play, capsys):
+    reader = Reader(tmp_path / name, play, lambda: capsys.readouterr().out)
+    assert {kind for kind, _ in parts()[name]} >= {"toml", "text", "console"}
+    for kind, block in parts()[name]:
         # The page wraps long lines.
-        assert getattr(reader, kind)(block).split() == block.split()
+        assert " ".join(getattr(reader, kind)(block).split()) == " ".join(block.split())
 
 
 def test_the_reference_names_every_key_verb_and_message():

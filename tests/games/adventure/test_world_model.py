@@ -223,3 +223,90 @@ def test_cloak_of_darkness_is_short_and_sound(play, request):
     game = play(folder)
     game.type("south", "east", "wait", "north", "west", "drop cloak", "east", "south", "x message")
     assert game.ending == "lost"
+
+
+SAFE = thing("dial", 'settable = true, states = ["1", "7"]') + thing("keypad", "scenery = true")
+CODES = f"""
+{SAFE}
+{ANN}
+[[rule]]
+on = [
+  {{ verb = "type", target = "keypad", text = 1234 }},
+  {{ verb = "say", target = "ann", text = "Swordfish" }},
+  {{ verb = "say", text = "open sesame" }},
+]
+end = "out"
+"""
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("type 1234", "enter 1234", "key in 1 2 3 4", "type 1234 into the keypad"),
+        *("say swordfish", 'Ann, "SWORDFISH!"', "the password is swordfish"),
+        "north. say open sesame",
+    ],
+)
+def test_exact_words_pass(start, line):
+    (game := start(CODES)).type(line)
+    assert game.ending == "out"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("type 1235", "type 123", "type 12345", "type -1234", "type 12.34", "type 1234 on dial"),
+        *("say swordfis", "the password is fish", "say swordfishes", "it's not swordfish"),
+        *("say 1234", "type swordfish", "say sesame", "north. say swordfish"),
+    ],
+)
+def test_a_near_miss_never_passes(start, line):
+    (game := start(CODES)).type(line)
+    assert game.ending is None
+
+
+def test_a_dial_takes_only_its_own_settings(start):
+    game = start(SAFE)
+    assert game.type("turn the dial to seven") == "You set the dial to 7."
+    assert game.type("set dial to 70") == "The dial can be set to 1 or 7."
+    assert delta(game) == {"thing_states": {"dial": "7"}}
+
+
+def test_exact_words_are_not_listed_as_legal(start):
+    assert all("text" not in action.args for action in start(CODES).legal if action.verb != "set")
+
+
+def test_a_character_fetches_and_carries_while_willing(start):
+    game = start(
+        f"""
+        flags.thanked = {{}}
+        rule = [{{ on = {{ verb = "hug" }}, set = "thanked" }}]
+        {ANN}obeys.flags = "thanked"
+        declines = "Ann: Why should I?"
+        """
+    )
+    assert game.type("Ann, take the doll") == "Ann: Why should I?"
+    assert game.type("hug Ann", "tell Ann to take the doll") == "Ann takes the doll."
+    assert game.type("Ann, give me the doll") == "Ann gives you the doll."
+    assert game.type("Ann, go north") == "Ann goes north."
+    assert delta(game)["character_places"] == {"ann": "attic"}
+
+
+def test_hints_lead_through_an_order_that_only_a_rule_answers(tmp_path, play):
+    rule = '{ on = { actor = "ann", verb = "open", target = "gate" }, end = "out" }'
+    game = play(cottage(tmp_path, f"rule = [{rule}]\n{ANN}follows = {{}}", without=["rule"]))
+    assert "Ann might do something for you" in game.type("hint")
+    for _ in range(2):
+        game.type(game.type("hint", "hint", "hint").partition("Type: ")[2])
+    assert game.ending == "out"
+
+
+def test_an_intent_is_just_talk_while_its_condition_does_not_hold(start):
+    game = start(f"""
+    intents.beg = {{ examples = ["let me out"], when.carrying = "doll" }}
+    rule = [{{ on = {{ intent = "beg" }}, end = "out" }}]
+    {ANN}""")
+    do(game, "say beg")
+    assert game.ending is None
+    do(game, "take doll", "say beg")
+    assert game.ending == "out"
