@@ -60,7 +60,8 @@ def verbs_of(adventure: Adventure) -> dict[str, Verb]:
 
 def _standard_verbs(adventure: Adventure) -> dict[str, Verb]:
     """Without its feature, a verb leaves its id to the world, and its phrases to other verbs."""
-    verbs = dict(standard().verbs)
+    replaced = adventure.verbs.keys() & standard().replaceable
+    verbs = {name: verb for name, verb in standard().verbs.items() if name not in replaced}
     named = {verb for rule in adventure.rule for on in rule.on for verb in on.verb}
     for name in set(_OF_A_FEATURE) - feature_verbs(adventure):
         if name in adventure.verbs:

@@ -62,6 +62,10 @@ def test_a_world_keeps_its_own_verb_of_a_name_that_a_feature_uses(start):
     assert (game.type("set"), game.type("get off")) == ("All set.", "Off.")
 
 
+def test_a_world_s_own_verb_takes_nothing_from_a_replaceable_one(start):
+    assert start('verbs.fill = { alone = "Full." }').type("fill") == "Full."
+
+
 def test_a_seat_is_left_by_standing_or_by_walking(start):
     game = start(thing("stool", 'enterable = "on", portable = true'))
     assert game.type("sit on the stool") == "You get onto the stool."

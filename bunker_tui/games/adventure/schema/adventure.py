@@ -84,4 +84,5 @@ class Adventure(Strict):
 
 class Defaults(Strict):
     verbs: dict[Id, Verb]
+    replaceable: tuple[str, ...]
     messages: dict[str, Text]
