@@ -7,6 +7,7 @@ from bunker_tui.games.adventure.conversation.arguments import expanded
 from bunker_tui.games.adventure.guide import AdventureGuide
 from bunker_tui.games.adventure.presenter import AdventurePresenter
 from bunker_tui.games.adventure.queries import WorldQueries
+from bunker_tui.games.adventure.ready_made import with_ready_made
 from bunker_tui.games.adventure.references import References
 from bunker_tui.games.adventure.rules import AdventureRules
 from bunker_tui.games.adventure.schema import Adventure
@@ -19,7 +20,7 @@ from bunker_tui.games.offers import offers_of
 
 
 def load(files: WorldFiles, identity: Identity) -> World[State, AdventureView]:
-    rules = AdventureRules(WorldQueries(with_wandering(expanded(_checked(files)))))
+    rules = AdventureRules(WorldQueries(with_wandering(expanded(with_ready_made(_checked(files))))))
     nouns = nouns_of(rules.queries)
     vocabulary = vocabulary_of(rules.queries, rules.book, nouns)
     presenter = AdventurePresenter(rules, nouns, vocabulary)

@@ -1,12 +1,14 @@
 """Characters, and what can be said to them."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
 from bunker_tui.files.schema import Strict
 from bunker_tui.games.adventure.schema.conditions import ALWAYS_FIELD, Condition, Many, Switch, Text
 from bunker_tui.games.header import Id
+
+ReadyMade = Literal["greeting", "thanks", "apology", "insult", "threat", "bribe", "yes", "no"]
 
 
 class OpenQuestion(Strict):
@@ -148,6 +150,8 @@ class Intent(Strict):
     """How the reading is shown: `asking about supplies`."""
     examples: tuple[str, ...] = ()
     """Five or more ways to say it, in varied words."""
+    ready_made: ReadyMade | None = None
+    """A stock intent, whose label and examples this one takes as well as its own."""
     meaning: str = ""
     """A definition for a parsing model."""
     group: str = ""
