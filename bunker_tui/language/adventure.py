@@ -26,6 +26,7 @@ from bunker_tui.language.verbs import EXAMINE, LOOK, TypedVerb
 _EMPTY = 'Type a command or say something. "help" shows how.'
 _OVER_A_COMMAND = 0.6
 """The least that an argument must score to win over a command, so that none is made by chance."""
+_OVER_A_REFUSAL = 0.35
 
 
 class AdventureLine:
@@ -170,6 +171,8 @@ class AdventureLine:
         if found is None:
             return spoken
         needed, meant = found.strength, heard.verdict.intent or next(iter(heard.verdict.offers))
+        if found.reading.unknown:
+            needed = min(needed, _OVER_A_REFUSAL)
         if scene.lexicon.candidates[meant].guarded:
             needed = max(needed, _OVER_A_COMMAND)
         if heard.verdict.score >= needed and meant != OTHER and scene.scope.listeners:

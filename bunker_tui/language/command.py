@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bunker_tui.engine.action import Action
 from bunker_tui.language.reading import Reader, Reading
 
-CERTAIN, LIKELY, POSSIBLE = 10.0, 0.6, 0.3
+CERTAIN, LIKELY, POSSIBLE = 10.0, 0.6, 0.25
 
 
 class Command(NamedTuple):

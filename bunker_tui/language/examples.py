@@ -56,10 +56,14 @@ def speech_examples(vocabulary: Vocabulary, own: Examples) -> Examples:
     }
     if vocabulary.verbs:
         examples |= {FOLLOW_UP + kind: list(lines) for kind, lines in follow_ups().items()}
-    stock = data("off_topic")["lines"]
-    if len(examples.setdefault(OTHER, [])) < len(stock):
-        examples[OTHER] += map(sentence, stock)
+    if lacks_off_topic(vocabulary):
+        examples.setdefault(OTHER, []).extend(map(sentence, data("off_topic")["lines"]))
     return {name: [words for words in each if words] for name, each in examples.items()}
+
+
+def lacks_off_topic(vocabulary: Vocabulary) -> bool:
+    other = vocabulary.intents.get(OTHER)
+    return other is None or len(other.examples) < len(data("off_topic")["lines"])
 
 
 def verb_examples(vocabulary: Vocabulary) -> Examples:

@@ -7,10 +7,12 @@ from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple
 
+from bunker_tui.engine.action import OTHER
 from bunker_tui.engine.vocabulary import Vocabulary
 from bunker_tui.language import examples
 from bunker_tui.language import small_words as small
 from bunker_tui.language.confusions import Confusion, confusions
+from bunker_tui.language.english import data
 from bunker_tui.language.reading import Evidence, Reader
 from bunker_tui.language.spelling import Dictionary, Speller
 from bunker_tui.language.tokens import Words, unmarked, words_of
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
     from bunker_tui.language.ranker import Ranker
 
 _LONGEST_RANKED = 96
+_STOCK_HANDICAP = 0.1
+"""Stock off-topic lines outnumber a small world's own, and know nothing of its subjects."""
 
 
 class Rankers(NamedTuple):
@@ -54,6 +58,7 @@ class Speech:
         stock = [*self._verb_examples.values(), *self._speech_examples.values()]
         certain = [*words_of(" ".join(phrases)), *small.DIRECTIONS.vocabulary()]
         certain += [word for each in self._verb_examples.values() for w in each for word in w]
+        certain += words_of(" ".join(data("replies").values()))
         certain += [*small.OPENERS.vocabulary(), *small.FRAMES.vocabulary(), *small.NUMBERS]
         return Speller((words for each in stock for words in each), certain)
 
@@ -79,6 +84,8 @@ class Speech:
         ranker = self._rankers().intents
         if not self.speller.is_language(words, self._dictionary):
             return []
+        if examples.lacks_off_topic(self._vocabulary):
+            bonus = {OTHER: -_STOCK_HANDICAP, **(bonus or {})}
         return ranker.rank(self._mended(words), among, bonus)
 
     def rank_verbs(self, words: Words, among: Collection[str]) -> list[Evidence]:
