@@ -5,23 +5,18 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
 
+from bunker_tui.authoring.examples import example_faults
 from bunker_tui.client.walkthrough import Typist
-from bunker_tui.engine.action import OTHER
 from bunker_tui.engine.guide import Route, setup_flags
-from bunker_tui.engine.vocabulary import Vocabulary
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.files.errors import Problem, WorldError
-from bunker_tui.files.schema import Fault
-from bunker_tui.files.text import clean, counted, listed
+from bunker_tui.files.text import clean
 from bunker_tui.files.world_files import read_world_files
 from bunker_tui.files.world_source import MAIN_FILE, WorldSource, is_test_file
 from bunker_tui.games.loader import load_world
 from bunker_tui.language.parser import Parser
 from bunker_tui.language.speech import Speech
-from bunker_tui.language.tokens import words_of
 
-FEWEST_EXAMPLES = 5
-_EXAMPLES_QUOTED = 2
 _NOT_TYPEABLE = (
     'The way to this ending needs "{}", and no way was found to type that at that point.'
     " Give its intent some examples, or its things names that tell them apart."
@@ -73,7 +68,10 @@ def check(folder: Path, options: Mapping[str, str] = MappingProxyType({})) -> Re
         for text in dict.fromkeys(line.text for line in lines if not line.is_understood):
             problems.append(files.problem(("endings", name), _NOT_TYPEABLE.format(text)))
     problems += _unread(folder)
-    problems += [files.problem(*found, "warning") for found in _of_speech(world.vocabulary, speech)]
+    problems += [
+        files.problem(*found, "warning")
+        for found in example_faults(world.vocabulary, speech, files)
+    ]
     problems.sort(key=lambda problem: problem.severity != "error")
     flags = {n: found for n, route in proof.endings.items() if (found := setup_flags(route.setup))}
     return Report(
@@ -103,26 +101,3 @@ def _unread(folder: Path) -> Iterator[Problem]:
         if f"{inner}/{MAIN_FILE}" not in nested:
             message = f"The files in this folder are not read. Put them beside {MAIN_FILE}."
             yield Problem(clean(inner), "", message, "warning")
-
-
-def _of_speech(words: Vocabulary, speech: Speech) -> Iterator[Fault]:
-    owners: dict[str, str] = {}
-    for name, intent in words.intents.items():
-        if name != OTHER and len(intent.examples) < FEWEST_EXAMPLES:
-            yield (
-                ("intents", name, "examples"),
-                f"This intent has {counted(len(intent.examples), 'example')}. It needs at least"
-                f" {FEWEST_EXAMPLES}, in varied words, to be understood in a player's own.",
-            )
-        for number, example in enumerate(intent.examples):
-            owner = words.intents[owners.setdefault(words_of(example), name)]
-            if (owner.group or owner.id) != (intent.group or name):
-                message = f'"{example}" is also an example of "{owner.id}", which comes first.'
-                yield ("intents", name, "examples", number), message
-    for confusion in speech.confusions() if len(owners) > 1 else ():
-        quoted = listed([f'"{text}"' for text in confusion.examples[:_EXAMPLES_QUOTED]])
-        yield (
-            ("intents", confusion.intent, "examples"),
-            f'{confusion.share:.0%} of these examples get taken for "{confusion.taken_for}",'
-            f" such as {quoted}. Add some that tell the two apart, or give both the same group.",
-        )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from bunker_tui.client.commands.parsing import is_program_command
@@ -58,7 +59,7 @@ class Typist:
             rooms = dict(self._world.presenter.scope(view).exits)
             action = replace(action, target=rooms.get(action.target or "", action.target))
         plainest = self._parser.phrase(view, action)
-        for text in (plainest, *self._other_wordings(view, action)):
+        for text in chain([plainest], self._other_wordings(view, action)):
             if is_program_command(text) or (reading := self._parser.read(text, view)).rest:
                 continue
             if len(reading.actions) == 1 and _same(reading.actions[0], action):
@@ -84,6 +85,9 @@ class Typist:
             yield from (f"ask about {topic}" for topic in words.intents[action.intent].about)
         if action.intent == OTHER:
             yield from _SMALL_TALK
+        elif action.intent:
+            answers = (each for each in words.intents.values() if each.refines == action.intent)
+            yield from (example for answer in answers for example in answer.examples[:1])
 
 
 def _same(read: Action, meant: Action) -> bool:

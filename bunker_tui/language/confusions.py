@@ -30,6 +30,8 @@ class Confusion(NamedTuple):
 
 def confusions(ranker: "Ranker", own: Examples, intents: Mapping[str, Intent]) -> list[Confusion]:
     """The worst first. Intents of one group may be confused freely."""
+    # Answers are told apart by the conversation as much as by their examples.
+    intents = {name: intent for name, intent in intents.items() if not intent.refines}
     most = min(max(_TRIED_IN_ALL // len(intents), _TRIED_OF_EACH[0]), _TRIED_OF_EACH[-1])
     found = []
     for name, intent in intents.items():

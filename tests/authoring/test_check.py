@@ -354,3 +354,20 @@ def test_things_with_one_name_are_told_apart_by_number(checked, play, tmp_path):
     game = play(tmp_path)
     game.type(*report.endings["out"])
     assert report.ok and game.ending == "out"
+
+
+@pytest.mark.parametrize(("when", "passes"), [("", True), ('when.carrying = "doll"', False)])
+def test_only_an_answer_that_always_exists_is_relied_on_to_give_its_intent(checked, when, passes):
+    more = f"""
+    intents.beg = {{}}
+    rule = [{{ on = {{ intent = "beg" }}, when.carrying = "doll", end = "out" }}]
+    {ANN}
+    [characters.ann.answers.leaving]
+    asked = ["may I leave now"]
+    say = "Ann: Soon."
+    intent = "beg"
+    {when}
+    """
+    report = checked(more, without=["rule"])
+    assert report.ok == passes
+    assert report.endings == ({"out": ["take the doll", "may I leave now"]} if passes else {})

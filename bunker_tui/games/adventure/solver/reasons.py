@@ -98,7 +98,10 @@ class Reasons:
 
     def _untypeable(self, action: Action) -> str:
         if action.verb == SAY:
-            return f'Nothing typed is read as "{action.intent}". Give it examples of its own.'
+            return (
+                f'Nothing typed is read as "{action.intent}" at all times. Give it examples of its'
+                ' own, or have a rule offer it with "ask".'
+            )
         named = " ".join(filter(None, (action.verb, action.target, action.second)))
         return (
             f'Nothing typed is read as "{named}". Another verb, a synonym or one of the'

@@ -1,11 +1,13 @@
 """Which actions a player can type, found by asking the real parser."""
 
+from dataclasses import replace
 from functools import cache, cached_property
 
 from bunker_tui.engine.action import GO, Action
 from bunker_tui.engine.guide import CanType
 from bunker_tui.games.adventure.solver.tracing import Tracer
-from bunker_tui.games.adventure.state import PLAYER
+from bunker_tui.games.adventure.state import PLAYER, State
+from bunker_tui.games.adventure.view import AdventureView
 
 _STATES_TRIED = 4
 
@@ -34,5 +36,10 @@ class Typeable:
         states = [case.example for case in cases if case.accepted or case.rule is not None]
         if intent := self._tracer.queries.adventure.intents.get(action.intent or ""):
             states = [state for state in states if self._tracer.queries.holds(intent.when, state)]
-        views = (self._tracer.rules.view(state, PLAYER) for state in states[:_STATES_TRIED])
+        views = map(self._view, states[:_STATES_TRIED])
         return not states or any(self._can_type(view, action) for view in views)
+
+    def _view(self, state: State) -> AdventureView:
+        """Without the answers that exist only at times, since the search does not follow those."""
+        view = self._tracer.rules.view(state, PLAYER)
+        return replace(view, context=view.context._replace(available=frozenset()))
