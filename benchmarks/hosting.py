@@ -4,7 +4,7 @@
 
 A real host saves to disk, and ten guests hold every seat of Night Watch over loopback. Each guest
 fetches what a screen would when it is told of news. A move's time runs from its being sent until
-the last guest for whom it is news has the new text, panels and menu.
+the last other guest has its text, and then until the last has the new panels and menu too.
 """
 
 import os
@@ -29,13 +29,21 @@ SENTENCES = ("I don't trust seat {}", "seat {}, what is your role?", "I think se
 class Guest:
     def __init__(self, link: str) -> None:
         self.session = GuestSession(HostConnection(link))
-        self.updated = 0.0
+        self.told = self.updated = 0.0
+        self.session.show = self._note_text
         self.thread = ThreadPoolExecutor(1)
         self.session.on_news = lambda: self.thread.submit(self._fetch)
+
+    def _note_text(self, passage: object) -> None:
+        self.told = time.perf_counter()
 
     def _fetch(self) -> None:
         self.session.poll()
         self.updated = time.perf_counter()
+
+    @property
+    def can_move(self) -> bool:
+        return bool(self.session.display().menu or self.session.display().ask)
 
     def settle(self) -> None:
         """Returns once any news that the host has already sent has been fetched."""
@@ -43,8 +51,8 @@ class Guest:
         self.thread.submit(lambda: None).result()
 
 
-def game(seed: int) -> list[tuple[float, int]]:
-    """Each move's seconds, and how many guests it reached."""
+def game(seed: int) -> list[tuple[float, float]]:
+    """For each move that all were told of, the seconds for its text, and for everything."""
     seats = ",".join(str(seat) for seat in range(1, GUESTS + 1))
     args = ("night-watch", "--set", f"seats={GUESTS}", "--seat", seats, "--seed", seed)
     chance, moves = random.Random(seed), []
@@ -55,23 +63,25 @@ def game(seed: int) -> list[tuple[float, int]]:
             stack.callback(guest.session.close)
         time.sleep(5)  # The host loads its reader while people are still sitting down.
         for _ in range(LINES_IN_A_GAME):
-            if not (movers := [it for it in guests if it.session.display().menu]):
+            if not (movers := [it for it in guests if it.can_move]):
                 break
             session = chance.choice(movers).session
             display = session.display()
-            line = str(chance.randint(1, len(display.menu)))
-            if len(display.menu) > 5 and not display.ask and chance.random() < 0.3:
+            line = str(chance.randint(1, len(display.menu) or 1))
+            if display.ask == "confirm":
+                line = "yes"
+            elif len(display.menu) > 5 and not display.ask and chance.random() < 0.3:
                 line = chance.choice(SENTENCES).format(chance.randint(1, GUESTS))
             sent = time.perf_counter()
             session.type(line)
             answered = time.perf_counter()
             time.sleep(SECONDS_BETWEEN_MOVES)
-            if session.display().ask == "confirm":
-                session.type("no")
             for guest in guests:
                 guest.settle()
-            if reached := [guest.updated for guest in guests if guest.updated > sent]:
-                moves.append((max(answered, *reached) - sent, len(reached) + 1))
+            others = [guest for guest in guests if guest.session is not session]
+            if all(guest.told > sent for guest in others):
+                updated = max(answered, *(guest.updated for guest in others))
+                moves.append((max(guest.told for guest in others) - sent, updated - sent))
     return moves
 
 
@@ -79,11 +89,10 @@ def main(games: int) -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ |= {"BUNKER_SAVES": f"{home}/saves", "BUNKER_CONFIG": f"{home}/config"}
         moves = [move for seed in range(games) for move in game(seed)]
-    times = [1_000 * seconds for seconds, _ in moves]
-    to_all = sum(reached == GUESTS for _, reached in moves)
-    print(f"{len(moves)} moves, of which {to_all} were news to all {GUESTS} guests")
-    p95 = quantiles(times, n=20)[-1]
-    print(f"median {median(times):.0f} ms, 95th percentile {p95:.0f} ms, most {max(times):.0f} ms")
+    print(f"{len(moves)} moves that all {GUESTS} guests were told of")
+    for name, times in zip(("the text", "panels and menus"), zip(*moves, strict=True), strict=True):
+        middle, slow = 1_000 * median(times), 1_000 * quantiles(times, n=20)[-1]
+        print(f"  {name:<18}median {middle:.0f} ms, 95th percentile {slow:.0f} ms")
 
 
 if __name__ == "__main__":

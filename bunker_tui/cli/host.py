@@ -5,6 +5,7 @@ import json
 import signal
 import socket
 import ssl
+import sys
 from argparse import Namespace
 from contextlib import closing, suppress
 from pathlib import Path
@@ -24,21 +25,14 @@ from bunker_tui.server.host import Host
 from bunker_tui.server.host_connection import checked_link
 from bunker_tui.server.hosted_game import HostedGame
 from bunker_tui.server.invitations import Invitations
-from bunker_tui.server.listener import bind, is_loopback, tls_context
+from bunker_tui.server.listener import bind, exposure, is_loopback, tls_context
 from bunker_tui.server.site import NO_BROWSER, serves_browsers
-
-_EXPOSED = (
-    "Listening on {address}: other computers can reach this game."
-    " Whoever has a link can play that seat and read its secrets."
-)
-_IN_THE_CLEAR = (
-    " There is no --cert, so anyone on the network between can read the links and the game."
-    " Use that, or an SSH tunnel, unless you trust the whole network."
-)
 
 
 def run(args: Namespace) -> int:
     _check(args)
+    # Or else each use of a socket may wait 5 ms for the game's thread to let go of the interpreter.
+    sys.setswitchinterval(0.0005)
     tls = tls_context(Path(args.cert), args.key and Path(args.key)) if args.cert else None
     saves, settings = saves_folder(args.saves), load_settings()
     with closing(_match(GameLoader(saves), args)) as match:
@@ -143,14 +137,11 @@ async def _serve(
 
 
 def _explain(args: Namespace, sock: socket.socket) -> None:
-    if not is_loopback(sock.getsockname()[0]):
-        warn(
-            _EXPOSED.format(address=args.listen or "every address")
-            + _IN_THE_CLEAR * (not args.cert)
-        )
+    if exposed := exposure(sock.getsockname()[0], has_tls=bool(args.cert)):
+        warn(exposed)
     if args.json:
         return
-    if is_loopback(sock.getsockname()[0]) and not args.url:
+    if not (exposed or args.url):
         warn("These links work on this computer only, or through an SSH tunnel. See --listen.")
     opens = "A link opens in a browser, or with `bunker join LINK`."
     warn(f"{opens if serves_browsers() else NO_BROWSER}\n{console.HELP}")

@@ -41,6 +41,8 @@ def _call(seat: HostedSeat, request: object) -> Json:
         case {"call": "open"}:
             seat.client.seat.rewind()
             return _as_frame(seat, seat.poll())
+        case {"call": "read"}:
+            return {"passages": _passages(seat, seat.poll())}
         case {"call": "poll"}:
             return _as_frame(seat, seat.poll())
         case {"call": "type", "line": str(line), "echo": bool(echo)}:
@@ -56,17 +58,25 @@ def _call(seat: HostedSeat, request: object) -> Json:
     raise BunkerError("The host does not know that request.")
 
 
+def drawing(seat: HostedSeat) -> Json:
+    """What an answer needs added if it has a `display` key. A menu can take a while to work out."""
+    return {"display": encode(seat.display())}
+
+
 def _as_frame(seat: HostedSeat, reply: Reply) -> Json:
-    # Who else was told a thing is no business of this seat's.
-    own = (seat.client.seat.name,)
-    passages = [it._replace(audience=it.audience and own) for it in reply.passages]
     return {
-        "passages": encode(passages[-_PASSAGES_SHOWN:]),
+        "passages": _passages(seat, reply),
         "panels": encode(reply.panels),
         "command": encode(reply.command),
-        "display": encode(seat.display()),
         "saved": seat.saved,
+        "display": None,
     }
+
+
+def _passages(seat: HostedSeat, reply: Reply) -> object:
+    # Who else was told a thing is no business of this seat's.
+    own, latest = (seat.client.seat.name,), reply.passages[-_PASSAGES_SHOWN:]
+    return encode([it._replace(audience=it.audience and own) for it in latest])
 
 
 def _as_json(fields: Json, reply: Reply) -> Json:

@@ -33,7 +33,8 @@ class GuestSession(BaseSession):
         return self._take(request, Reply(self.show))
 
     def poll(self) -> Reply:
-        return self._take({"call": "poll"}, Reply(self.show))
+        """The text comes first, since the host has it ready before the panels and the menu."""
+        return self._take({"call": "poll"}, self._take({"call": "read"}, Reply(self.show)))
 
     def display(self) -> Display:
         return self._display
@@ -58,10 +59,12 @@ class GuestSession(BaseSession):
         """Makes a call, and adds its answer to the reply."""
         answer = self._connection.ask(request)
         try:
-            self._display: Display = decode(answer["display"])
-            self._saved = bool(answer["saved"])
-            reply.panels, reply.command = list(decode(answer["panels"])), decode(answer["command"])
             passages = decode(answer["passages"])
+            if "display" in answer:
+                self._display: Display = decode(answer["display"])
+                self._saved = bool(answer["saved"])
+                reply.panels = list(decode(answer["panels"]))
+                reply.command = decode(answer["command"])
         except (LookupError, TypeError, ValueError) as error:
             raise BunkerError("The host's answer makes no sense to this version.") from error
         reply.add(passages)

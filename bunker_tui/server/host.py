@@ -13,7 +13,7 @@ from aiohttp import web
 
 from bunker_tui.files.errors import FileError
 from bunker_tui.server import limits, wire
-from bunker_tui.server.answers import answer
+from bunker_tui.server.answers import answer, drawing
 from bunker_tui.server.connection import Connection, new_socket, say_goodbye
 from bunker_tui.server.hosted_game import HostedGame
 from bunker_tui.server.invitations import Invitations
@@ -36,6 +36,8 @@ class Host:
         self._tell = tell
         # The game's one thread takes requests in turn, and a slow disk stalls no socket.
         self._thread = ThreadPoolExecutor(1, "game")
+        # One at a time, so that a move or its text never waits behind every guest's menu.
+        self._drawing = asyncio.Lock()
         self._connections: dict[str, Connection] = {}
         self._requests: dict[str, limits.Allowance] = defaultdict(limits.requests)
         self._joins: dict[str, limits.Allowance] = defaultdict(limits.joins)
@@ -136,16 +138,18 @@ class Host:
     async def _answer(self, name: str, connection: Connection, message: str | bytes) -> wire.Json:
         seat, allowance = self.game.seats[name], self._requests[name]
 
-        def work() -> wire.Json:
-            answered = answer(seat, message)
-            connection.wants_news |= "display" in answered
-            return answered
+        def draw() -> wire.Json:
+            connection.wants_news = True
+            return drawing(seat)
 
         if wait := allowance.spend():
             await asyncio.sleep(wait)
         turns = seat.turns
-        answered = await self.run(work)
+        answered = await self.run(lambda: answer(seat, message))
         allowance.spend((seat.turns - turns) * (limits.COST_OF_A_TURN - 1))
+        if "display" in answered:
+            async with self._drawing:
+                answered |= await self.run(draw)
         return answered
 
     def _disconnect(self, seat: str, reason: str) -> None:

@@ -9,9 +9,9 @@ from bunker_tui.client.reply import Reply
 from bunker_tui.engine.action import Action
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.text import listed
+from bunker_tui.language.speech import Speech
 from bunker_tui.match.match import Match
 from bunker_tui.match.seat import Seat
-from bunker_tui.parser.speech.reader import Speech
 
 _FOR_GUESTS = ("help", "quit")
 _NAMES_SHOWN = 3

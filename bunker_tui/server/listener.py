@@ -28,6 +28,21 @@ def is_loopback(host: str) -> bool:
         return host.lower() == "localhost"
 
 
+def exposure(address: str, has_tls: bool) -> str:
+    """What listening on an address lays open, in words. Nothing, for loopback."""
+    if is_loopback(address):
+        return ""
+    exposed = (
+        f"Listening on {address}: other computers can reach this game."
+        " Whoever has a link can play that seat and read its secrets."
+    )
+    in_the_clear = (
+        " There is no --cert, so anyone on the network between can read the links and the game."
+        " Use that, or an SSH tunnel, unless you trust the whole network."
+    )
+    return exposed if has_tls else exposed + in_the_clear
+
+
 def bind(address: str, port: int) -> socket.socket:
     """A listening socket. Port 0 is any free one. Raises BunkerError."""
     family = socket.AF_INET6 if ":" in address else socket.AF_INET

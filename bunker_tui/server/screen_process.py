@@ -40,7 +40,9 @@ class ScreenProcess(AppService):
                 self._process.kill()
             self._task.cancel()
             await asyncio.gather(self._task, return_exceptions=True)
-            await self._process.communicate()
+            if self._process.stdout:  # Until its pipes are empty, it is not seen to have ended.
+                await self._process.stdout.read()
+            await self._process.wait()
 
     async def on_meta(self, data: bytes) -> None:
         """Requests to open an address or to deliver a file are never passed on."""

@@ -43,8 +43,8 @@ class Hosting:
 
     def close(self):
         self._guests.close()
-        self.process.kill()
-        self.process.communicate()
+        with self.process:
+            self.process.kill()
 
 
 class Guest:

@@ -58,6 +58,7 @@ def children_of(process):
 def test_a_guest_plays_in_a_browser_that_loads_nothing_from_elsewhere(table, browse):
     tab = browse(table.links["1"])
     tab.wait_for("NIGHT WATCH")
+    tab.wait_for("Hint")
     expect(tab.page.locator("#joining")).to_be_hidden()
     other = table.join("4")
     other.ask(action={"verb": "register", "args": {"name": "<img src=x>[/]"}})
@@ -74,6 +75,7 @@ def test_a_guest_plays_in_a_browser_that_loads_nothing_from_elsewhere(table, bro
     table.command("revoke 1", "new link")
     tab.page.get_by_role("link", name="Join again").click()
     expect(tab.page.get_by_text("has been revoked")).to_be_visible()
+    assert "Traceback" not in table.process.communicate("quit\n", timeout=30)[1]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

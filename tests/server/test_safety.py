@@ -15,6 +15,7 @@ from bunker_tui.files.errors import BunkerError
 from bunker_tui.server import limits, wire
 from bunker_tui.server.guest import GuestSession
 from bunker_tui.server.host_connection import HostConnection
+from bunker_tui.server.listener import exposure
 from bunker_tui.storage.history import passages_of
 from bunker_tui.storage.journal import read_journal
 from tests.server.hosting import Guest, can_accuse, play_until
@@ -188,6 +189,12 @@ def test_tls_is_served_and_checked(host, certificate):
     with pytest.raises(BunkerError, match="not trusted"):
         hosting.join("player")
     assert hosting.join("player", authority=cert).ask(text="east")["room"] == "control_room"
+
+
+def test_the_host_says_what_another_address_exposes():
+    assert exposure("127.0.0.1", has_tls=False) == exposure("::1", has_tls=False) == ""
+    assert "can read the links" in exposure("0.0.0.0", has_tls=False)
+    assert exposure("0.0.0.0", has_tls=True).endswith("play that seat and read its secrets.")
 
 
 def test_text_from_a_host_is_cleaned():
