@@ -50,7 +50,7 @@ class BrowserScreens:
 
 
 async def _relay(socket: web.WebSocketResponse, screen: "ScreenProcess") -> None:
-    """Passes on keys, size and focus. Anything else from the page is dropped."""
+    """Passes on keys and size. Anything else from the page is dropped."""
     allowance = limits.keystrokes()
     async for message in socket:
         if message.type is not WSMsgType.TEXT:
@@ -62,10 +62,6 @@ async def _relay(socket: web.WebSocketResponse, screen: "ScreenProcess") -> None
                     await screen.send_bytes(keys.encode(errors="replace"))
                 case ["resize", {"width": width, "height": height}]:
                     await screen.set_terminal_size(_within(width, _COLUMNS), _within(height, _ROWS))
-                case ["focus"]:
-                    await screen.focus()
-                case ["blur"]:
-                    await screen.blur()
 
 
 def _within(given: object, allowed: range) -> int:

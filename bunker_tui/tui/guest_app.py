@@ -24,5 +24,9 @@ class GuestApp(BaseApp):
         assert self.driver is not None
         self.driver.session.on_end = self._ended
 
+    def validate_app_focus(self, focus: bool) -> bool:
+        """In a page the app starts out of focus, and Textual then never draws the footer."""
+        return focus or self.is_web
+
     def _ended(self, reason: str) -> None:
         self.call_later(self.exit, BunkerError(reason))
