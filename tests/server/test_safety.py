@@ -88,7 +88,8 @@ def test_another_guests_private_doings_cause_no_nudge(table):
         second = table.join("4")
         first.poll()
         first.on_news = (news := Event()).set
-        for line in ("hint", "/notes", "note a thought"):
+        second.ask(action={"verb": "note", "words": "a thought"})
+        for line in ("hint", "/notes"):
             second.ask(text=line)
         first.complete("")  # Any nudge would have come before this answer.
         assert not news.is_set()
