@@ -26,7 +26,7 @@ def test_a_download_shows_progress_and_then_fits_the_worlds(
     out, err = capsys.readouterr()
     assert out == "The sentence model is ready.\n"
     assert "2.0/2.0 MB" in err
-    assert list(tmp_path.glob("speech/*.npz"))
+    assert list(tmp_path.glob("embeddings-*.sqlite"))
 
 
 def test_a_model_that_will_not_load_is_reported(monkeypatch):
