@@ -1,10 +1,12 @@
 """`bunker check` tells the truth about a player who types."""
 
 import json
+from functools import partial
 
 import pytest
 
 from bunker_tui.cli.main import main
+from bunker_tui.games.adventure import rulebook
 from bunker_tui.games.adventure.solver import diagrams, proof
 from tests.games.adventure.solver.cottage import ANN, cottage
 from tests.games.adventure.solver.large_worlds import fuses, gossip, written
@@ -107,15 +109,23 @@ def test_a_search_cut_short_does_not_exit_0(tmp_path, checked, monkeypatch):
     assert (status, report["ok"], report["complete"]) == (1, False, False)
 
 
-@pytest.mark.parametrize("world", [fuses, lambda count: fuses(count, once=False), gossip])
-def test_the_work_goes_in_step_with_the_size(tmp_path, checked, monkeypatch, world):
-    spend, work = diagrams.Forest.spend, []
+LARGE = {
+    "every-turn rules that run once": (fuses, diagrams.Forest, "node"),
+    "every-turn rules that keep running": (partial(fuses, once=False), diagrams.Forest, "node"),
+    "intents with a rule each": (gossip, rulebook, "verbs_of"),
+}
 
-    def counted(forest, steps):
-        work[-1] += steps
-        spend(forest, steps)
 
-    monkeypatch.setattr(diagrams.Forest, "spend", counted)
+@pytest.mark.parametrize(("world", "owner", "step"), LARGE.values(), ids=LARGE)
+def test_the_work_goes_in_step_with_the_size(tmp_path, checked, monkeypatch, world, owner, step):
+    """Counted in nodes of diagrams made, or in triggers compared."""
+    original, work = getattr(owner, step), []
+
+    def counted(*args):
+        work[-1] += 1
+        return original(*args)
+
+    monkeypatch.setattr(owner, step, counted)
     for count in (20, 40):
         work.append(0)
         status, report = checked(written(tmp_path, world(count)))

@@ -11,6 +11,8 @@ from bunker_tui.games.adventure.schema import Thing
 from bunker_tui.games.adventure.state import ON, PLAYER, WORN, State
 from bunker_tui.games.adventure.verbs.boarding import BOARDING
 
+_FLICKING = ("push", "pull", "turn")
+
 
 def completed(queries: WorldQueries, book: Rulebook, state: State, action: Action) -> Action:
     verb, target = action.verb, action.target
@@ -19,10 +21,14 @@ def completed(queries: WorldQueries, book: Rulebook, state: State, action: Actio
         return replace(action, target=exit.to) if exit else action
     if actor_of(action):
         return action
+    if (
+        verb in ("look", "examine")
+        and target == PLAYER
+        and not queries.adventure.player.description
+    ):
+        return replace(action, verb="inventory", target=None)
     if verb == "look" and target:
         return replace(action, verb="examine")
-    if verb == "examine" and target == PLAYER and not queries.adventure.player.description:
-        return replace(action, verb="inventory", target=None)
     requests = queries.things[target].requests if target in queries.things else {}
     if verb in requests and queries.in_reach(state, str(target)):
         action = Action(SAY, intent=requests[verb], seat=action.seat, words=action.words)
@@ -60,12 +66,23 @@ def stood_for(queries: WorldQueries, state: State, action: Action, usual: Result
     is_leaving = (verb, action.target) in (("stand", None), (GO, "out"))
     if is_leaving and state.aboard:
         return replace(action, verb="get_off", target=None)
-    if thing is None:
-        return None
+    if (verb, action.target) == ("sit", None):
+        seats = (name for name, it in queries.things.items() if it.enterable and not it.vehicle)
+        seat = next((name for name in seats if queries.in_reach(state, name)), None)
+        return replace(action, verb="enter", target=seat) if seat else None
+    return _done_to(queries, state, action, thing, usual) if thing else None
+
+
+def _done_to(
+    queries: WorldQueries, state: State, action: Action, thing: Thing, usual: Result
+) -> Action | None:
+    verb = action.verb
     if thing.enterable and verb in BOARDING[1:]:
         return replace(action, verb="enter")
     if thing.switchable and verb == "light":
         return replace(action, verb="switch_on")
+    if thing.switchable and verb in _FLICKING and not action.second:
+        return _used(queries, state, action, thing)
     if verb in ("switch_on", "switch_off") and usual.refusal == "does_not_switch":
         vague = "use" if verb == "switch_on" else "turn"
         meant = thing.synonyms.get(vague, vague)

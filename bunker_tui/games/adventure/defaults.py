@@ -4,6 +4,7 @@ from collections.abc import Container
 from functools import cache
 from pathlib import Path
 
+from bunker_tui.engine.action import GO
 from bunker_tui.files.toml import parse_toml
 from bunker_tui.games.adventure.schema import Adventure, Defaults, Text, Verb
 
@@ -62,6 +63,9 @@ def _standard_verbs(adventure: Adventure) -> dict[str, Verb]:
     """Without its feature, a verb leaves its id to the world, and its phrases to other verbs."""
     replaced = adventure.verbs.keys() & standard().replaceable
     verbs = {name: verb for name, verb in standard().verbs.items() if name not in replaced}
+    if any(thing.vehicle for thing in adventure.things.values()):
+        going = (*verbs[GO].phrases, *standard().driving)
+        verbs[GO] = verbs[GO].model_copy(update={"phrases": going})
     named = {verb for rule in adventure.rule for on in rule.on for verb in on.verb}
     for name in set(_OF_A_FEATURE) - feature_verbs(adventure):
         if name in adventure.verbs:

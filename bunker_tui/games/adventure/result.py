@@ -10,6 +10,8 @@ from bunker_tui.games.adventure.state import EMPTY, State
 
 
 class Line(NamedTuple):
+    """A text to tell, before its wording is chosen."""
+
     key: str
     """Names the text in the memory of what has been said."""
     text: Text
@@ -17,6 +19,8 @@ class Line(NamedTuple):
 
 
 class Result(NamedTuple):
+    """What one verb or rule decides."""
+
     lines: tuple[Line, ...] = ()
     changes: Changes | None = None
     refusal: str | None = None

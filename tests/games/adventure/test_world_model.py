@@ -76,6 +76,16 @@ def test_a_seat_is_left_by_standing_or_by_walking(start):
     assert "stool" not in game.view.seen
 
 
+def test_sitting_down_takes_the_seat_that_is_here(start):
+    assert start(thing("stool", 'enterable = "on"')).type("sit down") == "You get onto the stool."
+
+
+def test_a_switch_is_flipped_by_pressing_it(start):
+    game = start(thing("switch", "switchable = true"))
+    assert game.type("press the switch") == "You switch on the switch."
+    assert game.type("flip the switch") == "You switch off the switch."
+
+
 def test_a_rule_for_entering_is_met_by_sitting_too(start):
     rule = 'rule = [{ on = { verb = "enter" }, refuse = true, say = "Wet paint." }]'
     assert start(thing("stool", 'enterable = "on"') + rule).type("sit on stool") == "Wet paint."
@@ -90,7 +100,7 @@ CART = (
 def test_a_vehicle_goes_along_and_a_save_keeps_the_player_in_it(start, tmp_path):
     game = start(CART, saving=True)
     assert do(game, "go north") == "way_blocked"
-    game.type("get in the cart", "north")
+    game.type("ride the cart", "ride north")
     assert delta(game.resume()) == {
         "room": "attic",
         "discovered": ["attic"],

@@ -85,4 +85,5 @@ class Adventure(Strict):
 class Defaults(Strict):
     verbs: dict[Id, Verb]
     replaceable: tuple[str, ...]
+    driving: tuple[str, ...]
     messages: dict[str, Text]

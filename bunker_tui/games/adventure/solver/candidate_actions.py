@@ -23,6 +23,8 @@ _IDLE_VERBS = ("wait", "look", "inventory", "exits")
 
 
 class CandidateActions:
+    """Lists the actions that may fire a rule, change a variable, or let a turn pass."""
+
     def __init__(self, tracer: Tracer, typeable: Typeable) -> None:
         self._queries = queries = tracer.queries
         self._book = tracer.book

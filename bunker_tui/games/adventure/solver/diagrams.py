@@ -21,6 +21,8 @@ CUT_SHORT = (TooLargeError, RecursionError)
 
 
 class Forest:
+    """All the diagrams over one list of variables, and the operations on them."""
+
     def __init__(self, sizes: Sequence[int], work: int) -> None:
         self.sizes = [0, *sizes]
         """How many values each level has. Level 0 is NONE and ALL."""

@@ -47,6 +47,8 @@ class _Link(NamedTuple):
 
 
 class Estimates:
+    """The effort left to reach one goal, from any state."""
+
     def __init__(self, forest: Forest, steps: Iterable[tuple[Transition, int]], goal: Node) -> None:
         """Each step comes with its weight."""
         self._forest = forest

@@ -35,6 +35,8 @@ whether a loss is intended."""
 
 
 class Model:
+    """The variables that can matter to a question, and the transitions that change them."""
+
     def __init__(
         self,
         tracer: Tracer,

@@ -43,6 +43,8 @@ class SearchNode(NamedTuple):
 
 
 class Planner:
+    """A best-first search through the states of a model."""
+
     def __init__(self, model: Model) -> None:
         self.model = model
         self._forest = model.forest

@@ -93,9 +93,8 @@ class Prover:
         for name in [name for name in self._endings if name not in self._ways]:
             with self._within_bounds():
                 goal = planner.model.where(ENDING, [name])
-                if game := find_game(
-                    planner, self._starts, partial(planner.reach, goal=goal, space=space)
-                ):
+                plan = partial(planner.reach, goal=goal, space=space)
+                if game := find_game(planner, self._starts, plan):
                     self._ways[name] = game
 
     def _find_dead_ends(self, planner: Planner, space: StateSpace) -> None:

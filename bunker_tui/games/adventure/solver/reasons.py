@@ -41,6 +41,8 @@ def rule_key(book: Rulebook, number: int) -> Key:
 
 
 class Reasons:
+    """Explains, in an author's terms, what is out of reach in a model."""
+
     def __init__(
         self, model: Model, never: Callable[[Node], bool], rule_name: Callable[[int], str]
     ) -> None:

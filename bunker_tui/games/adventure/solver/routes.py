@@ -16,6 +16,8 @@ Plan = Callable[[State], SearchNode | None]
 
 
 class Game(NamedTuple):
+    """A start, and the last node of a way from it."""
+
     start: Start
     end: SearchNode
 

@@ -15,6 +15,8 @@ from bunker_tui.games.adventure.state import State
 
 
 class StateSpace:
+    """Reachability, forwards and backwards, over sets of states."""
+
     def __init__(
         self, model: Model, starts: Sequence[State], optional: Collection[int] = ()
     ) -> None:

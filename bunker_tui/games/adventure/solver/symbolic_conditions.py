@@ -15,6 +15,8 @@ Passed = frozenset[str]
 
 
 class SymbolicConditions:
+    """Has to agree with WorldQueries in every state. The tracer asserts that it does."""
+
     def __init__(self, queries: WorldQueries, variables: Variables, forest: Forest) -> None:
         self._queries = queries
         self._variables = variables

@@ -67,6 +67,8 @@ def written_by(queries: WorldQueries, changes: Changes) -> Iterator[Variable]:
 
 
 class Tracer:
+    """Finds the cases of each action and every-turn rule, over all of a world's variables."""
+
     def __init__(
         self,
         rules: AdventureRules,

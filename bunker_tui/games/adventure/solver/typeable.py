@@ -13,6 +13,8 @@ _STATES_TRIED = 4
 
 
 class Typeable:
+    """Asks about each action once, and remembers the answer."""
+
     def __init__(self, tracer: Tracer, can_type: CanType) -> None:
         self._tracer = tracer
         self._can_type = can_type

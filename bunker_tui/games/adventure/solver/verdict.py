@@ -1,6 +1,6 @@
 """Searches a world under each setting of its options, and joins the results into one proof."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from bunker_tui.engine.guide import CanType, Finding, Proof
@@ -40,13 +40,9 @@ def prove(
         complete = unreachable.is_complete and all(prover.is_complete for prover in provers)
     except TooLargeError:
         complete, unreachable = False, Unreachable(rules, files)
-    findings = (
-        []
-        if any(e.wins for e in adventure.endings.values())
-        else [Finding(files.problem(("endings",), _NO_WIN))]
-    )
-    by_place = {f.problem[:2]: f for prover in reversed(provers) for f in prover.findings}
-    findings += [f for prover in provers for f in prover.findings if by_place[f.problem[:2]] is f]
+    findings = _once_each(finding for prover in provers for finding in prover.findings)
+    if not any(ending.wins for ending in adventure.endings.values()):
+        findings.insert(0, Finding(files.problem(("endings",), _NO_WIN)))
     findings += (Finding(files.problem(*fault)) for fault in unreachable.faults())
     if not complete:
         findings.append(Finding(files.problem((), _CUT_SHORT, "warning")))
@@ -60,3 +56,11 @@ def prove(
         findings,
         sum(prover.intended_losses for prover in provers),
     )
+
+
+def _once_each(findings: Iterable[Finding]) -> list[Finding]:
+    """A fault that several settings share is told for the first of them."""
+    found: dict[tuple[str, str], Finding] = {}
+    for finding in findings:
+        found.setdefault((finding.problem.file, finding.problem.where), finding)
+    return list(found.values())

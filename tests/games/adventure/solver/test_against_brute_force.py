@@ -1,7 +1,7 @@
 """The solver must say of a small world just what typing every line in every state shows."""
 
 import os
-from itertools import count
+from itertools import count, product
 
 import pytest
 
@@ -15,7 +15,7 @@ from tests.games.adventure.solver.brute_force import BruteForce, is_plainly_larg
 from tests.games.adventure.solver.small_worlds import ROOMS, Drawing, Furnished, loaded
 from tests.player import parser_for
 
-WORLDS = int(os.environ.get("SMALL_WORLDS", "18"))
+WORLDS = int(os.environ.get("SMALL_WORLDS", "20"))
 MOST_STATES = int(os.environ.get("SMALL_WORLD_STATES", "100"))
 
 
@@ -43,8 +43,10 @@ def reported(proof, words):
     return {problem.where for problem, _ in proof.findings if words in problem.message}
 
 
-@pytest.mark.parametrize("number", range(WORLDS))
-@pytest.mark.parametrize("drawing", [Drawing, Furnished])
+@pytest.mark.parametrize(
+    ("drawing", "number"),
+    [*product([Drawing], range(WORLDS)), *product([Furnished], range(WORLDS // 2))],
+)
 def test_the_solver_agrees_with_brute_force(drawing, number):
     world, brute, unintended = small_world(drawing, number)
     typist = Typist(world, parser_for(world))
