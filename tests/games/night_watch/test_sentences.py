@@ -56,7 +56,8 @@ def test_each_line_makes_the_move_that_it_means(as_role):
         "cleo, dov, what are your roles": "Ask Cleo and Dov for their role",
         "Dov changed his story": "Accuse Dov (a changed story)",
         "one of Dov and Edda is evil": "Argue that Dov or Edda is evil",
-        "Cleo, vote out Dov with me": "Ask Cleo to vote out Dov with you",
+        "Cleo, vote out Dov with me": "Offer Cleo a pact to vote out Dov",
+        "Edda can't be the Warden because I am": "Claim to be the Warden",
         "whisper to Dov: kill Edda tonight": "Whisper to Dov: Plan to kill Edda tonight",
     }
     assert {line: read(game, line) for line in meanings} == {k: [v] for k, v in meanings.items()}
@@ -163,3 +164,13 @@ def test_the_deaths_can_be_looked_up(as_role):
     while game.view.phase != "DAY2":
         game.type("1")
     assert "was found dead." in game.type("who died?")
+
+
+def test_a_finding_that_cannot_be_is_refused_and_gives_nothing_away(as_role):
+    game = as_role("listener")
+    assert "No Listener could have" in game.type("1", "I'm the Listener and I got a 7")
+    assert 1 not in game.view.board.claims
+
+
+def test_a_bare_name_by_day_asks_what_to_do_about_them(as_role):
+    assert "Accuse Dov" in as_role("veteran").type("1", "Dov")

@@ -38,14 +38,15 @@ class Interpreter:
                 return self._proposal(Plan(detail))
             case "choose" | "inspect":
                 return self._night_choice()
+            case "player":
+                return self._moves_about(*self._seats("who"))
             case "content":
                 return self._short_answer(yes=False)
             case "whisper":
                 whispers = legal_moves_with(self.view, MoveType.WHISPER)
                 return [move for move in whispers if self._seats("who") in ([], [*move.to])]
-            case "other" | "greeting":
-                talks = self.said.private or family == "greeting"
-                return [self._move(MoveType.SAY)] if talks else []
+            case "other" | "greeting" if self.said.private or family == "greeting":
+                return [self._move(MoveType.SAY)]
         return self._plain(MoveType(intent)) if intent in list(MoveType) else []
 
     def _move(self, verb: MoveType, *seats: int) -> SeatMove:
@@ -82,9 +83,21 @@ class Interpreter:
         aimed = [self._move(verb, seat) for seat in self._subjects()]
         return aimed or legal_moves_with(self.view, verb) or [self._move(verb)]
 
+    def _moves_about(self, seat: int) -> list[SeatMove]:
+        verbs = [MoveType.ASK, MoveType.ACCUSE, MoveType.TRUST]
+        verbs = [MoveType.NOMINATE] * (self.board.step is PhaseStep.NOMINATE) + verbs
+        return [
+            m for verb in verbs for m in legal_moves_with(self.view, verb) if m.seats == (seat,)
+        ]
+
     def _claim(self) -> list[SeatMove]:
         if self.said.one("role") == Role.SLEEPWALKER:
             return [self._move(MoveType.DEFEND)]  # Nobody is told so: it can only be an excuse.
+        rivals = [
+            seat for seat in self._seats("who") if seat in self.board.stories.rivals(self.view.me)
+        ]
+        if rivals:  # The role is already claimed, so what is new is the charge.
+            return [self._move(MoveType.ACCUSE, rivals[0])._replace(reason=Reason(Why.RIVAL))]
         return claim_moves(self.view, self.said)
 
     def _one_of(self) -> list[SeatMove]:
