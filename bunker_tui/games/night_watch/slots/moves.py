@@ -6,7 +6,7 @@ from bunker_tui.games.night_watch.board import PhaseStep, Trial
 from bunker_tui.games.night_watch.legal_moves import legal_moves_with, with_grounds
 from bunker_tui.games.night_watch.moves import Plan, Reason, SeatMove, Topic, Why
 from bunker_tui.games.night_watch.pacts import last_opinion, open_proposal
-from bunker_tui.games.night_watch.roles import MoveType, Role, night_verb
+from bunker_tui.games.night_watch.roles import OPINIONS, MoveType, Role, night_verb
 from bunker_tui.games.night_watch.slots.claims import claim_moves
 from bunker_tui.games.night_watch.slots.scope import last_speaker, last_subject
 from bunker_tui.games.night_watch.view import SeatView
@@ -67,7 +67,14 @@ class Interpreter:
         named = self._seats("who", "people")
         if named[1:] and self.said.intent not in ("choose", "inspect"):  # "I" was the speaker.
             named = [seat for seat in named if seat != self.view.me]
-        return named or self._seats("count") or claimants
+        # A lone name may have been put in a slot that it only looks like.
+        stray = [s for s in self._seats("to", "witness") if s not in (self.view.me, self.listener)]
+        return (
+            named
+            or (stray if self.said.intent in OPINIONS else [])
+            or self._seats("count")
+            or claimants
+        )
 
     def _plain(self, verb: MoveType) -> list[SeatMove]:
         if verb is MoveType.ONE_OF:
