@@ -8,7 +8,7 @@ from typing import Any
 
 from bunker_tui.engine.action import GO, SAY, Action
 from bunker_tui.engine.vocabulary import DIRECTIONS
-from bunker_tui.games.adventure.action_args import actor_of
+from bunker_tui.games.adventure.action_args import actor_of, text_of
 from bunker_tui.games.adventure.rulebook import is_set_off
 from bunker_tui.games.adventure.schema import ALWAYS, Thing, Trigger
 from bunker_tui.games.adventure.solver.matching_actions import matching_actions
@@ -132,9 +132,7 @@ class CandidateActions:
             )
             second = action.second if action.verb != SAY else None
             at_hand = {None, action.target, second, actor_of(action)}
-            others = kept.setdefault(
-                (rules, usual, self._request(action), self._conditional(action)), []
-            )
+            others = kept.setdefault((rules, usual, self._reading(action)), [])
             if any(other <= at_hand for other in others):
                 continue
             if self._typeable.allows(action):
@@ -169,10 +167,19 @@ class CandidateActions:
             return 0
         return 1 if action.second == action.target else 2
 
-    def _conditional(self, action: Action) -> str | None:
-        """Its intent, if that applies only at times, and so can't stand in for another."""
+    def _reading(self, action: Action) -> object:
+        """Sets apart the actions that the rules may take for others before trying a trigger."""
         intent = self._queries.adventure.intents.get(action.intent or "")
-        return action.intent if intent and intent.when is not ALWAYS else None
+        if intent and intent.when is not ALWAYS:
+            return action.intent
+        if action.target is None:  # The rules may fill one in, and other triggers then match.
+            likely = self._book.text_targets if text_of(action) is not None else []
+            filled = (self._rules(replace(action, target=name)) for name in likely)
+            if action.verb in (SAY, "talk", "get_off") or any(
+                r != self._rules(action) for r in filled
+            ):
+                return action
+        return self._request(action)
 
     def _request(self, action: Action) -> str | None:
         thing = self._queries.things.get(action.target or "")
