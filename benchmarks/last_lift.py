@@ -233,8 +233,8 @@ def picky(world: AnyWorld, allowed: Callable[[LiftView, LiftMove], bool]) -> Dec
     assert isinstance(bot, Bot)
 
     def decide(view: LiftView, seed: int) -> Action:
-        ranked = list(bot.ranked(view, seed))
-        move = next((move for move in ranked if allowed(view, move)), ranked[0])
+        fitting = (move for move in bot.ranked(view, seed) if allowed(view, move))
+        move = next(fitting, None) or next(bot.ranked(view, seed))
         return to_action(view.seat, move, BOT)
 
     return decide
@@ -302,7 +302,7 @@ def _cooperation(state: State, seat: str, since: int) -> Counter[bool]:
 
 
 def games(
-    world: AnyWorld, seeds: range, deciders: Mapping[str, Decider], capacity: int = 1
+    world: AnyWorld, seeds: Iterable[int], deciders: Mapping[str, Decider], capacity: int = 1
 ) -> Iterator[State]:
     options = world.rules.options({"capacity": str(capacity)})
     return (play_game(world, Setup(seed, options), deciders) for seed in seeds)
@@ -322,13 +322,13 @@ class Betrayal(NamedTuple):
 
 def betrayal(world: AnyWorld, seeds: range, seat: str) -> Betrayal:
     """Over the seeds in which there was a part to steal when the time came."""
-    runs = [games(world, seeds, {seat: play(world)}) for play in (honest, betrayer)]
     count, lived = 0, [0, 0]
     helped: list[Counter[bool]] = [Counter(), Counter()]
-    for pair in zip(*runs, strict=True):
-        if since := _theft_round(pair[1].history, seat):
+    for robbed in games(world, seeds, {seat: betrayer(world)}):
+        if since := _theft_round(robbed.history, seat):
             count += 1
-            for index, state in enumerate(pair):
+            (straight,) = games(world, [robbed.seed], {seat: honest(world)})
+            for index, state in enumerate((straight, robbed)):
                 lived[index] += seat in state.survivors
                 helped[index] += _cooperation(state, seat, since)
     before, after = (each[True] / each.total() for each in helped)

@@ -45,6 +45,8 @@ class Cost(StrEnum):
     """It would change something that can be taken back."""
     DECISIVE = "decisive"
     """It would win an argument or open the last door."""
+    BINDING = "binding"
+    """It would use up a move or give one's word, in a game with no undo."""
     GRAVE = "grave"
     """It would spend, reveal or harm for good."""
 

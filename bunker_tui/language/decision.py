@@ -31,9 +31,17 @@ _PLAIN = {
     Reader.WORDS: Bar(0.16, 0.22, 0.29, 0.06, 0),
     Reader.MEANING: Bar(0.3, 0.22, 0.28, 0.07, 0),
 }
-BARS = {Cost.ANSWER: _FAIR, Cost.UNDOABLE: _GOOD, Cost.DECISIVE: _PLAIN, Cost.GRAVE: _GOOD}
+BARS = {
+    Cost.ANSWER: _FAIR,
+    Cost.UNDOABLE: _GOOD,
+    Cost.DECISIVE: _PLAIN,
+    Cost.BINDING: _PLAIN,
+    Cost.GRAVE: _GOOD,
+}
 
 _WORTH_SAYING = {Reader.WORDS: (0.25, 0.15), Reader.MEANING: (0.42, 0.18)}
+_FAMILIAR = {Reader.WORDS: 0.5, Reader.MEANING: 0.62}
+"""Idioms that only share words with a move are seldom this near to one of its examples."""
 _OTHER_SHARE = 0.75
 """Of the score of `other`, whose many examples lend it some from nearly any line."""
 _OTHER_LEAD = 0.1
@@ -86,6 +94,12 @@ def is_answer(evidence: Evidence, by: Reader) -> bool:
     """Whether a match is better than a character's own admission that they don't know."""
     nearest, score = _WORTH_SAYING[by]
     return evidence.nearest >= nearest and evidence.score >= score
+
+
+def needs_confirming(intent: Intent, ranking: Sequence[Evidence], by: Reader) -> bool:
+    """Whether a group move is put to the player first: a grave one, or a binding one put oddly."""
+    nearest = next((each.nearest for each in ranking if each.id == intent.id), 0)
+    return intent.cost is Cost.GRAVE or (intent.cost is Cost.BINDING and nearest < _FAMILIAR[by])
 
 
 def effect(intent: Intent) -> tuple[str, str]:

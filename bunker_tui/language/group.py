@@ -7,12 +7,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from bunker_tui.engine.action import OTHER, Action
-from bunker_tui.engine.vocabulary import Cost, Stance, Statement
+from bunker_tui.engine.vocabulary import Stance, Statement
 from bunker_tui.language import small_words as small
 from bunker_tui.language.address import WHISPER, framed, hailed
 from bunker_tui.language.chains import Cut, cuts
-from bunker_tui.language.decision import Verdict, decide, effect
-from bunker_tui.language.examples import written
+from bunker_tui.language.decision import Verdict, decide, effect, needs_confirming
+from bunker_tui.language.examples import YES, written
 from bunker_tui.language.names import CHARACTER, Mention
 from bunker_tui.language.patterns import PatternMatcher, Values, from_menu
 from bunker_tui.language.reading import MOST_OFFERS, Evidence, Reader, Reading
@@ -110,7 +110,7 @@ class GroupLine:
         if meant.actions:
             reading = self._reading(meant, by)._replace(others=offers)
             intent = scene.vocabulary.intents.get(str(verdict.intent))
-            if intent and intent.cost is Cost.GRAVE and reading.actions:
+            if intent and reading.actions and needs_confirming(intent, self.ranking, by):
                 reading = reading._replace(confirm=f"{reading.gloss.rstrip('.?')}?")
         elif offers and verdict.intent != OTHER and not self._untimely(verdict.intent):
             question = "Which do you mean?" if offers[1:] else "Do you mean this?"
@@ -161,6 +161,9 @@ class GroupLine:
             first, second = (
                 GroupLine(t, self.scene, self._addressee, self._private) for t in texts
             )
+            qualified = "but" in self._words[cut.end : cut.rest] or second._stance is Stance.ASKED
+            if first._verdict.intent == YES and qualified:
+                continue  # "Yes, but give a false one" is no plain yes.
             if first._is_move and second._is_move:
                 nearest = min(half.ranking[0].nearest for half in (first, second))
                 one, two = (intents[str(half._verdict.intent)] for half in (first, second))

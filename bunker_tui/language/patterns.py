@@ -30,7 +30,8 @@ def from_menu(text: str, scene: Scene) -> Reading | None:
         if number == place or (words and words_of(choice.label) == words):
             return _offering(choice)
     for action in (action for choice in menu for action in choice.actions) if words else ():
-        if words_of(scene.label(action)) == words:
+        label = scene.label(action)  # Nobody types out the stakes, which are in brackets.
+        if words in (words_of(label), words_of(label.partition(" (")[0])):
             return Reading(Reader.GRAMMAR, (action,))
     if place is not None:
         return Reading(Reader.GRAMMAR, message=f"Choose a number from 1 to {len(menu)}.")

@@ -18,7 +18,7 @@ STOPS = frozenset(".;!?\n")
 MARKS = STOPS | {",", ":", QUOTE}
 
 _TOKEN = re.compile(
-    r"\{\w+\}"  # A slot in an example.
+    r"\{\w+\}|(?<=\})'s\b"  # A slot in an example, and its possessive.
     r"|\b(?:dr|mrs?|ms|st)\.(?=\s*\w)"  # A title's full stop ends no sentence.
     r"|[^\W_](?:[^\W_]|[\u0300-\u036f]|['‘’`´ʼ](?=[^\W_])|(?<=\d)\.(?=\d))*"
     r'|[.;!?,:"“”„«»…&\n—–]|(?<= )-+(?= )',
@@ -52,7 +52,7 @@ class Line:
 
 @lru_cache(maxsize=32_768)
 def _spelt_out(token: str) -> Words:
-    if token in MARKS or token[0] in _MARK_FOR or token[0] == "{":
+    if token in MARKS or token[0] in _MARK_FOR or token[0] == "{" or token == "'s":
         return (_MARK_FOR.get(token[0], token.lower()),)
     if token[0].isdigit() and "." in token:  # Without its point it would be another number.
         return (token.casefold(),)

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from bunker_tui.engine.action import OTHER
+from bunker_tui.engine.placeholders import PLACEHOLDER
 from bunker_tui.files.schema import Fault
 from bunker_tui.games.common.faults import unknown_name
 from bunker_tui.games.last_lift.schema import WorldSchema
+from bunker_tui.games.last_lift.statements import SLOTS
 from bunker_tui.games.last_lift.terms import FAVOURS, LiftVerb
 
 _WAYS_OUT = (
@@ -41,6 +43,9 @@ def _wrong_names(schema: WorldSchema) -> Iterator[Fault]:
             yield from unknown_name(thing, schema.thing, "thing", "resident", seat, "likes", thing)
         for tactic in resident.tactics:
             yield from unknown_name(tactic, schema.tactic, "tactic", "resident", seat, "tactics")
+    for name, intent in schema.intent.items():
+        for slot in PLACEHOLDER.findall(" ".join((*intent.commands, *intent.examples))):
+            yield from unknown_name(slot, SLOTS, "slot", "intent", name)
     yield from unknown_name(OTHER, schema.intent, "intent", "intent")
 
 

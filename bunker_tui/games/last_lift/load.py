@@ -9,6 +9,7 @@ from bunker_tui.games.last_lift.presenter import LiftPresenter
 from bunker_tui.games.last_lift.rules import LiftRules
 from bunker_tui.games.last_lift.schema import WorldSchema
 from bunker_tui.games.last_lift.state import State
+from bunker_tui.games.last_lift.statements import SLOTS
 from bunker_tui.games.last_lift.study import LiftStudy
 from bunker_tui.games.last_lift.upgrade import upgraded
 from bunker_tui.games.last_lift.view import AnyView
@@ -19,7 +20,15 @@ def load(files: WorldFiles, identity: Identity) -> World[State, AnyView]:
     schema = files.validated(WorldSchema)
     files.refuse(faults(schema))
     intents = {
-        name: Intent(name, text.label, text.examples, text.meaning)
+        name: Intent(
+            name,
+            text.label,
+            text.examples,
+            text.meaning,
+            cost=text.cost,
+            stances=text.stances,
+            commands=text.commands,
+        )
         for name, text in schema.intent.items()
     }
     cast = frozenset(
@@ -29,7 +38,7 @@ def load(files: WorldFiles, identity: Identity) -> World[State, AnyView]:
         identity,
         LiftRules(schema),
         LiftPresenter(schema),
-        Vocabulary(intents, cast=cast),
+        Vocabulary(intents, cast=cast, slots=SLOTS),
         bot=Bot(schema),
         study=LiftStudy(schema),
     )

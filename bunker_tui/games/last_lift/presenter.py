@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from bunker_tui.engine.action import Action
+from bunker_tui.engine.action import SAY, Action
 from bunker_tui.engine.guide import Hint
 from bunker_tui.engine.panels import Bullets, Choice, Panel
 from bunker_tui.engine.presenter import Briefing, Presenter
-from bunker_tui.engine.vocabulary import Mention, Scope
+from bunker_tui.engine.vocabulary import Scope, Statement
+from bunker_tui.games.last_lift import statements
 from bunker_tui.games.last_lift.actions import to_action, to_move
-from bunker_tui.games.last_lift.reading import meaning, questions
 from bunker_tui.games.last_lift.schema import WorldSchema
-from bunker_tui.games.last_lift.terms import LiftStep
+from bunker_tui.games.last_lift.terms import PRIVATE, LiftStep, Topic
 from bunker_tui.games.last_lift.text import advice, menu, panes
 from bunker_tui.games.last_lift.text.briefing import thoughts
 from bunker_tui.games.last_lift.text.gate import gate_briefing
@@ -24,6 +24,8 @@ _RECENT_DEEDS = 8
 
 
 class LiftPresenter(Presenter[AnyView]):
+    """Panes, menus, hints and readings, all made from a view."""
+
     def __init__(self, schema: WorldSchema) -> None:
         self.schema = schema
 
@@ -35,8 +37,7 @@ class LiftPresenter(Presenter[AnyView]):
     def scope(self, view: AnyView) -> Scope:
         if not isinstance(view, LiftView):
             return Scope(())
-        held = (*view.inventory, *sorted(view.notes))
-        return Scope(meaning.nouns(self.schema, view), held, listeners=tuple(view.others))
+        return statements.scope(self.schema, view)
 
     def label(self, view: AnyView, action: Action) -> str:
         if isinstance(view, LiftView) and (move := to_move(self.schema, view, action)):
@@ -79,31 +80,28 @@ class LiftPresenter(Presenter[AnyView]):
     def topics(self, view: AnyView) -> Sequence[str]:
         return [choice.label.removesuffix("…") for choice in self.menu(view)]
 
-    def verbatim(self, view: AnyView, line: str) -> Action | None:
-        """A move's label without its stakes, as a person would copy it from the menu."""
-        wanted = line.casefold().strip(" .!")
-        for action in (action for choice in self.menu(view) for action in choice.actions):
-            if self.label(view, action).partition(" (")[0].casefold() == wanted:
-                return action
-        return None
-
-    def interpret(
-        self, view: AnyView, intent: str, mentions: Sequence[Mention], line: str
-    ) -> Sequence[Action]:
+    def actions_for(self, view: AnyView, statement: Statement) -> Sequence[Action]:
         if not isinstance(view, LiftView):
             return ()
-        look = Action(LOOK, questions.subject(self.schema, mentions, line), seat=view.seat)
-        if questions.asks_about(self.schema, intent, mentions, line):
-            return [look]
-        moves = meaning.meant(self.schema, view, intent, mentions, line)
-        actions = [to_action(view.seat, move) for move in moves]
-        if (
-            moves
-            and view.step == LiftStep.MOVE
-            and questions.only_muses(self.schema, moves[0].verb, line)
-        ):
-            actions.append(look)  # So that they are asked, and shown the stakes.
-        return actions
+        intent, seat = self.schema.intent.get(statement.intent), view.seat
+        person = statements.addressed(view, statement)
+        if intent and intent.verbs:
+            moves = statements.moves_for(self.schema, view, statement)
+            return [to_action(seat, move) for move in moves]
+        if intent and (intent.topic or statement.intent == LOOK):
+            subject = intent.topic or next(iter(statements.named_items(statement)), person)
+            return [Action(LOOK, str(subject) or None, seat=seat)]
+        args = {PRIVATE: True} if statement.private else {}
+        return [Action(SAY, statement.addressee, args=args, seat=seat)]
+
+    def likeliest(self, view: AnyView, actions: Sequence[Action]) -> Sequence[Action]:
+        if not isinstance(view, LiftView) or len(actions) < 2:
+            return actions
+        if all(action.verb == LOOK for action in actions):  # "The number" is any of three.
+            return [Action(LOOK, Topic.NEEDS.value, seat=view.seat)]
+        moves = [move for action in actions if (move := to_move(self.schema, view, action))]
+        best = statements.likeliest(self.schema, view, moves)
+        return [to_action(view.seat, move) for move in best] or actions[:1]
 
     def _facts(self, view: LiftView) -> list[str]:
         schema, names = self.schema, Names(self.schema, view.puzzle)

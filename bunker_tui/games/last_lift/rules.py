@@ -83,10 +83,7 @@ class LiftRules(Rules[State, AnyView]):
             return after, narration.refused(schema, view, move, reason)
         self._note_mover(after, view, move, action.args.get(BY))
         self._make(after, view, move)
-        confirm = "That gives up your last chance of the place. Are you sure?"
-        confirm *= move.verb in ("back", "stay")
-        events = narration.TurnEvents(schema, view, state, after, action.words)
-        return after, Outcome(events, confirm=confirm)
+        return after, Outcome(narration.TurnEvents(schema, view, state, after, action.words))
 
     def delta(self, state: State) -> Delta:
         return to_delta(state)

@@ -76,7 +76,6 @@ class Story(Strict):
     stress: str
     goal: str
     """What a model in a seat is told of the game, and a person who asks."""
-    topics: dict[Topic, Lines] = {}
     nudges: Nudges
     pending: Pending
     clue_words: Lines
@@ -99,17 +98,14 @@ class IntentText(Strict):
     meaning: str = ""
     verbs: tuple[LiftVerb, ...] = ()
     """The moves that it may mean. The first that fits the moment is taken."""
-    give: Literal["", "air", "backing"] = ""
-    """A favour that the speaker offers, where the line names nothing else for that side."""
-    get: Literal["", "air", "backing"] = ""
-    """The same, for a favour that the speaker wants."""
-    either: Literal["", "air", "backing"] = ""
-    """A favour that is traded for the one item named, whichever way fits who has that."""
+    favour: Literal["", "air", "backing"] = ""
+    """What is dealt in, beside any item that the line names."""
+    loan: bool = False
+    """The thing that is wanted is also the price."""
     topic: Topic | None = None
     """What it asks about, if it is a question."""
-    cost: Cost = Cost.DECISIVE
+    cost: Cost = Cost.BINDING
     stances: frozenset[Stance] = frozenset({Stance.ASSERTED})
-    opposite: str = ""
     untimely: str = ""
     """What to say when it is no move of an ordinary round."""
     commands: tuple[str, ...] = ()

@@ -5,6 +5,9 @@ from enum import StrEnum, auto
 CAPACITY, LEARN = "capacity", "learn"
 """The names of the `--set` options."""
 
+PRIVATE = "private"
+"""The argument of a `say` action that makes it a whisper."""
+
 STORE = "store"
 GONE = "gone"
 MISSING = "missing"

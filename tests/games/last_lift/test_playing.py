@@ -1,15 +1,12 @@
-"""A person in one seat: the menu, their own words, the panes, and saving."""
+"""A person in one seat: the menu, questions, the panes, and saving."""
 
 import json
 
 import pytest
 
 from bunker_tui.files.errors import BunkerError
-from bunker_tui.games.last_lift.reading.questions import wonders
-from bunker_tui.games.last_lift.state import PendingDecision
-from bunker_tui.games.last_lift.terms import LiftStep, LiftVerb
 from bunker_tui.narrator.plain import panels_text
-from tests.games.last_lift.scenario import MEDIATOR, SEATS, Scenario, schema, setup, world
+from tests.games.last_lift.scenario import MEDIATOR, SEATS, Scenario, setup, world
 
 # The Mediator has the fuse and the second number, Stratton the first and Suvi the third.
 KEYPAD = 24
@@ -20,107 +17,8 @@ def medina(play):
     return play("last-lift", seed=KEYPAD, seats=MEDIATOR)
 
 
-def put_at(player, game):
-    player.session.match.state = game.state
-    return player
-
-
-def reading(player, line):
-    """The moves that a line would make, or else those that it would ask about."""
-    plan = player.session.parse(line)
-    actions = plan.actions or (plan.question and plan.question.options)
-    worded = [
-        " ".join(filter(None, (a.verb, a.target, a.second, a.args.get("give"))))
-        for a in actions or ()
-    ]
-    return worded[0] if plan.actions else worded
-
-
 def as_the_bot(player):
     player.reply = player.session.act(world().bot(player.view, player.session.match.setup.seed))
-
-
-@pytest.mark.parametrize(
-    ("line", "meant"),
-    [
-        ("Suvi, I'll trade you the fuse for your half of the code", "offer survivor clue-c fuse"),
-        (
-            "I'll trade you the fuse for your half of the code",
-            ["offer strategist clue-a fuse", "offer survivor clue-c fuse"],
-        ),
-        ("swap codes with the survivor", "offer survivor clue-c clue-b"),
-        ("suvi if you tell me your number you can have the fuse", "offer survivor clue-c fuse"),
-        ("trade a fake number for Suvi's number", "bluff survivor clue-c clue-b"),
-        ("what's your code, Suvi?", "ask survivor clue-c"),
-        ("tell Stratton my number", "share strategist clue-b"),
-        ("tell Suvi a fake number", "lie survivor clue-b"),
-        ("steal suvis clue", "steal survivor clue-c"),
-        ("GRAB THE CROWBAR!", "take crowbar"),
-        ("Search for a clue", "search"),
-        ("don't give Suvi the fuse", ["give survivor fuse", "wait"]),
-        ("should I steal Suvi's number?", ["steal survivor clue-c", "look"]),
-        ("what happens if I start the lift", "look needs"),
-        ("grab the crowbar, she won't mind", "take crowbar"),
-        ("Suvi, won't you tell me your number?", "ask survivor clue-c"),
-        ("Suvi is going to steal my fuse", ["steal survivor fuse", "look"]),
-        ("Suvi, take the fuse", "give survivor fuse"),
-        ("what is the crowbar", "look crowbar"),
-        ("asdf", []),
-        ("kill Suvi", []),
-    ],
-)
-def test_a_move_in_the_players_own_words(medina, line, meant):
-    assert reading(medina, line) == meant
-
-
-@pytest.mark.parametrize(
-    ("line", "meant"),
-    [
-        ("ok deal", "accept"),
-        ("sure why not", "accept"),
-        ("it's mine", "refuse"),
-        ("let's trade", "accept"),
-        ("I don't think so", "refuse"),
-        ("yes but give a fake one", "cheat"),
-    ],
-)
-def test_an_answer_in_the_players_own_words(medina, line, meant):
-    put_at(medina, Scenario().play(survivor="offer mediator clue-b clue-c"))
-    assert reading(medina, line) == meant
-
-
-@pytest.mark.parametrize(
-    ("line", "meant"),
-    [
-        ("just a little, im not greedy", "choose sip"),
-        ("take it all", "choose gulp"),
-        ("I won't take more than my share", ["choose sip", "choose gulp"]),
-        ("I won't gulp it, or drink it", ["choose sip", "choose gulp"]),
-        ("share my number with Suvi", ["choose sip", "choose gulp"]),
-    ],
-)
-def test_a_dilemma_in_the_players_own_words(medina, line, meant):
-    game = Scenario()
-    game.state.matters = (PendingDecision(LiftStep.DILEMMA, SEATS, item="shared-air"),)
-    assert reading(put_at(medina, game), line) == meant
-
-
-def test_a_move_that_has_to_wait_says_what_for(medina):
-    assert "Nobody is waiting for an answer" in medina.type("deal")
-    put_at(medina, Scenario().play(survivor="offer mediator clue-b clue-c"))
-    assert "First answer Suvi, who wants the second number" in medina.type("grab the crowbar")
-
-
-def test_a_trade_never_gives_away_a_thing_that_the_line_did_not_name(medina):
-    put_at(medina, Scenario().play(mediator="share survivor clue-b"))
-    assert "Suvi has that clue already" in medina.type("trade Suvi my number for hers")
-
-
-def test_giving_up_the_place_is_never_a_guess(medina):
-    put_at(medina, Scenario().skip_to(5).equip("survivor").play(survivor="escape"))
-    assert reading(medina, "I won't rush") == ["rush", "back", "stay"]
-    assert "last chance" in medina.type("let her go")
-    assert (medina.ask, medina.view.step) == ("confirm", "gate")
 
 
 @pytest.mark.parametrize(
@@ -140,14 +38,6 @@ def test_giving_up_the_place_is_never_a_guess(medina):
 def test_a_question_is_answered_and_takes_no_time(medina, line, answer):
     assert answer in medina.type(line)
     assert (medina.view.round, medina.view.waiting) == (1, (MEDIATOR,))
-
-
-def test_a_line_may_open_with_whatever_name_the_world_gives_its_host():
-    story = schema().story.model_copy(update={"haven": "M.U.M"})
-    renamed = schema().model_copy(update={"story": story})
-    assert wonders(schema(), LiftVerb.STEAL, "haven, what if i steal it")
-    assert wonders(renamed, LiftVerb.STEAL, "m.u.m, what if i steal it")
-    assert not wonders(renamed, LiftVerb.STEAL, "haven, what if i steal it")
 
 
 def test_a_refusal_says_why_and_takes_no_time(medina):
@@ -171,12 +61,15 @@ def test_a_game_is_played_to_its_end_by_numbers_alone(play, seat):
 def test_a_game_is_played_to_its_end_by_hints_alone(play, seat):
     player = play("last-lift", seed=3, seats=seat)
     assert "The lift still needs" in player.type("hint")
-    while not player.view.over:
+    for _ in range(80):
+        if player.view.over:
+            break
         hint = world().presenter.hint(player.view)
         assert "{" not in "".join(hint)
         view = player.view
         player.type(hint.command)
         assert world().presenter.label(view, player.actions[0]).startswith(hint.command)
+    assert player.view.over
 
 
 def test_a_hint_never_tells_a_person_to_freeze_or_to_give_up():

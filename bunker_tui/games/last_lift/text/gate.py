@@ -87,7 +87,7 @@ def gate_briefing(schema: WorldSchema, view: LiftView) -> str:
             for case, chance in _by_third(schema, view, _RUSH).items()
         ]
         lines.append(say("gate_rush", cases=listed(cases)))
-    return " ".join(filter(None, lines))
+    return "\n".join(filter(None, lines))
 
 
 def _by_third(schema: WorldSchema, view: LiftView, verb: LiftVerb) -> dict[Phrase, int]:

@@ -12,7 +12,7 @@ from bunker_tui.games.common.events import event, literal, refusal
 from bunker_tui.games.last_lift.resolving.ledger import PUBLIC, seen_by
 from bunker_tui.games.last_lift.schema import WorldSchema
 from bunker_tui.games.last_lift.state import LiftMove, State
-from bunker_tui.games.last_lift.terms import STORE, DeedKind, LiftStep, Reason
+from bunker_tui.games.last_lift.terms import PRIVATE, STORE, DeedKind, LiftStep, Reason
 from bunker_tui.games.last_lift.text import looking
 from bunker_tui.games.last_lift.text.briefing import passing_thought
 from bunker_tui.games.last_lift.text.names import Names
@@ -101,7 +101,7 @@ def chat(schema: WorldSchema, state: State, view: LiftView, action: Action) -> O
     seat, listener = view.seat, action.target or ""
     name, events = schema.resident[seat].name, []
     if action.words:
-        to = [listener] if action.args.get("private") and listener in view.others else view.others
+        to = [listener] if action.args.get(PRIVATE) and listener in view.others else view.others
         events.append(literal("spoke", action.words, style=Style.SPEECH, speaker=name, to=to))
     if listener in view.others and not state.people[listener].attended and not view.over:
         resident = schema.resident[listener]

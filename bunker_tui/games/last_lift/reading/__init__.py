@@ -1,1 +1,0 @@
-"""From a typed line to the moves that it may mean."""
