@@ -17,7 +17,7 @@ from bunker_tui.games.adventure.schema import (
 )
 from bunker_tui.games.adventure.state import NOTHING, OFF, State
 
-_FLAG_KEYS = frozenset(["flags", "not_flags"])
+FLAG_KEYS = frozenset(["flags", "not_flags"])
 
 
 class WorldQueries(Placement):
@@ -175,7 +175,7 @@ class WorldQueries(Placement):
         if not (state.flags.issuperset(when.flags) and state.flags.isdisjoint(when.not_flags)):
             return False
         # Most conditions name only flags.
-        return when.model_fields_set <= _FLAG_KEYS or (
+        return when.model_fields_set <= FLAG_KEYS or (
             (not when.room or state.room in when.room)
             and (not when.phase or self.phase(state) in when.phase)
             and state.visited.issuperset(when.visited)

@@ -9,9 +9,10 @@ from bunker_tui.engine.placeholders import filled
 from bunker_tui.engine.presenter import Knowledge
 from bunker_tui.engine.view import Ending, View
 from bunker_tui.games.adventure.conversation.answers import AnswerIndex, Context
-from bunker_tui.games.adventure.conversation.debate import Debate, debate_of
+from bunker_tui.games.adventure.conversation.debate import Debate, DebateViewer
 from bunker_tui.games.adventure.conversation.knowledge import knowledge_of
 from bunker_tui.games.adventure.figures import figures
+from bunker_tui.games.adventure.gated import Gated
 from bunker_tui.games.adventure.options import REMEMBERS
 from bunker_tui.games.adventure.placement import exit_id
 from bunker_tui.games.adventure.queries import WorldQueries
@@ -85,16 +86,19 @@ class Viewer:
             )
         }
         intents = queries.adventure.intents
-        self._conditional = {n: it.when for n, it in intents.items() if it.when is not ALWAYS}
-        self._ending_intents = [
+        conditional = {n: it.when for n, it in intents.items() if it.when is not ALWAYS}
+        self._conditional, self._awake = frozenset(conditional), Gated(queries, conditional.items())
+        self._debates = DebateViewer(queries)
+        ending_intents = [
             (name, rule.when)
             for rule in queries.adventure.rule
             for trigger in (rule.on if rule.end else ())
             for name in trigger.intent
             if name in intents and not intents[name].guarded
         ]
+        self._ending_intents = Gated(queries, ending_intents)
         order = {name: number for number, name in enumerate(intents)}
-        self._topics = {
+        topics = {
             name: [
                 (intents[intent].topic, intents[intent].topic_when)
                 for intent in sorted(answered & order.keys(), key=order.__getitem__)
@@ -102,6 +106,7 @@ class Viewer:
             ]
             for name, answered in answers.items()
         }
+        self._topics = {name: Gated(queries, its) for name, its in topics.items()}
 
     def view(self, state: State, seat: str) -> AdventureView:
         queries = self._queries
@@ -111,7 +116,6 @@ class Viewer:
         listeners = queries.listeners(state)
         texts = [dark_text(queries, state)] if is_dark else [room.description, *zip(room.details)]
         description, *details = (self._lasting(text, state) for text in texts)
-        topics = [topic for name in listeners for topic in self._topics[name]]
         return AdventureView(
             seat=seat,
             turn=state.turn,
@@ -134,11 +138,9 @@ class Viewer:
             },
             listeners=tuple(listeners),
             trust={name: queries.trust(state, name) for name in listeners},
-            topics=tuple([topic for topic, when in topics if queries.holds(when, state)]),
-            dormant=frozenset(
-                n for n, c in self._conditional.items() if not queries.holds(c, state)
-            ),
-            final=frozenset(n for n, when in self._ending_intents if queries.holds(when, state)),
+            topics=tuple([it for name in listeners for it in self._topics[name].holding(state)]),
+            dormant=self._conditional.difference(self._awake.holding(state)),
+            final=frozenset(self._ending_intents.holding(state)),
             exits={way: exit.to for way, exit in queries.exits(state).items()},
             visited=state.visited,
             found_ways=self._found_ways(state),
@@ -151,7 +153,7 @@ class Viewer:
             question=None if state.over else self._questions.get(state.said.asking_rule or ""),
             context=self._index.context(state),
             goal=self._lasting(queries.adventure.story.goal, state),
-            debate=debate_of(queries, state),
+            debate=self._debates.debate(state),
             is_dark=is_dark,
             aboard=state.aboard,
             score=queries.score(state) if queries.points else None,
