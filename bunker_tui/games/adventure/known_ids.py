@@ -10,7 +10,7 @@ from bunker_tui.games.adventure.action_args import exact
 from bunker_tui.games.adventure.conversation.arguments import derived_flags
 from bunker_tui.games.adventure.defaults import standard, verbs_of
 from bunker_tui.games.adventure.placement import exit_id
-from bunker_tui.games.adventure.state import NOTHING, NOWHERE, PLAYER, WORN
+from bunker_tui.games.adventure.state import HERE, NOTHING, NOWHERE, PLAYER, WORN
 from bunker_tui.games.adventure.suggestions import suggestion
 
 _MOST_COMPARISONS = 100_000
@@ -71,6 +71,13 @@ class KnownIds:
         if name in self._adventure.characters:
             return "room for a character"
         return "room" if name == PLAYER else "place that holds things"
+
+    def _moves(self, key: Key, moves: Mapping[str, str]) -> None:
+        for name, place in moves.items():
+            if name != PLAYER:
+                self._need("thing or character", (*key, name), name)
+            if place != HERE:
+                self._need(self._place_for(name), (*key, name), place)
 
     def _triggers(self, key: Key, triggers: Iterable[schema.Trigger]) -> None:
         for number, trigger in enumerate(triggers):

@@ -171,11 +171,7 @@ class References(ConversationReferences):
         self._text((*key, "say"), rule.say)
         for field, kind in _CHANGED.items():
             self._need(kind, (*key, field), getattr(rule, field))
-        for name, place in rule.move.items():
-            if name != PLAYER:
-                self._need("thing or character", (*key, "move", name), name)
-            if place != HERE:
-                self._need(self._place_for(name), (*key, "move", name), place)
+        self._moves((*key, "move"), rule.move)
         self._states((*key, "state"), {name: [value] for name, value in rule.state.items()})
         for answer in ("yes", "no") if rule.ask else ():
             if move := getattr(rule.ask, answer):

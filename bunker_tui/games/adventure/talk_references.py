@@ -105,5 +105,9 @@ class ConversationReferences(KnownIds):
         self._condition((*key, "when"), position.when)
         self._text((*key, "yields"), position.yields)
         self._need("flag", (*key, "set"), position.set)
+        self._moves((*key, "move"), position.move)
+        self._condition((*key, "falls_when"), position.falls_when)
         for points in position.falls_to:
             self._need("point", (*key, "falls_to"), points)
+        if not position.falls_to and position.falls_when is None:
+            self._fault(key, 'A position needs "falls_to" or "falls_when".')

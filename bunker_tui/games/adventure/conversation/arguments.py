@@ -138,13 +138,15 @@ def concluding_rules(intent: str, rules: Iterable[Rule]) -> list[Rule]:
 
 
 def _yielding(name: str, position: Position) -> DerivedRule:
-    fallen = Condition(any=_any_set(position.falls_to), not_flags=(name,))
+    otherwise = () if position.falls_when is None else (position.falls_when,)
+    fallen = Condition(any=(*_any_set(position.falls_to), *otherwise), not_flags=(name,))
     return _rule(
         name,
         source=("positions", name),
         every_turn=True,
         when=_all_of(position.when, fallen),
         set=(name, *position.set),
+        move=position.move,
         say=position.yields,
         essential=True,
         concludes=True,

@@ -69,9 +69,13 @@ class Position(Strict):
     """How it is listed among what is granted and disputed."""
     when: Condition = ALWAYS_FIELD
     """It is held while this holds."""
-    falls_to: PointSets = Field(min_length=1)
+    falls_to: PointSets = ()
     """Sets of points. It is given up once all of any one set are granted."""
+    falls_when: Condition | None = None
+    """It is also given up once this holds, counting whatever an argument has just changed."""
     yields: Text = Field(min_length=1)
     """Said when it is given up."""
     set: Many[str] = ()
     """Further flags to set then."""
+    move: dict[str, str] = {}
+    """Things or characters to move then, as a rule does."""
