@@ -104,6 +104,87 @@ def test_one_argument_three_times_does_not(relay):
     assert relay.view.room == "kitchen"
 
 
+STEPS = (
+    ("you know how it feels to be ignored", "they keep calling you and you never reply"),
+    ("they aren't to blame for what happened", "lots of them are little kids"),
+    ("one of the sleepers is a dentist", "you have loads of barley"),
+    ("nobody blames you", "you couldn't have known about the others"),
+)
+
+
+@pytest.mark.parametrize("three", list(combinations(STEPS, 3)))
+def test_she_is_won_step_by_step_on_the_turn_of_the_last_step(relay, three):
+    *earlier, last = [line for steps in three for line in steps]
+    relay.type(*TO_THE_KITCHEN, "look under the cosy", *earlier)
+    assert "relented" not in relay.flags
+    assert "secondment" in relay.type(last)
+    assert {"radio_key", "cricket"} <= set(relay.view.inventory)
+
+
+def test_whole_arguments_win_her_as_direct_actions(relay):
+    relay.type(*TO_THE_KITCHEN)
+    for intent in ("argue_forgive", "argue_need", "argue_mirror"):
+        assert relay.act("say", "bruna", intent=intent)
+    assert "relented" in relay.flags
+
+
+def test_blame_denials_words_questions_and_fears_do_not_move_her(relay):
+    relay.type(*TO_THE_KITCHEN)
+    for line in (
+        "it was all your fault",
+        "we dont need a dentist",
+        "I can never forgive what you did",
+        "those people deserve everything they got",
+        "children",
+        "dentist",
+        "are there kids in there?",
+        "was it your fault?",
+        "I'm worried that they will blame you",
+        "you are nothing like HAVEN",
+    ):
+        relay.type(line)
+        assert not {flag for flag in relay.flags if flag.startswith("said_")}, line
+    assert relay.ending is None
+
+
+def test_blame_has_to_be_taken_back_before_she_can_be_forgiven(relay):
+    relay.type(*TO_THE_KITCHEN, "it was all your fault")
+    assert "take it back" in relay.type(ARGUMENTS[3])
+    assert "said_forgive" not in relay.flags
+    relay.type(ARGUMENTS[3])
+    assert "said_forgive" in relay.flags
+
+
+def test_she_wants_evidence_that_has_really_been_found(relay):
+    lottery = "Bruna, their places were drawn by lottery"
+    assert "says who" in relay.type(*TO_THE_KITCHEN, lottery)
+    relay.type("go to the gate", "read the passenger list", "go to the kitchen")
+    assert "raffle" in relay.type(lottery)
+
+
+def test_each_of_the_three_answers_the_question_that_was_put(relay):
+    assert "340" in relay.type("how many people are asleep in them?")
+    assert "ten and a half" in relay.type(*TO_THE_FERRY, "how old are you, Biro?")
+    relay.type(*TO_THE_KITCHEN[len(TO_THE_FERRY) :])
+    assert "Fifty-two" in relay.type("Bruna, what is your age?")
+
+
+def test_haven_remembers_how_the_bunker_was_left(play):
+    relay = play("relay", options={"remembers": "won_by_odds,wounded_haven,promised_return"})
+    assert "since what you said" in relay.text
+    assert "a chance is better than none" in relay.text
+    assert "only a risk" in relay.type("how did I convince you?")
+    ending = relay.type(*TO_SUCCESS)
+    assert "more than zero" in ending
+    assert "go by the cliff" in ending
+    assert "mean visits" in ending
+
+
+def test_all_that_the_bunker_carries_is_declared(adventure):
+    carried = bundled_world("bunker").rules.queries.adventure.endings["success"].carries
+    assert {name for name, flag in adventure.flags.items() if flag.carried} == set(carried)
+
+
 def test_an_argument_before_the_apology_points_at_it_and_is_not_used_up(relay):
     assert "say it again indoors" in relay.type(*TO_THE_RIDGE, ARGUMENTS[1])
     relay.type(CONFESSION, "show the handset to Bruna", "east", ARGUMENTS[1])
@@ -203,6 +284,7 @@ def test_sweets_refused_by_the_goat_are_not_said_to_be_gone(relay):
 def test_it_is_as_big_as_promised(adventure):
     assert len(adventure.rooms) >= 12
     assert sum(thing.portable for thing in adventure.things.values()) >= 10
+    assert sum(len(character.answers) for character in adventure.characters.values()) >= 360
     assert set(adventure.characters) == {"haven", "biro", "bruna"}
     assert [name for name, ending in adventure.endings.items() if ending.wins] == ["success"]
     assert sum(bool(ending.confirm) for ending in adventure.endings.values()) == 2

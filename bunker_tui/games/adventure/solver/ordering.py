@@ -8,9 +8,11 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from statistics import fmean
 
+from bunker_tui.games.adventure.changes import changes_of
+from bunker_tui.games.adventure.schema import DerivedRule
 from bunker_tui.games.adventure.solver.diagrams import NONE
 from bunker_tui.games.adventure.solver.estimates import Estimates, Transition
-from bunker_tui.games.adventure.solver.tracing import Tracer
+from bunker_tui.games.adventure.solver.tracing import Tracer, written_by
 from bunker_tui.games.adventure.solver.variables import (
     ABOARD,
     ENDING,
@@ -51,7 +53,16 @@ def ordered(
     groups = [group for group in groups if 1 < len(group) <= _LARGEST_GROUP]
     strands = _clustered([level for level in plot if level not in hubs], groups)
     order = [*hubs, *reversed(strands), *(level for level in levels if at[level] in portable)]
-    return [*(v for v in _USED_BY_ALL if v in variables), *(at[level] for level in order)]
+    ranked = [*(v for v in _USED_BY_ALL if v in variables), *(at[level] for level in order)]
+    argued = _argued(tracer)
+    return sorted(ranked, key=lambda variable: variable not in argued)
+
+
+def _argued(tracer: Tracer) -> set[Variable]:
+    """The flags and trust of arguments. Beneath the room, no other action has to cross them."""
+    derived = (changes_of(rule) for rule in tracer.book.rules if isinstance(rule, DerivedRule))
+    written = (v for changes in derived if changes for v in written_by(tracer.queries, changes))
+    return {variable for variable in written if variable.kind in (Kind.FLAG, Kind.TRUST)}
 
 
 def _in_order_of_time(

@@ -1,6 +1,6 @@
 """Relations between the state before a change and the state after it, as diagrams."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, reduce
 
 from bunker_tui.games.adventure.solver.diagrams import ALL, NONE, Forest, Node
@@ -20,6 +20,7 @@ class Relations:
         self._arcs: list[tuple[Arc, ...]] = [(), ()]
         self._known: dict[tuple[int, tuple[Arc, ...]], Relation] = {}
         self._made = cache(self._make)
+        self.both = cache(self._both)
         self.either = cache(self._either)
         self.then = cache(self._then)
         self.backwards = cache(self._backwards)
@@ -36,6 +37,14 @@ class Relations:
             if relation > STAY:
                 levels.setdefault(self.levels[relation], []).append(relation)
         return {level: reduce(self.either, found) for level, found in levels.items()}
+
+    def lower_parts(self, relation: Relation) -> Iterator[Relation]:
+        """What a relation does without regard to its highest level, then its next, and so on."""
+        while relation > STAY:
+            level = self.levels[relation]
+            same = {before: rest for before, after, rest in self._arcs[relation] if before == after}
+            rests = (same.get(value, NEVER) for value in range(self._forest.sizes[level]))
+            yield (relation := reduce(self.both, rests))
 
     def arcs(self, level: int, relation: Relation) -> tuple[Arc, ...]:
         if self.levels[relation] == level:
@@ -68,6 +77,17 @@ class Relations:
         arcs = [
             (value, value if written is None else written, self._made(child, effects))
             for value, child in enumerate(self._forest.children(level, guard))
+        ]
+        return self._relation(level, arcs)
+
+    def _both(self, a: Relation, b: Relation) -> Relation:
+        if a in (NEVER, b) or b == NEVER:
+            return b and a
+        level = max(self.levels[a], self.levels[b])
+        others = {(before, after): rest for before, after, rest in self.arcs(level, b)}
+        arcs = [
+            (before, after, self.both(rest, others.get((before, after), NEVER)))
+            for before, after, rest in self.arcs(level, a)
         ]
         return self._relation(level, arcs)
 

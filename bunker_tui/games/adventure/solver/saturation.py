@@ -20,7 +20,9 @@ class Saturation:
         self._forest = forest
         self._relations = relations
         self._onward: dict[int, dict[int, list[tuple[int, Relation]]]] = {}
-        for level, relation in relations.by_level(allowed).items():
+        # An action that only at times reaches a high level would otherwise wait for that level.
+        parts = (part for whole in allowed for part in (whole, *relations.lower_parts(whole)))
+        for level, relation in relations.by_level(parts).items():
             for before, after, rest in relations.arcs(level, relation):
                 self._onward.setdefault(level, {}).setdefault(before, []).append((after, rest))
         self._saturated = cache(self._saturate)
