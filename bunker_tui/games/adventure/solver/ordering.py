@@ -59,9 +59,14 @@ def ordered(
 
 
 def _argued(tracer: Tracer) -> set[Variable]:
-    """The flags and trust of arguments. Beneath the room, no other action has to cross them."""
+    """The flags and trust of arguments. Beneath the room, no other action has to cross them.
+
+    That fails if they are tied to a counter, which any turn may change, so then there are none.
+    """
     derived = (changes_of(rule) for rule in tracer.book.rules if isinstance(rule, DerivedRule))
-    written = (v for changes in derived if changes for v in written_by(tracer.queries, changes))
+    written = {v for changes in derived if changes for v in written_by(tracer.queries, changes)}
+    if any(variable.kind is Kind.COUNTER for variable in written):
+        return set()
     return {variable for variable in written if variable.kind in (Kind.FLAG, Kind.TRUST)}
 
 
