@@ -121,7 +121,7 @@ async def _serve(
 
     for number in (signal.SIGINT, *STOPPING_SIGNALS):
         if signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
-            signal.signal(number, lambda *_: take("quit"))
+            signal.signal(number, lambda *_: take(console.STOP))
     await host.run(host.keep_invitations)
     await host.start(sock, tls)
     try:

@@ -28,7 +28,7 @@ class CommandRunner:
         command, reply.command = reply.command, None
         assert command is not None
         if opener := self._opener(match, client, command):
-            if command.confirmed or not would_lose_turns(match):
+            if command.confirmed or not match.would_lose_turns():
                 restarts = command.name == "restart" or not command.argument
                 return _switch(match, opener(), restarts)
             client.confirm(command, UNSAVED, reply)
@@ -70,7 +70,7 @@ class CommandRunner:
         return None
 
     def _asks_before_quitting(self, match: Match, command: Command) -> bool:
-        return self._capabilities.live and not command.confirmed and would_lose_turns(match)
+        return self._capabilities.live and not command.confirmed and match.would_lose_turns()
 
     def _save(self, match: Match, client: Client, command: Command, reply: Reply) -> None:
         if self._capabilities.screens and not command.argument:
@@ -90,15 +90,6 @@ class CommandRunner:
         if self._debugging:
             reply.panels.append(debug_panel(match, *client.last_played))
         reply.notify(f"Debugging is {'on: /debug again ends it' if self._debugging else 'off'}.")
-
-
-def would_lose_turns(match: Match) -> bool:
-    """Whether turns are neither saved nor bookmarked, even after one more try."""
-    if match.recording is None or match.saved:
-        return False
-    match.commit()
-    begun = match.view(match.latest_seat).turn > 0
-    return begun and not match.saved and match.recording.bookmarked is not match.state
 
 
 def _switch(left: Match, following: Match, restarts: bool) -> Match:

@@ -8,7 +8,7 @@ from bunker_tui.client.commands.parsing import Command
 from bunker_tui.client.display import Display
 from bunker_tui.client.front_end import BaseSession, FrontEndCapabilities
 from bunker_tui.client.launch import Launch, Opener
-from bunker_tui.client.local_commands import CommandRunner, would_lose_turns
+from bunker_tui.client.local_commands import CommandRunner
 from bunker_tui.client.plan import Plan
 from bunker_tui.client.reply import Reply
 from bunker_tui.client.sentence_model import SentenceModelLoader
@@ -178,7 +178,7 @@ class Session(BaseSession):
             old.close()
 
     def would_lose_turns(self) -> bool:
-        return would_lose_turns(self.match)
+        return self.match.would_lose_turns()
 
     def close(self) -> None:
         if self.models:

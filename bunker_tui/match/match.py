@@ -202,6 +202,14 @@ class Match:
         if self.recording:
             self.recording.note_world(world, state)
 
+    def would_lose_turns(self) -> bool:
+        """Whether turns are neither saved nor bookmarked, even after one more try."""
+        if self.recording is None or self.saved:
+            return False
+        self.commit()
+        begun = self.view(self.latest_seat).turn > 0
+        return begun and not self.saved and self.recording.bookmarked is not self.state
+
     def close(self) -> None:
         """Tries once more to save, if saving has failed, and lets go of the files."""
         if self.recording:

@@ -6,6 +6,7 @@ from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.text import listed, one_line
 from bunker_tui.server.host import Host
 
+STOP = "quit anyway"
 HELP = """\
 Type here:
   seats        who is here, and who is being waited for
@@ -27,6 +28,11 @@ class Console:
             case []:
                 return ""
             case ["quit" | "exit" | "q"]:
+                at_risk = await host.run(host.game.match.would_lose_turns)
+                return (
+                    f'The latest turns are not saved. Type "{STOP}" to stop.' if at_risk else None
+                )
+            case words if words == STOP.split():
                 return None
             case ["seats"]:
                 return await host.run(self._seats)

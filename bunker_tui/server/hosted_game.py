@@ -7,6 +7,8 @@ from bunker_tui.client.display import Display
 from bunker_tui.client.plan import Plan
 from bunker_tui.client.reply import Reply
 from bunker_tui.engine.action import Action
+from bunker_tui.engine.outcome import Style
+from bunker_tui.engine.passage import Passage
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.text import listed
 from bunker_tui.language.speech import Speech
@@ -116,7 +118,11 @@ class HostedSeat:
         if not reply.quits:
             self._take_over()
         self._game.match.advance()
-        return self._caught_up(reply)
+        self._caught_up(reply)
+        # A sealed move has no text until everyone has chosen.
+        if reply.moves and all(it.style in (Style.TYPED, Style.READING) for it in reply.passages):
+            reply.add([Passage(Style.NOTE, "Your choice is made.")])
+        return reply
 
     def _caught_up(self, reply: Reply) -> Reply:
         self.client.catch_up(reply)

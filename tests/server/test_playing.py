@@ -113,6 +113,16 @@ def test_a_bot_takes_an_absent_seat_until_its_guest_comes_back(table, host):
     assert "played by a bot" not in again.command("seats", "  4  ")
 
 
+def test_a_host_that_cannot_save_says_so_and_asks_before_it_stops(host, saves):
+    saves.write_text("A file is in the folder's way.")
+    hosting = host("bunker")
+    guest = hosting.join("player")
+    assert not guest.ask(text="east")["saved"] and str(saves) not in guest.heard
+    assert hosting.told("is not being saved")
+    assert "not saved" in hosting.command("quit", "quit anyway") and guest.legal()
+    assert hosting.command("quit anyway", "could not be saved")
+
+
 def test_a_killed_host_resumes_in_mid_phase_with_the_same_links(table, host):
     first, second = table.join("1"), table.join("4")
     play_until([first, second], lambda guest: guest.reply["phase"] != "registration")
