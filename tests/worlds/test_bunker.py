@@ -120,6 +120,12 @@ def after_finding(count):
     return reachable()[Position(ROOMS[0], frozenset(FLAGS[:count]), ending)]
 
 
+def heard_in(state):
+    """The intents and points that a line could be read as."""
+    dormant = rules().view(state, "player").dormant
+    return [name for name in rules().queries.adventure.intents if name not in dormant]
+
+
 def reply(state, action):
     state, outcome = rules().execute(state, action)
     return state, outcome, narrate(outcome.events, {"HAVEN"})
@@ -150,7 +156,7 @@ def test_the_phase_is_the_first_whose_flag_is_set():
 
 @pytest.mark.parametrize("found", range(len(FLAGS) + 1))
 def test_haven_has_an_answer_of_its_own_to_every_intent_in_every_phase(found):
-    intents = bundled_world("bunker").vocabulary.intents
+    intents = heard_in(after_finding(found))
     assert set(INTENTS) < set(intents)
     answers = {intent: spoken(after_finding(found), say(intent)) for intent in intents}
     assert all(answers.values())
@@ -177,12 +183,13 @@ def test_an_early_argument_is_pointed_at_the_missing_step_in_new_words(intent, f
 def test_a_stalled_player_gets_a_hint_after_10_turns_and_a_question_after_40():
     state = reachable()[Position(ROOMS[2], frozenset(FLAGS[:2]), None)]
     state, _ = rules().execute(state, say("ask_repair"))
-    speaks, questions = [], {}
+    hints, questions = [], {}
     for turn in range(1, 41):
         state, outcome, passages = reply(state, Action("wait"))
-        speaks += [turn] if any(passage.speaker for passage in passages) else []
+        is_hint = "stalled_hint" in outcome.rule and any(each.speaker for each in passages)
+        hints += [turn] if is_hint else []
         questions |= {turn: outcome.question.yes} if outcome.question else {}
-    assert speaks[0] == 10
+    assert hints == [10]
     assert questions == {40: say("give_up")}
 
 
@@ -232,7 +239,10 @@ def test_what_a_description_mentions_can_be_examined(game, room):
 
 @pytest.mark.parametrize("found", range(4))
 def test_a_second_and_third_asking_get_new_words(found):
-    for intent in bundled_world("bunker").vocabulary.intents:
+    points = rules().queries.adventure.points
+    for intent in heard_in(after_finding(found)):
+        if intent in points and found == 3:
+            continue  # It is granted, and from then on said to have been.
         state, answers = after_finding(found), set()
         if position_of(rules().execute(state, say(intent))[0]) != position_of(state):
             continue
