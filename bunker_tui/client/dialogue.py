@@ -195,7 +195,7 @@ class Dialogue:
             view = self.seat.view_after(plan.actions)
             # The commands after a refused walk were meant for another room.
             lost = action.verb == GO and not outcome.ok
-            if lost or plan.question or view.seat not in view.waiting:
+            if lost or outcome.ends_line or plan.question or view.seat not in view.waiting:
                 plan.not_done = "" if view.over else rest
                 return False
         return True

@@ -70,6 +70,9 @@ class Outcome(NamedTuple):
     decided: bool = False
     """A rule chose the reply, so a narrating model must keep its meaning."""
 
+    ends_line: bool = False
+    """Whatever else was typed on the same line has to wait for the player to see this."""
+
     @property
     def ok(self) -> bool:
         return self.refusal is None

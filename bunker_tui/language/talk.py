@@ -1,5 +1,6 @@
 """What is said to a character in an adventure: which intent it has, and what it is about."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -30,6 +31,9 @@ _EACH_PART = 0.3
 _REMARK_APART = 0.5
 _OWN_SUBJECT = 0.38
 """A line that starts with a yes, and matches this well, is no reply to an open question."""
+_A_FOLLOW_UP = {Reader.WORDS: 0.6, Reader.MEANING: 0.62}
+"""How near a stock follow-up a line must be, since those are too short to be about anything."""
+_PARTNER = 0.08
 _FAINT = 0.01
 """Enough to be listed after `oops`, when the best reading is known to be wrong."""
 
@@ -71,19 +75,21 @@ def hear(utterance: Utterance, scene: Scene) -> Heard:
     intents, by, scope = scene.lexicon.candidates, scene.speech.reader, scene.scope
     leaning = scene.lexicon.follow_ups if _converses(utterance, scene) else ()
     among = None if allowed is None else allowed.union([OTHER], leaning)
-    ranking = scene.speech.rank(words, among, scope.favoured)
+    bonus = scope.favoured if utterance.listener else _leaning_to_partner(scene)
+    ranking = scene.speech.rank(words, among, bonus)
     if ranking and (named := context.with_subject_named(words, scene)):
-        other = scene.speech.rank(named, among, scope.favoured)
+        other = scene.speech.rank(named, among, bonus)
         ranking = _likelier(ranking, other, scene)
-    secrets = {
+    barred = {
         each.id
         for each in ranking
         if (flags := intents[each.id].secret_until) and set(flags).isdisjoint(scene.view.flags)
         if each.score < _PLAINLY or len(unmarked(words)) < 2
     }
+    barred.update(e.id for e in ranking if e.id in leaning and e.nearest < _A_FOLLOW_UP[by])
     if is_withheld(words):
-        secrets.update(each.id for each in ranking if intents[each.id].cost is Cost.DECISIVE)
-    ranking = [each for each in ranking if each.id not in secrets]
+        barred.update(each.id for each in ranking if intents[each.id].cost is Cost.DECISIVE)
+    ranking = [each for each in ranking if each.id not in barred]
     return Heard(utterance, ranking, decide(ranking, words, intents, by), by)
 
 
@@ -188,10 +194,20 @@ def _stands_alone(name: str, words: Words, scene: Scene) -> bool:
     return name != OTHER
 
 
+def _leaning_to_partner(scene: Scene) -> Mapping[str, float]:
+    """With several listeners, a line is likeliest to be for whoever the player is talking to."""
+    scope, partner = scene.scope, scene.partner()
+    if len(scope.listeners) < 2 or partner not in scope.conversing:
+        return scope.favoured
+    theirs = scope.answers[str(partner)]
+    return {**scope.favoured, **{n: _PARTNER + scope.favoured.get(n, 0) for n in theirs - {OTHER}}}
+
+
 def _precedence(name: str, scene: Scene) -> tuple[bool, ...]:
     """Among candidates that share an example: what the context asks for, then what matters."""
     intent = scene.vocabulary.intents[name]
-    return name in scene.scope.favoured, intent.guarded, bool(intent.refines), name != OTHER
+    is_partners = name != OTHER and scene.allows(name, scene.partner())
+    return name in scene.scope.favoured, is_partners, intent.guarded, bool(intent.refines)
 
 
 def _likelier(typed: list[Evidence], named: list[Evidence], scene: Scene) -> list[Evidence]:

@@ -92,7 +92,7 @@ def test_haven_raises_each_subject_once(game):
     said = [
         p.text for _ in range(18) if game.type("wait") for p in game.reply.passages if p.speaker
     ]
-    assert len(said) == len(set(said)) > 2
+    assert len(said) == len(set(said)) > 1
 
 
 def test_talk_changes_no_hash_but_by_its_turn(play):

@@ -75,6 +75,7 @@ class AdventureRules(Rules[State, AdventureView]):
             destination=after.room if after.room != state.room else None,
             question=self.book.questions[asking] if asking and asks else None,
             confirm=self.queries.adventure.endings[ending].confirm if ending else "",
+            ends_line=exchange.concludes,
             brief=" ".join([rule.brief for rule in fired if rule.brief]),
             decided=beats[0].result.rule is not None and not answered,
             rule=", ".join([self.book.names[number] for number in turn.fired]),

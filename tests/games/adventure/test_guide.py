@@ -68,8 +68,20 @@ def test_the_guide_plays_as_printed(name, tmp_path, play, capsys):
         assert " ".join(getattr(reader, kind)(block).split()) == " ".join(block.split())
 
 
+def test_the_conversation_page_plays_as_printed(tmp_path, play):
+    reader = Reader(tmp_path / "ferry", play, None)
+    blocks = BLOCK.findall((DOCS / "conversation.md").read_text(encoding="utf-8"))
+    assert [kind for kind, _ in blocks] == ["toml", "text"] * 3
+    for kind, block in blocks:
+        assert " ".join(getattr(reader, kind)(block).split()) == " ".join(block.split())
+        if kind == "toml" and reader.game:
+            reader.game.type("/reload")
+    assert main(["check", str(reader.draft.folder)]) == 0
+
+
 def test_the_reference_names_every_key_verb_and_message():
-    page = (DOCS / "world-format.md").read_text(encoding="utf-8")
+    pages = ("world-format.md", "conversation.md")
+    page = "".join((DOCS / name).read_text(encoding="utf-8") for name in pages)
     named = {word for code in re.findall(r"`([^`\n]+)`", page) for word in re.findall(r"\w+", code)}
     classes = [value for value in vars(schema).values() if isinstance(value, type)]
     tables = [Header, *(kind for kind in classes if issubclass(kind, BaseModel))]

@@ -56,7 +56,8 @@ class AnswerIndex:
     def context(self, state: State) -> Context:
         said = state.said
         last, asking = self.answers.get(said.answer or ""), self.answers.get(said.question or "")
-        question = asking.ask if asking else None
+        is_heard = asking and self.speakers[str(said.question)] in self._queries.listeners(state)
+        question = asking.ask if asking and is_heard else None
         near = [name for cue in said.cues for name in self._following.get(cue, ())]
         near = self._existing([*near, *(replies_to(question) if question else ())], state)
         expected = {kind: name for kind, name in question or () if name in near}

@@ -27,6 +27,8 @@ class Exchange:
         self._action = action
         self._follow_up = _follow_up(action)
         self.said = state.said
+        self.concludes = False
+        """Whether the turn completed an argument, or brought down a position."""
         self._is_lull = action.verb in ("wait", "talk") or self._follow_up == "okay"
 
     def worded(self, beats: list[Beat]) -> list[Beat]:
@@ -40,10 +42,13 @@ class Exchange:
                 self._turn_to(self._spoken_cue(), speaker=self._action.target)
         elif self._action.target in self._queries.things and self._action.verb != GO:
             self._turn_to(self._action.target, question=self.said.question)
+        elif beats[-1].after.room != self._state.room:
+            self.said = self.said._replace(question=None, speaker=None)
         rules = [beat.result.rule for beat in beats if beat.result.rule]
         if cues := [rule.id for rule in rules if rule.id and rule.say]:
             self.said = self.said._replace(cues=(*dict.fromkeys([*self.said.cues, *cues]),))
-        if any(isinstance(rule, DerivedRule) and rule.concludes for rule in rules):
+        self.concludes = any(isinstance(rule, DerivedRule) and rule.concludes for rule in rules)
+        if self.concludes:
             beats = [_without_grant(beat) for beat in beats]
         return beats
 
