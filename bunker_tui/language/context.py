@@ -10,7 +10,7 @@ from bunker_tui.language.examples import FOLLOW_UP, NO, YES, follow_ups, sentenc
 from bunker_tui.language.names import mentions
 from bunker_tui.language.replies import yes_or_no
 from bunker_tui.language.scene import Scene
-from bunker_tui.language.stance import clauses_of, is_disavowal, stance_of
+from bunker_tui.language.stance import clauses_of, stance_of
 from bunker_tui.language.tokens import POSSESSIVE, Words, unmarked
 
 UNKNOWN, UNSURE, OKAY, CORRECTION = "unknown", "unsure", "okay", "correction"
@@ -63,7 +63,7 @@ def unanswered(utterance: Utterance, listener: str | None, scene: Scene) -> Acti
         if reply := opening_reply(words, scene) or expected.get(_OTHERWISE):
             return reply
         if words[-1] != "?":
-            return FOLLOW_UP + CORRECTION if is_disavowal(words) else OTHER
+            return OTHER
     named = with_subject_named(words, scene) or words
     subjects = [noun for noun in scene.vocabulary.subjects.values() if listener in noun.tellers]
     found = max(mentions(named, subjects), key=lambda each: each.end - each.start, default=None)
