@@ -233,7 +233,7 @@ def main() -> int:
     runs = {}
     print("seats  good bots   games  broken  good wins  claim on day 1  games/s  slowest move")
     for seats, good in [*((n, "reasoning") for n in DEALT), (7, "random")]:
-        games = max(1, round((300 if good == "reasoning" else 100) * scale))
+        games = max(1, round((200 if good == "reasoning" else 100) * scale))
         result = runs[seats, good] = run(world, seats, games, good)
         print(
             f"{seats:5}  {good:10} {games:6} {len(result.broken):7} {result.good:10.1%}"

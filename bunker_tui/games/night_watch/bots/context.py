@@ -16,9 +16,10 @@ from bunker_tui.games.night_watch.view import SeatView
 
 _BUSY_TABLE = 7
 """From this many seats up, a bot can't keep everyone's findings in mind. It evens the sides."""
-_CALM = 150
-"""A bot's boldness, divided by this, is how far likes and dislikes colour its suspicion."""
+_CALM = {5: 150, 6: 150, 7: 150, 8: 90, 9: 90, 10: 90}
+"""By the number of seats. Boldness divided by this is how far feelings colour suspicion."""
 _CITING = (Why.POINTED, Why.CLEARED)
+_PLAINLY_EVIL = 0.85
 _CONVICTION = 0.5
 
 
@@ -57,12 +58,12 @@ class BotContext:
         return board._replace(remarks=tuple(remarks)) if missed else board
 
     def _overlooked(self) -> set[int]:
-        """Whose findings it has let slip: all but the latest, the cited and those that name it."""
+        """Whose findings it has let slip: all but the latest, today's cited and those naming it."""
         board = self.board
         if self._careful or board.seats < _BUSY_TABLE:
             return set()
         reports = [move for move in board.remarks if move.findings and move.role in INFORMED]
-        cited = [m.reason for m in board.remarks if m.verb in OPINIONS and m.why in _CITING]
+        cited = [m.reason for m in board.today if m.verb in OPINIONS and m.why in _CITING]
         named = [m.by for m in reports if any(self.me in each.seats for each in m.findings)]
         latest = [move.by for move in reports[-1:]]
         kept = {self.me, *latest, *named, *(reason.witness for reason in cited if reason)}
@@ -109,14 +110,15 @@ class BotContext:
 
     def suspicion(self, seat: int) -> float:
         """The evidence, coloured by its own feelings: the more so, the bolder it is."""
-        return self.face.threat(seat) * (1 + self._feeling(seat) * self.resident.boldness / _CALM)
+        sway = self.resident.boldness / _CALM[self.board.seats]
+        return self.face.threat(seat) * (1 + self._feeling(seat) * sway)
 
     def _feeling(self, seat: int) -> float:
         """Once it has answered an argument about the seat, its feelings follow what it said."""
         dislike = self._dislike[seat]
         if any(m.verb in REPLIES and m.seats == (seat,) and not m.plan for m in self.said):
             return max(dislike, _CONVICTION) if self.doubts(seat) else min(dislike, 0)
-        return dislike
+        return max(dislike, 0) if self.face.evil[seat] > _PLAINLY_EVIL else dislike
 
     def standing(self, seat: int) -> float:
         """Its suspicion of the seat, as a share of the greatest that this bot would admit to."""
