@@ -182,13 +182,13 @@ def test_good_and_evil_bots_answer_a_false_accomplice_alike(listener):
     assert (first.verb, first.seats, first.why, first.private) == ("accuse", (5,), "plotted", False)
 
 
-def test_bots_hedge_argue_and_plan_and_many_hold_back_on_the_first_day():
+def test_bots_use_every_kind_of_talk_and_many_hold_back_on_the_first_day():
     boards = [list(bot_game(setup(seed)))[-1][1] for seed in range(10)]
     remarks = [
         move for state in boards for move in state.board.with_whispers(state.whispered).remarks
     ]
     assert {move.kind for move in remarks} >= {
-        *("claim_one_of", "agree", "disagree", "agree_proposal", "ask_options"),
+        *("claim_one_of", "one_of", "agree", "disagree", "agree_proposal", "ask_options"),
         *("propose_execute", "propose_kill", "propose_bluff"),
     }
     early = [{m.by for m in state.board.remarks if m.role and m.phase == 2} for state in boards]

@@ -8,11 +8,13 @@ from bunker_tui.games.night_watch.bots.deals import pact_offer
 from bunker_tui.games.night_watch.bots.reactions import call_out
 from bunker_tui.games.night_watch.bots.whispers import whisper
 from bunker_tui.games.night_watch.claims import tells_a_story
+from bunker_tui.games.night_watch.grounds import pair_reason
 from bunker_tui.games.night_watch.moves import SeatMove, Topic, Why
 from bunker_tui.games.night_watch.roles import OPINIONS, MoveType
 
 _LOUDEST_DAY = 3
 """Past this many accusations, a bot keeps its own for the nominations."""
+_TORN = 0.6
 _HEDGES = 55
 _OFFERS_PACT = 45
 
@@ -34,7 +36,13 @@ def remark(bot: BotContext) -> SeatMove | None:
     if spoken or not bot.chance("speak").happens(bot.resident.boldness):
         return None
     accused = [move.seats[0] for move in board.today if move.verb is MoveType.ACCUSE]
-    options = (_accusation(bot, accused), _friendly_word(bot, accused), _pact(bot), _question(bot))
+    options = (
+        _either(bot, accused),
+        _accusation(bot, accused),
+        _friendly_word(bot, accused),
+        _pact(bot),
+        _question(bot),
+    )
     return next((move for move in options if move and bot.is_new(move)), None)
 
 
@@ -43,6 +51,15 @@ def _accusation(bot: BotContext, accused: list[int]) -> SeatMove | None:
     if bot.doubts(suspect) and suspect not in accused and len(accused) < _LOUDEST_DAY:
         return bot.against(MoveType.ACCUSE, suspect)
     return None
+
+
+def _either(bot: BotContext, accused: list[int]) -> SeatMove | None:
+    """Its two chief suspects, if the board ties them together and it can't choose between them."""
+    pair = tuple(sorted(bot.suspects[:2]))
+    if len(pair) < 2 or accused or min(map(bot.standing, pair)) < _TORN:
+        return None
+    argued = any(m.verb is MoveType.ONE_OF and m.seats == pair for m in bot.board.remarks)
+    return None if argued or not pair_reason(bot.board, pair) else bot.move(MoveType.ONE_OF, *pair)
 
 
 def _friendly_word(bot: BotContext, accused: list[int]) -> SeatMove | None:
