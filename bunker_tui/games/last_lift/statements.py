@@ -10,7 +10,7 @@ from bunker_tui.games.last_lift.schema_text import IntentText
 from bunker_tui.games.last_lift.state import LiftMove
 from bunker_tui.games.last_lift.terms import AIR, FAVOURS, LiftStep, LiftVerb, Reason
 from bunker_tui.games.last_lift.text.menu import shortlist
-from bunker_tui.games.last_lift.verbs import PRICED, STEP_OF, WITH_ITEM, WITH_TARGET
+from bunker_tui.games.last_lift.verbs import PRICED, STEP_OF, WITH_ITEM, WITH_TARGET, WORDS
 from bunker_tui.games.last_lift.view import LiftView
 
 CHARACTER, THING, OPTION = "character", "thing", "option"
@@ -22,7 +22,7 @@ SLOTS = {
     "get": Slot(THING),
     OPTION: Slot(OPTION),
 }
-_TIMELY = 0.08
+_TIMELY = 0.14
 """The reader's bonus for an intent that answers what has just been asked."""
 _WRONG_NOUN = (Reason.NOT_YOURS, Reason.NOT_THEIRS, Reason.KNOWN, Reason.WHICH)
 
@@ -103,7 +103,9 @@ def _partial_moves(
 ) -> Iterator[LiftMove]:
     """The move as far as the statement fills it in, and then any other way round to read it."""
     target = addressed(view, statement) if verb in WITH_TARGET else ""
-    if (about := statement.one("about")) in view.others and verb in WITH_TARGET:
+    if verb in WORDS and statement.addressee in view.others:
+        target = statement.addressee
+    elif verb in WORDS and (about := statement.one("about")) in view.others:
         target = view.third(about)
     items = named_items(statement)
     if verb == LiftVerb.CHOOSE:
