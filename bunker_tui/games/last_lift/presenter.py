@@ -92,7 +92,7 @@ class LiftPresenter(Presenter[AnyView]):
             subject = intent.topic or next(iter(statements.named_items(statement)), person)
             return [Action(LOOK, str(subject) or None, seat=seat)]
         args = {PRIVATE: True} if statement.private else {}
-        return [Action(SAY, statement.addressee, args=args, seat=seat)]
+        return [Action(SAY, statement.addressee or person or None, args=args, seat=seat)]
 
     def likeliest(self, view: AnyView, actions: Sequence[Action]) -> Sequence[Action]:
         if not isinstance(view, LiftView) or len(actions) < 2:

@@ -65,10 +65,12 @@ def _drop_outdated(document: Table) -> None:
 def _intents(old: Table, new: Table) -> Table:
     """The bundled intents, with the world's own examples added."""
     intents = dict(old)
+    taken = {example for intent in new.values() for example in intent["examples"]}
     for name, intent in new.items():
         own = intents.pop(_RENAMED_INTENTS.get(name, name), {})
         examples = own.get("examples", []) if isinstance(own, dict) else []
-        intents[name] = intent | {"examples": [*intent["examples"], *examples]}
+        added = [example for example in examples if str(example) not in taken]
+        intents[name] = intent | {"examples": [*intent["examples"], *added]}
     return intents
 
 
