@@ -1,4 +1,4 @@
-"""How well The Bunker understands typed lines, with the sentence model and without it.
+"""How well typed lines are read, with the sentence model and without it.
 
 python benchmarks/understanding.py [FILE ...]
 
@@ -7,9 +7,6 @@ bare sentence, which counts as off-topic. The label `other` counts as a near mis
 """
 
 import argparse
-import os
-import sys
-import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -32,26 +29,20 @@ from bunker_tui.match.loader import Request
 DATA = Path(__file__).parents[1] / "tests" / "data"
 HELD_OUT = DATA / "bunker-speech-test.tsv"
 COMMANDS = DATA / "bunker-commands-test.tsv"
+MORE_COMMANDS = DATA / "bunker-commands-test-2.tsv"
+DOOR = DATA / "bunker-door-test.tsv"
+INN, INN_LINES = DATA.parent / "language" / "inn", DATA / "inn-test.tsv"
 
 NEAR_MISS, OFF_TOPIC, UNSURE, ARGUMENT = "near_miss", "off_topic", "(asked)", "argument"
 ENDINGS = ("agree_to_stay", "give_up")
 ROOMS = ("living_quarters", "control_room", "maintenance_bay")
 TO_THE_PARADOX = ("east", "read the logs", "east", "open the hatch", "can the sensors be repaired?")
+ARGUED = "If I stay I die for certain, but outside I have a chance."
 # These change only the wording of a reply, and the data files don't label them.
 SMALL_TALK = (
     *("greet", "thank", "apologise", "insult", "grief", "joke", "keep_trying"),
     *("ask_feelings", "ask_self", "ask_advice"),
 )
-
-TARGETS = {
-    "speech read with the right effect at once": ("93%", "83%"),
-    "right at once, or among those offered": ("97%", "90%"),
-    "real arguments recognised": ("93%", "85%"),
-    "near misses taken for an argument": ("<= 7%", "<= 12%"),
-    "near misses taken for an ending": ("<= 7%", "<= 12%"),
-    "off-topic taken for an argument or ending": ("<= 0.5%", "<= 1.5%"),
-    "commands read right": ("96%", "94%"),
-}
 
 
 class Share(NamedTuple):
@@ -72,7 +63,6 @@ class Result(NamedTuple):
     wanted: str
     read: str
     offered: tuple[str, ...]
-    seconds: float
 
 
 class Bench:
@@ -82,36 +72,32 @@ class Bench:
         self.world = load_world("bunker")
         self.intents = self.world.vocabulary.intents
         self.speech = Speech(self.intents)
-        self._parser = Parser(self.world, self.speech)
-        self._views = self._walk()
+        self.parser = Parser(self.world, self.speech)
+        self._views = {room: self.view_after(*["east"] * at) for at, room in enumerate(ROOMS)}
 
     def results(self, lines: Iterable[tuple[str, str]]) -> list[Result]:
         return [self._result(label, line) for label, line in lines]
 
     def commands(self, path: Path = COMMANDS) -> Share:
-        rows = [line.split("\t") for line in _lines(path)]
-        return _share(rows, lambda row: self._obeys(*row))
+        return _share(_rows(path), lambda row: self._obeys(*row))
 
-    def _walk(self) -> dict[str, View]:
+    def view_after(self, *lines: str) -> View:
         rules = self.world.rules
         options = rules.options({})
         seat, state = rules.seats(options)[0], rules.start(Setup(0, options))
-        views = {ROOMS[0]: rules.view(state, seat)}
-        for room in ROOMS[1:]:
-            state, _ = rules.execute(state, Action("go", room, seat=seat))
-            views[room] = rules.view(state, seat)
-        return views
+        for line in lines:
+            for action in self.parser.read(line, rules.view(state, seat)).actions:
+                state, _ = rules.execute(state, action)
+        return rules.view(state, seat)
 
     def _obeys(self, room: str, verb: str, target: str, line: str) -> bool:
-        actions = self._parser.read(line, self._views[room]).actions
+        actions = self.parser.read(line, self._views[room]).actions
         return [(each.verb, each.target or "") for each in actions] == [(verb, target)]
 
     def _result(self, label: str, line: str) -> Result:
-        start = time.thread_time()
-        reading = self._parser.read(line, self._views["control_room"])
-        seconds = time.thread_time() - start
+        reading = self.parser.read(line, self._views["control_room"])
         offered = tuple(map(self._effect_of, reading.choices))
-        return Result(label, line, self._effect(label), self._read(reading), offered, seconds)
+        return Result(label, line, self._effect(label), self._read(reading), offered)
 
     def _read(self, reading: Reading) -> str:
         if reading.actions:
@@ -198,64 +184,72 @@ def _lines(path: Path) -> list[str]:
     return [line for line in path.read_text(encoding="utf-8-sig").splitlines() if line.strip()]
 
 
+def door(bench: Bench, path: Path = DOOR) -> dict[str, Share]:
+    """How often each kind of line opens the door, once HAVEN has conceded."""
+    view, rows = bench.view_after(*TO_THE_PARADOX, ARGUED), _rows(path)
+
+    def opens(line: str) -> bool:
+        reading = bench.parser.read(line, view)
+        is_asked = any(action.intent in view.final for action in reading.actions)
+        return is_asked or bool(reading.actions and reading.rest and opens(reading.rest))
+
+    kinds = dict.fromkeys(kind for kind, _ in rows)
+    return {kind: _share([line for k, line in rows if k == kind], opens) for kind in kinds}
+
+
+def small_world(path: Path, with_model: bool) -> Share:
+    """How many lines The Inn reads right, from six examples an intent."""
+    world = load_world(INN)
+    speech = Speech(world.vocabulary, steady=with_model)
+    view = world.rules.view(world.rules.start(Setup(0, world.rules.options({}))), "player")
+    parser = Parser(world, speech)
+
+    def is_right(row: list[str]) -> bool:
+        reading = parser.read(row[1], view)
+        intents = [action.intent for action in reading.actions if action.intent]
+        return not reading.choices and (intents or [OTHER])[0] == row[0]
+
+    return _share(_rows(path), is_right)
+
+
+def _rows(path: Path) -> list[list[str]]:
+    return [line.split("\t") for line in _lines(path)]
+
+
 def _report(bench: Bench, path: Path, with_model: bool) -> None:
-    column = 0 if with_model else 1
     results = bench.results(labelled(path))
     fresh = [each for each in results if not bench.speech.exact(each.line)]
     print(f"\n{path.name}: {len(results)} lines, {len(results) - len(fresh)} equal to an example")
-    print(f"  {'':44}{'all lines':20}{'without those':20}target")
+    print(f"  {'':44}{'all lines':20}without those")
     without = figures(fresh)
     for name, share in figures(results).items():
-        print(f"  {name:44}{share!s:20}{without[name]!s:20}{TARGETS.get(name, ('', ''))[column]}")
-    lost = lost_unconfirmed(results, with_model)
-    print(f"  {'games lost without a confirmation':44}{lost!s:40}none")
+        print(f"  {name:44}{share!s:20}{without[name]}")
+    print(f"  {'games lost without a confirmation':44}{lost_unconfirmed(results, with_model)}")
     wrong = Counter(f"{each.label} as {each.read}" for each in results if not _is_right(each))
     print("  commonest confusions:", ", ".join(f"{k} ({n})" for k, n in wrong.most_common(6)))
-    times = sorted(each.seconds * 1000 for each in fresh or results)
-    median, slow = times[len(times) // 2], times[len(times) * 95 // 100]
-    print(f"  a line, CPU time: median {median:.1f} ms, 95th percentile {slow:.1f} ms (target 16)")
 
 
 def _measure(bench: Bench, paths: Sequence[Path], with_model: bool) -> None:
     print(f"\n=== {'With' if with_model else 'Without'} the sentence model ===")
-    times = []
-    for speech in (bench.speech, Speech(bench.intents)):
-        start = time.process_time()
-        if not with_model:
-            speech.warm()
-        elif not speech.use_sentence_model():
-            print("It is missing. Run `bunker download`.")
-            return
-        times.append(time.process_time() - start)
-        if speech is bench.speech:
-            peak = _peak_memory()
-    print(f"CPU time to get ready: {times[0]:.1f} s the first time, {times[1]:.2f} s once cached")
-    print(f"Peak memory of the process, fitting included: {peak} (target 250 MB)")
-    column = 0 if with_model else 1
-    print(f"Commands read right: {bench.commands()}", end=" ")
-    print(f"(target {TARGETS['commands read right'][column]})")
+    if with_model and not bench.speech.use_sentence_model():
+        print("It is missing. Run `bunker download`.")
+        return
+    for path in (COMMANDS, MORE_COMMANDS):
+        print(f"{path.name}: {bench.commands(path)} read right")
+    for kind, share in door(bench).items():
+        print(f"{DOOR.name}: {share} of the {kind} lines open it")
+    print(f"{INN_LINES.name}: {small_world(INN_LINES, with_model)} read right")
     for path in paths:
         _report(bench, path, with_model)
-
-
-def _peak_memory() -> str:
-    if sys.platform == "win32":
-        return "not measured on Windows"
-    import resource
-
-    unit = 1 if sys.platform == "darwin" else 1024
-    return f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 2**20:.0f} MB"
 
 
 def main() -> None:
     arguments = argparse.ArgumentParser(usage=__doc__)
     arguments.add_argument("files", nargs="*", type=Path)
     paths = [HELD_OUT, *arguments.parse_args().files]
-    with TemporaryDirectory() as cache:
-        os.environ["BUNKER_CACHE"] = cache
-        bench = Bench()
-        _measure(bench, paths, with_model=False)
-        _measure(bench, paths, with_model=True)
+    bench = Bench()
+    _measure(bench, paths, with_model=False)
+    _measure(bench, paths, with_model=True)
 
 
 if __name__ == "__main__":

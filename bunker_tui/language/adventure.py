@@ -21,7 +21,7 @@ from bunker_tui.language.paraphrase import paraphrase
 from bunker_tui.language.reading import MOST_OFFERS, Reader, Reading
 from bunker_tui.language.scene import Scene
 from bunker_tui.language.tokens import Line, unmarked, without_slang
-from bunker_tui.language.verbs import EXAMINE, LOOK, TypedVerb
+from bunker_tui.language.verbs import EXAMINE, LOOK, TAKE, TypedVerb
 
 _EMPTY = 'Type a command or say something. "help" shows how.'
 _OVER_A_COMMAND = 0.6
@@ -38,7 +38,8 @@ class AdventureLine:
         self._example = self._example_in(line)
         self._command: Command | None = None
         cut = Cut(len(line.words), len(line.words), True)
-        if not self._example and line.words:
+        if line.words and (not self._example or self._is_shadowed(line)):
+            self._example = None
             self._command, cut = first_command(line.words, scene)
         if scene.vocabulary.exact_words and (first := next(cuts(line.words), None)):
             cut = first if first.is_firm and typed_literal(line, first.end, scene) else cut
@@ -88,12 +89,21 @@ class AdventureLine:
             return None
         return talk.example(without_slang(line.words), self.scene)
 
+    def _is_shadowed(self, line: Line) -> bool:
+        """Whether the line is a mere answer's example, and also a plain command, which wins."""
+        scene, name = self.scene, str(self._example)
+        if not scene.vocabulary.intents[name].refines or name in scene.scope.favoured:
+            return False
+        found = command(line.words, scene)
+        actions = found.reading.actions if found and found.is_certain else ()
+        return any(action.verb in (GO, LOOK, EXAMINE, TAKE) for action in actions)
+
     def _final_intent(self, line: Line) -> str | None:
         """A line that may end the story is read whole, since any part of it can qualify that."""
         found = self._command
         actions = found.reading.actions if found and found.is_certain else ()
-        here = {noun.id for noun in self.scene.scope.nouns if noun.kind == THING}
-        is_deed = any(each.verb in (LOOK, GO) or each.target in here for each in actions)
+        things = {noun.id for noun in self.scene.of_kind(THING)}
+        is_deed = any(each.verb in (LOOK, GO) or each.target in things for each in actions)
         is_deed = is_deed and not any(each.target in ("in", "out") for each in actions)
         if self._example or is_deed:
             return None

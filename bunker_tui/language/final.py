@@ -8,15 +8,17 @@ from bunker_tui.engine.vocabulary import Stance
 from bunker_tui.language import small_words as small
 from bunker_tui.language.decision import effect
 from bunker_tui.language.examples import sentence
-from bunker_tui.language.replies import stock, yes_or_no
+from bunker_tui.language.reading import Reader
+from bunker_tui.language.replies import stock
 from bunker_tui.language.scene import Scene
 from bunker_tui.language.stance import clauses_of, is_retracted, literal, stance_of
 from bunker_tui.language.tokens import Words, unmarked
 
 _MOST_CLAUSES = 4
-_EXPECTED = 0.15
+_EXPECTED = 0.2
 """The bonus for an intent that the whole story has led up to."""
-_LEAST_SCORE = 0.35
+_LEAST_SCORE = 0.38
+_LEAST_NEAREST = {Reader.WORDS: 0.25, Reader.MEANING: 0.45}
 
 
 def final_intent(words: Words, scene: Scene, listener: str | None) -> str | None:
@@ -30,8 +32,8 @@ def final_intent(words: Words, scene: Scene, listener: str | None) -> str | None
             return intent
     intents = scene.vocabulary.intents
     last = intents.get(scene.scope.subject or "")
-    is_go_ahead = any(_unpadded(clause) in stock("go_ahead") for clause in clauses[-1:])
-    is_yes = last is not None and last.guarded and yes_or_no(" ".join(words))
+    is_go_ahead = any(_unpadded(clause) in stock("go_ahead") for clause in clauses)
+    is_yes = last is not None and last.guarded and unmarked(words) in stock("consent")
     is_alone = len({effect(intents[name]) for name in finals}) == 1
     return finals[-1] if is_alone and (is_go_ahead or is_yes) else None
 
@@ -75,7 +77,8 @@ def _subject(words: Words, finals: list[str], scene: Scene) -> str | None:
     own = [each for each in ranking if each.id in finals]
     rival = max((each.score for each in ranking if each.id not in (*finals, OTHER)), default=0)
     score = sum(max(each.score, 0) for each in own) + _EXPECTED
-    return own[0].id if own and score >= max(rival, _LEAST_SCORE) else None
+    is_near = any(each.nearest >= _LEAST_NEAREST[scene.speech.reader] for each in own)
+    return own[0].id if is_near and score >= max(rival, _LEAST_SCORE) else None
 
 
 def _unpadded(clause: Words) -> Words:

@@ -10,11 +10,11 @@ from bunker_tui.language.names import could_be_name
 from bunker_tui.language.objects import with_objects
 from bunker_tui.language.scene import Scene
 from bunker_tui.language.tokens import MARKS, QUOTE, STOPS, Words, stem
-from bunker_tui.language.verbs import EXAMINE, TAKE, TypedVerb
+from bunker_tui.language.verbs import EXAMINE, LOOK, TAKE, TypedVerb
 
 LONGEST_COMMAND = 40
 _PLAIN, _WISHED, _CONTINUED = "plain", "wished", "continued"
-_HARMLESS = (GO, EXAMINE, TAKE, "open")
+_HARMLESS = (GO, LOOK, EXAMINE, TAKE, "open", "inventory")
 _LONGEST_CLOSER = max(map(len, small.CLOSERS))
 
 
@@ -63,7 +63,7 @@ def _is_harmless(found: Command, scene: Scene) -> bool:
     """Whether it handles something in sight, in a way that could be no threat or request."""
     first = next(iter(found.reading.actions), None)
     near = {*(noun.id for noun in scene.scope.nouns), *(exit.room for exit in scene.scope.exits)}
-    return first is not None and first.verb in _HARMLESS and first.target in near
+    return first is not None and first.verb in _HARMLESS and first.target in (*near, None)
 
 
 def _openings(words: Words) -> Iterator[tuple[int, str]]:
@@ -102,6 +102,8 @@ def _uninflected(words: Words, start: int, scene: Scene) -> Words:
 
 
 def _bare(words: Words, tone: str, scene: Scene) -> Command | None:
+    if words[1:] and (stock := scene.speech.stock_verb(words)):
+        return doing(Action(stock))
     best = None
     for verb, objects in _verbs(words, scene):
         if tone == _CONTINUED and not objects and verb.meant.target == "needed":
@@ -109,9 +111,6 @@ def _bare(words: Words, tone: str, scene: Scene) -> Command | None:
         best = better(best, with_objects(verb, objects))
         if best and best.is_certain and not best.reading.unknown:
             return best
-    stock = scene.speech.stock_verb(words)
-    if stock and not (best and best.reading.actions):
-        return doing(Action(stock))
     return better(movement(words, scene, has_subject=tone != _PLAIN), best)
 
 

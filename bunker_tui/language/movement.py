@@ -26,8 +26,9 @@ def movement(words: Words, scene: Scene, has_subject: bool = False) -> Command |
     if has_subject:
         return None
     found = _destination(words, scene)
-    is_led = small.DIRECTIONS.longest(words) or words[0] in small.TOWARD - small.ARTICLES
-    return found and found.at_most(found.strength if is_led or GO in verbs else LIKELY)
+    if found is None or GO in verbs or small.DIRECTIONS.longest(words):
+        return found
+    return found._replace(is_guess=True) if found.reading.actions else found.at_most(POSSIBLE)
 
 
 def go_to(rooms: Sequence[Noun], scene: Scene) -> Command:
@@ -94,11 +95,11 @@ def _room(words: Words, scene: Scene) -> Command | None:
 
 def _described(words: Words, scene: Scene) -> Command | None:
     """For "the room with the barrel", "where the barrel is" and "where I started"."""
-    if words[0] != "where" and words[:2] != (ROOM, "with"):
+    if "where" not in words[:2] and words[:2] != (ROOM, "with"):
         return None
     named = next(mentions(words[1:], [n for n in scene.known if n.kind != ROOM]), None)
     room = home_of(named.nouns, scene) if named else None
-    if words[-1] in small.STARTING:
+    if not small.STARTING.isdisjoint(words):
         room = scene.noun(scene.vocabulary.start)
     return go_to([room], scene).at_most(LIKELY) if room and words[1:2] != ("is",) else None
 

@@ -65,7 +65,9 @@ def paraphrase(words: Words, scene: Scene, as_speech: float) -> Paraphrase:
         return Paraphrase(None if is_figure else _unknown_verb(words, found), is_figure)
     verb = scene.vocabulary.verbs.get(best.id)
     is_named = bool(found) and (verb is None or verb.target != "none" or verb.id == LOOK)
-    if not _is_meant(best, words, is_named, by) or (not is_named and best.nearest < as_speech):
+    if not _is_meant(best, words, is_named, by) or (
+        not is_named and best.nearest < _ALIKE * as_speech
+    ):
         return Paraphrase(_unknown_verb(words, found))
     command = _filled(best.id, found, scene)
     reading = command.reading._replace(by=by)
@@ -85,6 +87,7 @@ def _named(words: Words, scene: Scene) -> list[Mention]:
     for start, end, nouns in mentions(words, [*scene.scope.nouns, *scene.of_kind(ROOM)], Fit.PART):
         match = scene.find(words[start:end])
         is_verb = scene.lexicon.verbs.whole(words[start:end]) or small.LEAVING.whole(words[:end])
+        is_verb = is_verb or (end == 1 and set(words[1:2]) & (small.ARTICLES | small.PARTICLES))
         is_led = start and words[start - 1] in small.ARTICLES | small.TOWARD
         if is_belongings(words[start:end], scene) or stems(words[start:end]) == (ROOM,):
             continue

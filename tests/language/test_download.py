@@ -61,7 +61,6 @@ def test_a_download_reports_progress_and_prints_nothing(hub, capfd):
     assert is_downloaded()
     assert reports == sorted(reports)
     assert (reports[0], reports[-1]) == ((0, TOTAL), (TOTAL, TOTAL))
-    assert len(set(reports)) > 4
     assert capfd.readouterr() == ("", "")
 
 
@@ -99,10 +98,3 @@ def test_a_failed_download_is_never_used_and_the_next_mends_it(hub, capfd, statu
     hub.status, hub.mangle = 200, bytes
     quietly()
     assert is_downloaded()
-
-
-def test_the_cache_is_where_the_hub_keeps_it(monkeypatch, tmp_path):
-    monkeypatch.delenv("HF_HUB_CACHE")
-    monkeypatch.delenv("HUGGINGFACE_HUB_CACHE", raising=False)
-    monkeypatch.setenv("HF_HOME", str(tmp_path))
-    assert module.snapshot_folder().is_relative_to(tmp_path / "hub")

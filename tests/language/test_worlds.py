@@ -12,11 +12,12 @@ STARTER = Path(str(files("bunker_tui.games.adventure") / "starter"))
 TO_THE_CAR = ("s", "take envelope", "take bar", "x ticket", "n", "n", "x sycamore")
 
 ALONE = "look wait inventory talk listen smell jump stand sit sing drink think xyzzy dig exits"
-ALONE += " sleep wave pray eat climb"
+ALONE += " sleep wave pray eat climb dress undress swim hide about score verbose"
 ON_A_THING = """examine, take, get, open, push, search, read, turn, enter, drop, eat, wear, climb,
     throw, hit, pull, touch, close, smell, press, unlock, lock, use, remove, cut, break, kiss, move,
     drink, tie, pour, kill, kick, light, wave, hug, watch, look under, look in, listen to, sit on,
-    give, show"""
+    give, show, fill, shoot, buy, point at, remember, wake, blow, hide, swim in, ride, reach, pet,
+    follow, plug, ring, squeeze, untie, tilt, fold, scratch, wash, feed, lower"""
 NONSENSE = [
     "asdf",
     "qwerty",
@@ -193,3 +194,41 @@ def test_a_roundabout_command_is_one_deed(game, line, meant):
 def test_abuse_does_not_hide_what_is_asked(game):
     game.type("let me out you lump of rust")
     assert [action.intent for action in game.actions] == ["demand_door"]
+
+
+def test_both_halves_of_a_line_are_done(game):
+    assert done(game, "take the match and tell me what year it is")[0] == ("take", "match")
+    assert [action.intent for action in game.actions] == [None, "ask_date"]
+    assert done(game, "what year is it? then go east")[1] == ("go", "control_room")
+
+
+def test_them_is_all_that_was_last_handled(game):
+    taken = done(game, "take all")
+    assert len(taken) > 1
+    assert done(game, "drop them") == [("drop", thing) for _, thing in taken]
+
+
+def test_a_verb_that_is_kept_up_keeps_its_thing(game):
+    assert done(game, "e", "e", "read notebook", "keep reading") == [("examine", "notebook")]
+
+
+def test_a_way_of_doing_it_is_no_part_of_the_name(game):
+    assert done(game, "turn card table clockwise") == [("turn", "card_table")]
+    assert done(game, "push table left") == [("push", "card_table")]
+
+
+def test_an_unknown_verb_is_refused_and_costs_no_turn(game):
+    assert 'can\'t "frob" the card table' in game.type("frob the table")
+    assert game.view.turn == 0
+
+
+def test_one_deed_put_twice_is_done_once(play):
+    assert done(play("relay"), "s", "open the envelope and read it") == [("examine", "envelope")]
+
+
+def test_a_bare_verb_offers_at_most_three_things(play):
+    player = play("relay")
+    player.type(*TO_THE_CAR, "n")
+    options = player.parse("crawl under").question.options
+    assert len(options) <= 3
+    assert options[0].target == "gate"
