@@ -35,12 +35,6 @@ class Dialogue:
         self.speech = speech
         self.parser = Parser(self.seat.world, speech)
         self.read: Callable[[str, View], Reading] = self.parser.read
-        vocabulary = self.seat.world.vocabulary
-        if not vocabulary.verbs and not vocabulary.slots:  # Until each group game has its slots.
-            from bunker_tui.parser import parser
-            from bunker_tui.parser.speech import reader
-
-            self.read = parser.Parser(self.seat.world, reader.Speech(vocabulary.intents)).read
 
     @property
     def question(self) -> OpenQuestion | None:

@@ -9,7 +9,7 @@ from bunker_tui.engine.guide import Hint
 from bunker_tui.engine.outcome import Event
 from bunker_tui.engine.panels import Choice, Panel
 from bunker_tui.engine.rules import V
-from bunker_tui.engine.vocabulary import Mention, Noun, Scope, Statement
+from bunker_tui.engine.vocabulary import Noun, Scope, Statement
 
 
 class Briefing(NamedTuple):
@@ -123,21 +123,3 @@ class Presenter(ABC, Generic[V]):
     def likeliest(self, view: V, actions: Sequence[Action]) -> Sequence[Action]:
         """Those worth offering, when a name in a statement fits several nouns."""
         return actions
-
-    def split(self, view: V, line: str) -> tuple[str, str]:
-        """The part of a line that makes its first move, and the part that makes any others."""
-        return line, ""
-
-    def verbatim(self, view: V, line: str) -> Action | None:
-        """The action for a line that needs no understanding, such as a name when one is asked."""
-        return None
-
-    def interpret(
-        self, view: V, intent: str, mentions: Sequence[Mention], line: str
-    ) -> Sequence[Action]:
-        """The actions that a line of this intent may mean. With several, the player is asked.
-
-        `line` is in lower case, and the mentions' positions refer to it. An illegal action is
-        welcome, since the rules refuse it with its reason.
-        """
-        return ()

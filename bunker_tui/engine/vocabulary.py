@@ -1,4 +1,4 @@
-"""The words of a world: what the parser needs to know, with no rules attached."""
+"""The words of a world: what the reader needs to know, with no rules attached."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -128,7 +128,7 @@ class Request(NamedTuple):
 class Vocabulary(NamedTuple):
     intents: Mapping[str, Intent]
     """With `other` among them. In a game without verbs, these are its kinds of move, and their
-    examples have `{kind}` in place of each noun: `I'll trade my {thing} for your {thing}`."""
+    examples have slots in place of nouns: `I will trade my {give} for your {get}`."""
     verbs: Mapping[str, Verb] = MappingProxyType({})
     requests: tuple[Request, ...] = ()
     cast: frozenset[str] = frozenset()
@@ -212,11 +212,3 @@ class Statement(NamedTuple):
     def one(self, slot: str) -> str | None:
         """The first value of a slot, if it was filled."""
         return next(iter(self.slots.get(slot, ())), None)
-
-
-class Mention(NamedTuple):
-    """A noun found in a line, and where. A phrase that fits several nouns gives one for each."""
-
-    noun: Noun
-    start: int
-    end: int

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from bunker_tui.engine.action import SAY
+from bunker_tui.engine.action import GO, SAY
 from bunker_tui.engine.vocabulary import Stance
 from bunker_tui.files.limits import COMMANDS_IN_A_LINE
 from bunker_tui.language import small_words as small
@@ -57,7 +57,7 @@ def first_command(words: Words, scene: Scene) -> tuple[Command | None, Cut]:
         first, rest = words[: cut.end], words[cut.rest :]
         deed = command(first, scene)
         if (
-            not _is_deed(deed, first, scene)
+            not _is_deed(deed, first)
             or person_at(rest, 0, scene)[1] >= len(unmarked(rest))
             or _is_opening(first)
         ):
@@ -88,18 +88,18 @@ def is_too_long(words: Words, scene: Scene) -> bool:
     return sum(_is_next_command(part, scene) for part in parts) > COMMANDS_IN_A_LINE
 
 
-def _is_deed(found: Command | None, words: Words, scene: Scene) -> bool:
+def _is_deed(found: Command | None, words: Words) -> bool:
     """Whether it is a command in its own right, and no request to a character."""
     if found is None or any(action.verb == SAY for action in found.reading.actions):
         return False
-    is_bare = not _has_opener(words, scene)
+    is_bare = not _has_opener(words)
     return found.strength >= LIKELY and (
         is_bare or (found.is_certain and bool(found.reading.actions))
     )
 
 
-def _has_opener(words: Words, scene: Scene) -> bool:
-    return bool(small.OPENERS.longest(words)) and not scene.lexicon.verbs.longest(words)
+def _has_opener(words: Words) -> bool:
+    return bool(small.OPENERS.longest(words)) and words[0] != GO
 
 
 def _is_opening(words: Words) -> bool:
@@ -135,8 +135,8 @@ def _follows_speech(words: Words, cut: Cut, scene: Scene) -> bool:
     if small.FILLERS.issuperset(set(first) - MARKS) or _is_opening(first):
         return False
     is_hail = first and person_at(first, 0, scene)[1] == len(first)
-    if is_hail or (_has_opener(part, scene) and not cut.is_firm):
+    if is_hail or (_has_opener(part) and not cut.is_firm):
         return False
     found = command(part, scene)
     is_plain = found and found.is_certain and (found.reading.actions or "then" in joiners)
-    return bool(is_plain and _is_deed(found, part, scene) and (cut.is_firm or "it" not in part))
+    return bool(is_plain and _is_deed(found, part) and (cut.is_firm or "it" not in part))

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 _FEWEST = 2
 _SMALLEST_SHARE = 0.4
 _FAIR = 0.25
+_ALL_BUT_THE_SAME = 0.7
 _TRIED_IN_ALL = 2_000
 _TRIED_OF_EACH = range(3, 31)
 
@@ -23,7 +24,7 @@ class Confusion(NamedTuple):
     intent: str
     taken_for: str
     examples: tuple[str, ...]
-    """The examples of `intent` that were misread once they were left out."""
+    """The examples of `intent` that were misread, or nearly, once they were left out."""
     share: float
     """Of those that were tried."""
 
@@ -39,16 +40,20 @@ def confusions(ranker: "Ranker", own: Examples, intents: Mapping[str, Intent]) -
         tried = pairs[:: max(len(pairs) // most, 1)][:most]
         misread: dict[str, list[str]] = {}
         for text, words in tried:
-            for best in ranker.rank(words, without=name)[:1]:
-                is_rival = best.id in intents and best.id != OTHER
-                is_rival = is_rival and effect(intents[best.id]) != effect(intent)
-                # A step of an argument is bound to be like the whole of it.
-                is_rival = is_rival and not (intent.guarded and intents[best.id].guarded)
-                if is_rival and best.score >= _FAIR:
-                    misread.setdefault(best.id, []).append(text)
+            ranking = ranker.rank(words, intents, without=name)
+            rival = next((e for e in ranking if _are_rivals(intent, intents[e.id])), None)
+            is_taken = rival is not None and rival is ranking[0] and rival.score >= _FAIR
+            if rival and (is_taken or rival.nearest >= _ALL_BUT_THE_SAME):
+                misread.setdefault(rival.id, []).append(text)
         found += [
             Confusion(name, rival, tuple(texts), len(texts) / len(tried))
             for rival, texts in misread.items()
             if len(texts) >= max(_FEWEST, _SMALLEST_SHARE * len(tried))
         ]
     return sorted(found, key=lambda each: -each.share)
+
+
+def _are_rivals(one: Intent, other: Intent) -> bool:
+    # A step of an argument is bound to be like the whole of it.
+    is_apart = effect(one) != effect(other) and not (one.guarded and other.guarded)
+    return is_apart and other.id != OTHER

@@ -30,7 +30,7 @@ def plain_reply(utterance: Utterance, scene: Scene) -> str | None:
     """The candidate for a bare yes, no or follow-up: an open question's answer, if it has one."""
     answer, expected = yes_or_no(utterance.words, loosely=True), scene.scope.expected
     polarity = None if answer is None else YES if answer else NO
-    if polarity in expected:
+    if polarity and polarity in expected:
         return expected[polarity]
     kind = follow_up_kind(sentence(utterance.words)) or polarity
     return kind and FOLLOW_UP + kind

@@ -32,7 +32,8 @@ def final_intent(words: Words, scene: Scene, listener: str | None) -> str | None
             return intent
     intents = scene.vocabulary.intents
     last = intents.get(scene.scope.subject or "")
-    is_go_ahead = any(_unpadded(clause) in stock("go_ahead") for clause in clauses)
+    said = {_unpadded(clause) for clause in clauses} - small.CLOSERS - {()}
+    is_go_ahead = bool(said) and said <= set(map(_unpadded, stock("go_ahead")))
     is_yes = last is not None and last.guarded and unmarked(words) in stock("consent")
     is_alone = len({effect(intents[name]) for name in finals}) == 1
     return finals[-1] if is_alone and (is_go_ahead or is_yes) else None

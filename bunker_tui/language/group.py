@@ -196,7 +196,8 @@ class GroupLine:
         for cut in sorted(cuts(self._words), key=lambda cut: (not cut.is_firm, cut.rest - cut.end)):
             ends = [(0, cut.end), (cut.rest, len(unmarked(self._words[cut.rest :])) + cut.rest)]
             is_inside = any(start < cut.end < end for start, end in spans)
-            if not is_inside and not any(part in spans for part in ends):
+            is_lead_in = small.FILLERS.issuperset(unmarked(self._words[: cut.end]))
+            if not (is_inside or is_lead_in) and not any(part in spans for part in ends):
                 yield cut
 
     def _completed(self, cut: Cut) -> str:

@@ -19,7 +19,7 @@ def movement(words: Words, scene: Scene, has_subject: bool = False) -> Command |
         return _leaving(words[leaving[0] :], scene)
     verbs = {verb.id: end for end, verb in reversed(list(scene.lexicon.verbs.at(words)))}
     if GO in verbs and words not in small.GOING_BACK:
-        where = words[verbs[GO] :]
+        where = _past_vehicle(words[verbs[GO] :], scene)
         return _destination(where, scene) or _thing(where, scene) or _unknown(where, scene)
     if ENTER in verbs and words[verbs[ENTER] :]:
         return _room(words[verbs[ENTER] :], scene)
@@ -29,6 +29,15 @@ def movement(words: Words, scene: Scene, has_subject: bool = False) -> Command |
     if found is None or GO in verbs or small.DIRECTIONS.longest(words):
         return found
     return found._replace(is_guess=True) if found.reading.actions else found.at_most(POSSIBLE)
+
+
+def _past_vehicle(words: Words, scene: Scene) -> Words:
+    """The way, in "row the boat south"."""
+    for end in range(len(words) - 1, 0, -1) if scene.scope.aboard else ():
+        match = scene.find(words[:end])
+        if match and match.fit >= Fit.HEAD and match.nouns[0].id == scene.scope.aboard:
+            return words[end:] if words[0] not in small.PREPOSITIONS else words
+    return words
 
 
 def go_to(rooms: Sequence[Noun], scene: Scene) -> Command:

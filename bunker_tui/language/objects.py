@@ -87,7 +87,9 @@ def _paired(verb: TypedVerb, target: Words, second: Words) -> Command | None:
     if is_belongings(second, verb.scene):
         return None
     if other := _match(second, verb.scene):
-        found = _targets(verb, target, other.nouns) or _unknown(verb, target)
+        found = _targets(verb, target, other.nouns)
+        if found is None and (missing := _unknown(verb, target)):
+            found = missing if verb.is_figurative else missing._replace(strength=CERTAIN)
         return found and _judged(found, verb, other)
     missing = _unknown(verb, second) if _targets(verb, target, ()) else None
     if missing and verb.id in TO_SOMEONE:
@@ -166,7 +168,7 @@ def _several(verb: TypedVerb, words: Words, seconds: Sequence[Noun]) -> Command 
         return None
     if verb.id == "use" and len(parts) == 2 and not seconds:
         return _paired(verb, *parts)
-    found = []
+    found: list[Command] = []
     for at, part in enumerate(parts):
         one = _one(verb, part, seconds)
         if one is None:
@@ -223,7 +225,7 @@ def _unknown(verb: TypedVerb, words: Words) -> Command | None:
     if words in small.PRONOUNS:
         message = f'It isn\'t clear what "{words[0]}" means. Name it.'
         return declining(message, words[0]).at_most(
-            POSSIBLE if verb.scene.scope.subject else CERTAIN
+            POSSIBLE if verb.scene.scope.subject or verb.is_figurative else CERTAIN
         )
     if not could_be_name(words):
         return None
@@ -231,7 +233,6 @@ def _unknown(verb: TypedVerb, words: Words) -> Command | None:
     speller = verb.scene.speech.speller
     odd = next((word for word in name if not speller.is_real(word)), name[-1])
     is_talked_of = speller.is_real(name[-1]) and key_of(words) not in verb.scene.lexicon.name_keys
-    is_talked_of = is_talked_of or any(word in speller.spoken for word in name)
     strength = POSSIBLE if verb.is_figurative else LIKELY if is_talked_of else CERTAIN
     told = "It is too dark to find any" if verb.scene.scope.is_dark else "You see no"
     return declining(f'{told} "{" ".join(name)}" here.', odd).at_most(strength)

@@ -26,7 +26,7 @@ from bunker_tui.language.reading import Evidence, Reader
 from bunker_tui.language.scene import Scene
 from bunker_tui.language.stance import stance_of
 from bunker_tui.language.tokens import Words, unmarked
-from bunker_tui.language.verbs import LOOK, TO_SOMEONE, TypedVerb
+from bunker_tui.language.verbs import LOOK, TAKE, TO_SOMEONE, TypedVerb
 
 _WAY = "way"
 _LEAST_SCORE = {Reader.WORDS: 0.25, Reader.MEANING: 0.25}
@@ -65,10 +65,11 @@ def paraphrase(words: Words, scene: Scene, as_speech: float) -> Paraphrase:
         return Paraphrase(None if is_figure else _unknown_verb(words, found), is_figure)
     verb = scene.vocabulary.verbs.get(best.id)
     is_named = bool(found) and (verb is None or verb.target != "none" or verb.id == LOOK)
-    if not _is_meant(best, words, is_named, by) or (
-        not is_named and best.nearest < _ALIKE * as_speech
-    ):
+    is_talk = not is_named and best.nearest < _ALIKE * as_speech
+    if is_talk or not _is_meant(best, words, is_named, by):
         return Paraphrase(_unknown_verb(words, found))
+    if best.id == TAKE and words[: found[0].start][-2:].count("from"):
+        return Paraphrase()  # What is taken from it is nothing here.
     command = _filled(best.id, found, scene)
     reading = command.reading._replace(by=by)
     strength = best.score + _SHARED_NAME * (is_named and best.score >= _WELL)
@@ -87,14 +88,14 @@ def _named(words: Words, scene: Scene) -> list[Mention]:
     for start, end, nouns in mentions(words, [*scene.scope.nouns, *scene.of_kind(ROOM)], Fit.PART):
         match = scene.find(words[start:end])
         is_verb = scene.lexicon.verbs.whole(words[start:end]) or small.LEAVING.whole(words[:end])
-        is_verb = is_verb or (end == 1 and set(words[1:2]) & (small.ARTICLES | small.PARTICLES))
+        is_first = end == 1 and not (small.ARTICLES | small.PARTICLES).isdisjoint(words[1:2])
         is_led = start and words[start - 1] in small.ARTICLES | small.TOWARD
         if is_belongings(words[start:end], scene) or stems(words[start:end]) == (ROOM,):
             continue
         longer = words[max(start - 1, 0) : end]
         if key_of(longer) in scene.lexicon.name_keys and not scene.find(longer):
             continue  # "Hazmat suit" is not whatever suit is here.
-        if match and (is_led or (match.fit >= Fit.HEAD and not is_verb)):
+        if match and (is_led or (match.fit >= Fit.HEAD and not (is_verb or is_first))):
             rooms = tuple(noun for noun in nouns if noun.kind == ROOM)
             is_goal = rooms and "to" in words[max(start - 2, 0) : start]
             found.append(Mention(start, end, rooms if is_goal else match.nouns))

@@ -125,8 +125,17 @@ def _lists(words: Words, found: Sequence[Mention]) -> Iterator[tuple[Mention, ..
                 break
             end += 1
             last = end if link != [","] else last
+        if last > at and _starts_clause(words, found[at], found[last]):
+            last = at
         yield tuple(found[at : last + 1])
         at = last + 1
+
+
+def _starts_clause(words: Words, first: Mention, last: Mention) -> bool:
+    """For "Edda" in "I trust Dov and Edda is lying", but not in "one of Dov and Edda is"."""
+    is_subject = not small.SINGULAR_VERBS.isdisjoint(words[last.end : last.end + 1])
+    is_object = first.start > 0 and words[first.start - 1] != "of"
+    return is_subject and is_object and words[last.start - 1] == "and"
 
 
 def _conjunction(words: Words, names: Sequence[Mention]) -> int:

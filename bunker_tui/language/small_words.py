@@ -42,6 +42,7 @@ BEFORE_ONE = _phrases("before_one")
 OWNING = _words("owning")
 PERSONAL = _words("personal")
 FORMS = {pronoun: items(forms) for pronoun, forms in _DATA["forms"].items()}
+SINGULAR_VERBS = _words("singular_verbs")
 AUXILIARIES = _words("auxiliaries")
 CLOSERS = _phrases("closers")
 

@@ -138,7 +138,7 @@ class Speech:
         from bunker_tui.language.sentence_model import load_sentence_model
 
         model = load_sentence_model(self._model_folder)
-        return model and Rankers(*(ranker.with_model(model) for ranker in self._words()))
+        return Rankers(*(each.with_model(model) for each in self._words())) if model else None
 
     def _mended(self, words: Words) -> Words:
         return self.speller.mended(words[:_LONGEST_RANKED], self._dictionary)

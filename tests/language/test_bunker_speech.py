@@ -3,10 +3,10 @@
 from collections import Counter
 
 import pytest
-from bunker_tui.language.speech.wording import exact_key
 
 from benchmarks.understanding import HELD_OUT, Bench, figures, labelled, lost_unconfirmed
 from bunker_tui.language.reading import Reader
+from bunker_tui.language.tokens import words_of
 
 # Without the sentence model, and with it. A few lines under what docs/understanding.md reports,
 # since another processor can tip a close call.
@@ -67,7 +67,7 @@ def test_narration_and_stray_keywords_win_and_lose_nothing(bench):
 
 def test_no_example_is_written_twice():
     examples = [text for intent in Bench().intents.values() for text in intent.examples]
-    assert [key for key, count in Counter(map(exact_key, examples)).items() if count > 1] == []
+    assert [key for key, count in Counter(map(words_of, examples)).items() if count > 1] == []
 
 
 def test_no_two_intents_are_confused():

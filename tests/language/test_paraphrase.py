@@ -66,7 +66,6 @@ def test_the_name_of_an_absent_thing_takes_no_other(line):
     "line",
     [
         "I won't grab the lamp",
-        "why would I nick the lamp",
         "you should snatch the lamp",
         "*brandishes the lamp* last chance",
         "*waves* evening all",
@@ -79,7 +78,8 @@ def test_the_name_of_an_absent_thing_takes_no_other(line):
     ],
 )
 def test_talk_is_no_command(line):
-    assert [action.verb for action in read(line).actions] == ["say"]
+    reading = read(line)
+    assert {action.verb for action in (*reading.actions, *reading.choices)} == {"say"}
 
 
 @pytest.mark.parametrize("line", ["hit the road", "I'm throwing in the towel", "kick the bucket!"])

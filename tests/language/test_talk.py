@@ -74,7 +74,7 @@ def test_only_what_was_said_is_kept_as_the_words():
 
 def test_a_name_that_starts_a_sentence_is_not_always_a_hail():
     (action,) = Player("n", "s").read("cook says I will starve in here").actions
-    assert told(action) == "say miller argue"
+    assert (action.target, action.words) == ("miller", "cook says I will starve in here")
 
 
 def test_every_example_reads_as_its_intent():

@@ -1,1 +1,0 @@
-"""Text to Action: the grammar, the meaning of speech, and a model."""
