@@ -76,6 +76,11 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--key": {"metavar": "FILE", "help": "the certificate's private key"},
     "--url": {"metavar": "URL", "help": "the address that guests use, to begin each link with"},
     "--ca": {"metavar": "FILE", "help": "a certificate to trust, such as the host's own"},
+    "--agent": {
+        "action": "append",
+        "metavar": "SEAT=MODULE:NAME",
+        "help": "seat your own agent, and compare it with the bot",
+    },
     "--rename": {"nargs": 2, "metavar": ("OLD", "NEW"), "help": "rename a save"},
     "--unanswered": _flag("list the lines that got no answer, as answers to fill in"),
     "--output": {"metavar": "FILE", "help": "the zip to write (FOLDER.zip here by default)"},
@@ -131,7 +136,7 @@ _COMMANDS: dict[str, tuple[str, dict[str, dict[str, Any]], str]] = {
     "simulate": (
         "have bots play many games",
         {"world": _WORLD},
-        "--runs --seed --jobs --json --set --ai --model --memory",
+        "--runs --seed --jobs --json --set --ai --model --memory --agent",
     ),
     "download": ("fetch the small sentence model now", {}, ""),
 }

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from bunker_tui.cli.printing import warn
 from bunker_tui.cli.stopping import cleaning_up
 from bunker_tui.client import protocol
+from bunker_tui.client.observation import Json
 from bunker_tui.client.session import Session
 from bunker_tui.files.limits import MEGABYTE
 
@@ -42,7 +43,7 @@ def request_lines() -> Iterator[bytes | None]:
         yield line if whole else None
 
 
-def print_reply(fields: protocol.Json, notices: Iterable[str]) -> None:
+def print_reply(fields: Json, notices: Iterable[str]) -> None:
     for notice in notices:
         warn(notice)
     sys.stdout.write(_encoded(fields) + "\n")

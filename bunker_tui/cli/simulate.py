@@ -16,9 +16,11 @@ from bunker_tui.cli.front_end import launch_from
 from bunker_tui.cli.printing import print_panels
 from bunker_tui.cli.stopping import cleaning_up
 from bunker_tui.engine.rules import MODEL_SEATS
+from bunker_tui.engine.study import Summary
+from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.text import counted
 from bunker_tui.games.loader import load_world
-from bunker_tui.match.batch import Batch, Record, study_of
+from bunker_tui.match.batch import AGENTS, Batch, Record, study_of
 from bunker_tui.match.memory import memory_file, recall
 from bunker_tui.match.model_seats import ModelSeats
 from bunker_tui.match.setup import parse_options
@@ -30,18 +32,34 @@ _DRAWN_SEEDS = 1_000_000
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.agent:
+        return _try_agents(args)
     # Closed in reverse, so that the workers end and the memory is saved before its lock goes.
     stack = ExitStack()
     with cleaning_up(stack.close):
         batch = _batch(args, stack)
         if decider := _seat_model(batch, args):
             stack.callback(lambda: _tell(decider.finish()))
-        first = args.seed
-        if first is None:
-            first = secrets.randbelow(_DRAWN_SEEDS)
-            _tell(f"Starting from seed {first}. Add --seed {first} to play the same games again.")
-        records = batch.records(range(first, first + args.runs), args.jobs or os.cpu_count() or 1)
-        return _show(batch, stack.enter_context(closing(records)), args.runs, as_json=args.json)
+        records = batch.records(_seeds(args), args.jobs or os.cpu_count() or 1)
+        stack.enter_context(closing(records))
+        return _show(batch.study.summary(args.runs), records, args.runs, as_json=args.json)
+
+
+def _try_agents(args: argparse.Namespace) -> int:
+    from bunker_tui.env.trial import Trial, TrialSummary
+
+    if args.memory or args.ai not in (None, "off"):
+        raise BunkerError("--agent plays among the ordinary bots. Leave out --memory and --ai.")
+    trial = Trial(load_world(args.world), parse_options(args.set or ()), args.agent)
+    return _show(TrialSummary(), map(trial.record, _seeds(args)), args.runs, as_json=args.json)
+
+
+def _seeds(args: argparse.Namespace) -> range:
+    first = args.seed
+    if first is None:
+        first = secrets.randbelow(_DRAWN_SEEDS)
+        _tell(f"Starting from seed {first}. Add --seed {first} to play the same games again.")
+    return range(first, first + args.runs)
 
 
 def _batch(args: argparse.Namespace, stack: ExitStack) -> Batch:
@@ -78,9 +96,8 @@ def _seat_model(batch: Batch, args: argparse.Namespace) -> "ModelDecider | None"
     return decider
 
 
-def _show(batch: Batch, records: Iterable[Record], runs: int, *, as_json: bool) -> int:
+def _show(summary: Summary, records: Iterable[Record], runs: int, *, as_json: bool) -> int:
     """Prints the run, and returns the exit status: 1 if a game broke."""
-    summary = batch.study.summary(runs)
     broken = 0
     with _progress(as_json=as_json) as progress:
         for record in progress.track(records, total=runs, description="Playing"):
@@ -89,6 +106,9 @@ def _show(batch: Batch, records: Iterable[Record], runs: int, *, as_json: bool) 
                 _tell(f"The game with seed {record['seed']} broke: {record['error']}")
             elif not as_json:
                 summary.add(record)
+            for seat, result in record.get(AGENTS, {}).items():
+                if result["fault"]:
+                    _tell(f"Seed {record['seed']}: the agent in seat {seat} {result['fault']}")
             if as_json:
                 print(json.dumps(record))
     if not as_json and broken < runs:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple, Protocol
 
 from bunker_tui.client.client import Client
+from bunker_tui.client.observation import Json, action_json, observation_json, reward
 from bunker_tui.client.plan import OpenQuestion, Plan
 from bunker_tui.client.reply import Reply
 from bunker_tui.engine.action import Action
@@ -15,11 +16,9 @@ from bunker_tui.files.text import listed, one_line
 from bunker_tui.files.toml import cleaned
 from bunker_tui.narrator.plain import panels_text, passages_text
 
-Json = dict[str, Any]
-
 TOO_LONG = f"That is too long: a line has at most {LINE_CHARACTERS:,} characters."
 
-_KINDS = ("text", "action", "parse", "legal")
+_KINDS = ("text", "action", "parse", "legal", "observe")
 _QUOTED_KINDS = listed([f'"{kind}"' for kind in _KINDS])
 _SHAPE = f'A request is an object with one of {_QUOTED_KINDS}, and perhaps a "seat".'
 
@@ -80,6 +79,8 @@ def reply_json(seats: Seats, reply: Reply) -> Json:
         "inventory": view.inventory,
         "ending": view.ending.id if view.ending else None,
         "over": view.over,
+        "reward": reward(view),
+        "observation": None,
         "hash": seat.hash,
         "saved": seats.saved,
         "seat": view.seat,
@@ -90,15 +91,6 @@ def reply_json(seats: Seats, reply: Reply) -> Json:
 def notices(reply: Reply) -> list[str]:
     """What goes to stderr beside a reply."""
     return [it.text for it in reply.passages if it.style is Style.NOTICE and it.text != reply.error]
-
-
-def action_json(action: Action) -> Json:
-    table: Json = {"verb": action.verb, "target": action.target, "intent": action.intent}
-    if action.second:
-        table["second"] = action.second
-    if action.args:
-        table["args"] = dict(action.args)
-    return table
 
 
 def _parsed(line: str | bytes) -> JsonRequest:
@@ -134,8 +126,13 @@ def _answer(seats: Seats, request: JsonRequest) -> tuple[Json, Reply]:
         case "legal", True, seat:
             reply = seats.poll(seat)
             fields = {"ask": None, "options": _listed(seats.client.seat.legal())}
+        case "observe", True, seat:
+            reply = seats.poll(seat)
+            world, view = seats.client.seat.world, seats.client.seat.view
+            shown = world.presenter.panels(view), world.encoding.features(view)
+            fields = {"observation": observation_json(view, *shown)}
         case _:
-            raise BunkerError('"text" and "parse" take a string, and "legal" takes true.')
+            raise BunkerError('"text" and "parse" take a string, "legal" and "observe" true.')
     return reply_json(seats, reply) | fields, reply
 
 

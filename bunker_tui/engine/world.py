@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
 from bunker_tui.engine.action import Action
+from bunker_tui.engine.encoding import Encoding
 from bunker_tui.engine.guide import Guide
 from bunker_tui.engine.offer import Offer
 from bunker_tui.engine.presenter import Presenter
@@ -29,6 +30,7 @@ class World(Generic[S, V]):
     rules: Rules[S, V]
     presenter: Presenter[V]
     vocabulary: Vocabulary
+    encoding: Encoding[S, V]
     bot: Callable[[V, int], Action] | None = None
     """Picks a legal action from a view and the game's seed alone."""
     study: Study[S] | None = None

@@ -22,6 +22,9 @@ from bunker_tui.games.loader import load_world
 Record = dict[str, Any]
 """A game as its study records it, or `seed` and `error` for one that broke."""
 
+AGENTS = "seated_agents"
+"""The key of a record under which each agent of the caller's has its result."""
+
 Decider = Callable[[Any, int], Action]
 """Picks an action from a view and the seed, as a world's bot does."""
 

@@ -4,6 +4,7 @@ from bunker_tui.engine.world import Identity, World
 from bunker_tui.files.errors import WorldError
 from bunker_tui.files.world_files import WorldFiles
 from bunker_tui.games.adventure.conversation.arguments import expanded
+from bunker_tui.games.adventure.encoding import AdventureEncoding
 from bunker_tui.games.adventure.guide import AdventureGuide
 from bunker_tui.games.adventure.presenter import AdventurePresenter
 from bunker_tui.games.adventure.queries import WorldQueries
@@ -30,6 +31,7 @@ def load(files: WorldFiles, identity: Identity) -> World[State, AdventureView]:
         rules,
         presenter,
         vocabulary,
+        encoding=AdventureEncoding(rules),
         guide=guide,
         can_undo=True,
         has_secrets=False,

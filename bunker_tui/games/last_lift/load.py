@@ -4,6 +4,7 @@ from bunker_tui.engine.vocabulary import Intent, Vocabulary
 from bunker_tui.engine.world import Identity, World
 from bunker_tui.files.world_files import WorldFiles
 from bunker_tui.games.last_lift.bots.bot import Bot
+from bunker_tui.games.last_lift.encoding import LiftEncoding
 from bunker_tui.games.last_lift.faults import faults
 from bunker_tui.games.last_lift.presenter import LiftPresenter
 from bunker_tui.games.last_lift.rules import LiftRules
@@ -40,5 +41,6 @@ def load(files: WorldFiles, identity: Identity) -> World[State, AnyView]:
         LiftPresenter(schema),
         Vocabulary(intents, cast=cast, slots=SLOTS),
         bot=Bot(schema),
+        encoding=LiftEncoding(schema),
         study=LiftStudy(schema),
     )

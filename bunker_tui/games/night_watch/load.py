@@ -5,6 +5,7 @@ from functools import partial
 from bunker_tui.engine.world import Identity, World
 from bunker_tui.files.world_files import WorldFiles
 from bunker_tui.games.night_watch.bots.bot import choose
+from bunker_tui.games.night_watch.encoding import NightWatchEncoding
 from bunker_tui.games.night_watch.presenter import NightWatchPresenter
 from bunker_tui.games.night_watch.rules import NightWatchRules
 from bunker_tui.games.night_watch.slots.scope import vocabulary
@@ -22,5 +23,6 @@ def load(files: WorldFiles, identity: Identity) -> World[State, SeatView]:
         NightWatchPresenter(world),
         vocabulary(world),
         bot=partial(choose, world),
+        encoding=NightWatchEncoding(),
         study=NightWatchStudy(world),
     )

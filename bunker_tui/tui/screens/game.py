@@ -209,7 +209,7 @@ class GameScreen(BoardScreen):
         if action in ("app.title", "app.settings") or (
             action == "open" and parameters != ("/help",)
         ):
-            return display is None or display.has_saves
+            return self._saves is not None
         return True
 
     def _tell(self, passage: Passage) -> None:
