@@ -1,14 +1,15 @@
 """How fast the game starts, answers and resumes, as ratios measured in one run. POSIX only.
 
-    python -m benchmarks.speed [start] [throughput] [long] [memory]
+    python -m benchmarks.speed [start] [throughput] [environment] [long] [memory]
 
 Each figure is a median, and what is compared is run in turns, so that noise falls on both sides.
-`throughput` installs TextWorld in `.venv-textworld` the first time.
+`throughput` and `environment` install TextWorld in `.venv-textworld` the first time.
 """
 
 import compileall
 import json
 import os
+import random
 import subprocess
 import sys
 import tempfile
@@ -20,6 +21,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
+from bunker_tui.env import make
 from tests.tui.terminal import Terminal
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -92,15 +94,61 @@ def textworld_python() -> Path:
     return folder / "bin" / "python"
 
 
-def throughput(commands: int = 20_000, steps: int = 4_000) -> None:
-    stepper = [textworld_python(), ROOT / "benchmarks" / "textworld_steps.py", str(steps)]
+def textworld_rate(clock: str, steps: int = 4_000) -> float:
+    script = ROOT / "benchmarks" / "textworld_steps.py"
+    return float(subprocess.check_output([textworld_python(), script, str(steps), clock]))
+
+
+def throughput(commands: int = 20_000) -> None:
     ours, theirs = in_turns(
         lambda: commands / piped("play", "--json", "--no-save", lines=requests(commands)),
-        lambda: float(subprocess.check_output(stepper)),
+        lambda: textworld_rate("perf_counter"),
         rounds=3,
     )
     print("Plain commands through `play --json --no-save`, start included")
     report("  against TextWorld's steps in-process", ours, theirs, "a second")
+
+
+def environment_rate(choose: Callable[[dict], int], steps: int = 20_000) -> float:
+    """Steps for each second of CPU time in a new environment, each with its observation."""
+    env = make("bunker")
+    env.reset(seed=0)
+    start = time.process_time()
+    for _ in range(steps):
+        _, _, terminated, truncated, info = env.last()
+        if terminated or truncated:
+            env.reset()
+            info = env.last()[-1]
+        env.step(choose(info["actions"]))
+    return steps / (time.process_time() - start)
+
+
+def walker() -> Callable[[dict], int]:
+    """Chooses the commands of WALK in turn, by their numbers."""
+    env = make("bunker")
+    env.reset(seed=0)
+    numbers = []
+    for command in WALK:
+        labels = {
+            it["label"].replace(" the ", " "): n for n, it in env.last()[-1]["actions"].items()
+        }
+        numbers.append(labels[command])
+        env.step(numbers[-1])
+    walk = cycle(numbers)
+    return lambda actions: next(walk)
+
+
+def environment() -> None:
+    pick = random.Random(0).choice
+    walking, at_random, theirs = in_turns(
+        lambda: environment_rate(walker()),
+        lambda: environment_rate(lambda actions: pick(list(actions))),
+        lambda: textworld_rate("process_time"),
+        rounds=3,
+    )
+    print("The Bunker's environment, against TextWorld's steps, in CPU time")
+    report("  the same walk", walking, theirs, "a second")
+    report("  random legal actions, with resets", at_random, theirs, "a second")
 
 
 class JsonGame:
@@ -184,7 +232,7 @@ def memory() -> None:
 
 
 def main(names: list[str]) -> None:
-    parts = {part.__name__: part for part in (start, throughput, long, memory)}
+    parts = {part.__name__: part for part in (start, throughput, environment, long, memory)}
     compileall.compile_dir(ROOT / "bunker_tui", quiet=1)  # As pip does, for Textual too.
     with tempfile.TemporaryDirectory() as home:
         for name in ("SAVES", "CONFIG", "CACHE"):

@@ -3,6 +3,7 @@
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -21,15 +22,15 @@ def three_rooms(folder: Path) -> str:
     return maker.compile(str(folder / "three-rooms.z8"))
 
 
-def main(steps: int) -> None:
+def main(steps: int, clock: Callable[[], float]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         game = textworld.start(three_rooms(Path(folder)))
         game.reset()
-        start = time.perf_counter()
+        start = clock()
         for command in islice(cycle(COMMANDS), steps):
             game.step(command)
-        print(steps / (time.perf_counter() - start))
+        print(steps / (clock() - start))
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]))
+    main(int(sys.argv[1]), getattr(time, sys.argv[2]))

@@ -30,6 +30,10 @@ class Encoding(ABC, Generic[S, V]):
         states with the same panels, features and legal actions."""
         return None
 
+    def reach(self, view: V) -> Hashable | None:
+        """Likewise, a key that is the same only for views with the same legal actions."""
+        return None
+
 
 def one_hot(name: str, values: Iterable[object], *chosen: object) -> dict[str, int]:
     """A feature `name.value` for each value, which is 1 for those chosen."""

@@ -8,7 +8,7 @@ from typing import Any
 from bunker_tui.client.observation import Json, reward
 from bunker_tui.client.protocol import checked_action
 from bunker_tui.engine.action import Action
-from bunker_tui.engine.outcome import Event, Outcome
+from bunker_tui.engine.outcome import Event
 from bunker_tui.engine.rules import MODEL_SEATS, Setup
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.env.lines import LineReader
@@ -56,21 +56,20 @@ class Episode:
         self._advance()
 
     def observe(self, seat: str) -> Json:
-        observation = self._observation(seat)
-        return {"observation": observation.vector.copy(), "action_mask": observation.mask.copy()}
+        vector, _, _, legal = self._observation(seat)
+        return {"observation": vector.copy(), "action_mask": legal.mask.copy()}
 
     def info(self, seat: str) -> Json:
         observation, news = self._observation(seat), "\n".join(self._news[seat])
-        menu = observation.menu and f"\n\nActions\n{observation.menu}"
         if seat not in self._rules:
             view = self._world.rules.view(self.state, seat)
             self._rules[seat] = panels_text(self._world.presenter.help(view))
         return {
-            "text": f"{news}\n\n{observation.panels}{menu}".lstrip(),
+            "text": f"{news}\n\n{observation.text}" if news else observation.text,
             "news": news,
             "rules": self._rules[seat],
             "observation": observation.data,
-            "actions": dict(observation.listed),
+            "actions": dict(observation.legal.listed),
             "refusal": self._refusals[seat],
         }
 
@@ -104,13 +103,13 @@ class Episode:
     def _checked(self, seat: str, move: Any) -> Action | str:
         if not isinstance(move, str | Mapping):
             try:
-                return self._observation(seat).actions[index(move)]
+                return self._observation(seat).legal.by_number[index(move)]
             except (KeyError, TypeError):
                 wrong = f"{move!r:.60} is not a legal action for the seat {seat}"
                 raise IllegalMoveError(f"{wrong}. See its action_mask.") from None
         try:
             if isinstance(move, str):
-                return self._lines.chosen(move, self._observation(seat))
+                return self._lines.chosen(move, self._observation(seat).legal)
             action = checked_action(cleaned(dict(move)))
         except (BunkerError, TypeError, ValueError, RecursionError) as error:
             raise IllegalMoveError(str(error)) from error
@@ -127,7 +126,6 @@ class Episode:
         return None if actions else NOT_UNDERSTOOD
 
     def _play(self, seat: str, action: Action) -> str | None:
-        outcome: Outcome
         action = action if action.seat == seat else replace(action, seat=seat)
         self.state, outcome = self._world.rules.execute(self.state, action)
         self._tell(outcome.events)

@@ -8,7 +8,7 @@ from bunker_tui.client.screening import screened
 from bunker_tui.engine.action import Action
 from bunker_tui.engine.view import View
 from bunker_tui.engine.world import AnyWorld
-from bunker_tui.env.observer import Observation
+from bunker_tui.env.observer import LegalActions
 from bunker_tui.files.errors import BunkerError
 from bunker_tui.files.text import as_sentences
 
@@ -20,14 +20,14 @@ class LineReader:
     def __init__(self, world: AnyWorld) -> None:
         self._world = world
 
-    def chosen(self, text: str, observation: Observation) -> Action | str:
+    def chosen(self, text: str, legal: LegalActions) -> Action | str:
         """The action whose number or label this is, or else the line. Raises BunkerError."""
         line = as_sentences(screened(text))
         number = line.removesuffix(".")
-        for each, listed in observation.listed.items():
+        for each, listed in legal.listed.items():
             names = (str(each), listed["label"], f"{each}. {listed['label']}")
             if {line.casefold(), number} & {name.casefold() for name in names}:
-                return observation.actions[each]
+                return legal.by_number[each]
         if number.isdecimal():
             raise BunkerError(f"{number[:20]} is not the number of a legal action.")
         return line

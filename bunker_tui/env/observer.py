@@ -1,7 +1,8 @@
 """Turns a seat's view into what an agent is given: numbers, data and text."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,18 +19,24 @@ SPARE_ACTIONS = 64
 _POSITIONS_KEPT = 1_024
 
 
+T = TypeVar("T")
+
+
+class LegalActions(NamedTuple):
+    by_number: Mapping[int, Action]
+    mask: NDArray[np.int8]
+    listed: Mapping[int, Json]
+    """Each as JSON, with a label."""
+    text: str
+
+
 class Observation(NamedTuple):
     """Shared by every visit to one position, so nothing in it may be changed."""
 
     vector: NDArray[np.float32]
-    mask: NDArray[np.int8]
-    actions: Mapping[int, Action]
-    """The legal ones, by number."""
-    listed: Mapping[int, Json]
-    """The same, as JSON with a label."""
     data: Json
-    panels: str
-    menu: str
+    text: str
+    legal: LegalActions
 
 
 class Observer:
@@ -45,36 +52,39 @@ class Observer:
         self.action_table = list(table.values())
         self.action_count = len(table) + SPARE_ACTIONS
         self._numbers = {key: number for number, key in enumerate(table)}
-        self._known: dict[Hashable, Observation] = {}
+        self._no_actions = LegalActions({}, np.zeros(self.action_count, np.int8), {}, "")
+        self._observations: dict[Hashable, Observation] = {}
+        self._legal: dict[Hashable, LegalActions] = {}
 
     def observe(self, state: Any, seat: str, moves: bool) -> Observation:
         """`moves` is whether it is the seat's turn. If not, it has no actions."""
         position = self.world.encoding.position(state)
-        key = (position, seat, moves)
-        if (observation := self._known.get(key)) is None:
-            observation = self.observe_afresh(self.world.rules.view(state, seat), moves)
-            if len(self._known) >= _POSITIONS_KEPT:
-                del self._known[next(iter(self._known))]
-            if position is not None:
-                self._known[key] = observation
-        return observation
+        key = None if position is None else (position, seat, moves)
+        known = self._observations.get(key)
+        return known or _kept(self._observations, key, self._observation(state, seat, moves))
 
-    def observe_afresh(self, view: View, moves: bool) -> Observation:
-        world = self.world
+    def _observation(self, state: Any, seat: str, moves: bool) -> Observation:
+        world, legal = self.world, self._no_actions
+        view = world.rules.view(state, seat)
         panels, features = world.presenter.panels(view), world.encoding.features(view)
-        actions = self._numbered(world.rules.legal(view) if moves else ())
+        if moves:
+            key = world.encoding.reach(view)
+            legal = self._legal.get(key) or _kept(self._legal, key, self._legal_actions(view))
+        vector = np.fromiter(features.values(), np.float32, len(self.feature_names))
+        data = observation_json(view, panels, features)
+        return Observation(vector, data, panels_text(panels) + legal.text, legal)
+
+    def _legal_actions(self, view: View) -> LegalActions:
+        legal = self.world.rules.legal(view)
+        actions = self._numbered([it if it.seat else replace(it, seat=view.seat) for it in legal])
         mask = np.zeros(self.action_count, np.int8)
         mask[list(actions)] = 1
-        labels = {number: self._label(view, action) for number, action in actions.items()}
-        return Observation(
-            np.fromiter(features.values(), np.float32, len(self.feature_names)),
-            mask,
-            actions,
-            {n: {"label": labels[n], "action": action_json(it)} for n, it in actions.items()},
-            observation_json(view, panels, features),
-            panels_text(panels),
-            "\n".join([f"{number}. {label}" for number, label in labels.items()]),
-        )
+        listed = {
+            number: {"label": self._label(view, action), "action": action_json(action)}
+            for number, action in actions.items()
+        }
+        lines = [f"{number}. {each['label']}" for number, each in listed.items()]
+        return LegalActions(actions, mask, listed, "\n".join(["\n\nActions", *lines]))
 
     def _numbered(self, legal: Sequence[Action]) -> dict[int, Action]:
         numbered: dict[int, Action] = {}
@@ -93,3 +103,12 @@ class Observer:
         if action.verb == SAY and intent and intent.examples:
             return f'say to {action.target}: "{intent.examples[0]}"'
         return self.world.presenter.label(view, action)
+
+
+def _kept(cache: dict[Hashable, T], key: Hashable | None, value: T) -> T:
+    """Adds the value, unless it has no key, in place of the oldest if the cache is full."""
+    if key is not None:
+        if len(cache) >= _POSITIONS_KEPT:
+            del cache[next(iter(cache))]
+        cache[key] = value
+    return value

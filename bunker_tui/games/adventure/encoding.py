@@ -6,16 +6,23 @@ from functools import cached_property
 from operator import attrgetter
 from types import MappingProxyType
 
+from pydantic import BaseModel
+
 from bunker_tui.engine.action import GO, Action
 from bunker_tui.engine.encoding import Encoding, one_hot
 from bunker_tui.games.adventure.conversation.arguments import disputed
 from bunker_tui.games.adventure.rules import AdventureRules
-from bunker_tui.games.adventure.schema import Condition, Variant
+from bunker_tui.games.adventure.schema import Adventure, Character, Condition
 from bunker_tui.games.adventure.state import State
 from bunker_tui.games.adventure.view import AdventureView
 
 _MAPPINGS = (dict, MappingProxyType)
-_lasting = attrgetter(*(name for name in State._fields if name not in ("turn", "said")))
+_FLEETING = ("turn", "said", "counters", "seed")
+_lasting = attrgetter(*(name for name in State._fields if name not in _FLEETING))
+_OF_A_TURN: Mapping[type, tuple[str, ...]] = {
+    Adventure: ("rule", "hint", "intents", "endings"),
+    Character: ("answers", "replies", "about", "more", "unknown", "follow_ups"),
+}
 
 
 class AdventureEncoding(Encoding[State, AdventureView]):
@@ -48,8 +55,17 @@ class AdventureEncoding(Encoding[State, AdventureView]):
         }
 
     def position(self, state: State) -> Hashable:
-        plain = [tuple(it.items()) if type(it) in _MAPPINGS else it for it in _lasting(state)]
-        return *plain, frozenset(state.said.told) if self._shows_what_was_told else None
+        """Most turns change only the turn count, what has been said, and hidden counters."""
+        counters, answers = self._named
+        return (
+            *[tuple(it.items()) if type(it) in _MAPPINGS else it for it in _lasting(state)],
+            *[state.counters.get(name) for name in counters],
+            *[name in state.said.told for name in answers],
+        )
+
+    def reach(self, view: AdventureView) -> Hashable:
+        things = view.seen, view.held, view.worn, view.aboard
+        return view.room, view.over, view.listeners, tuple(view.exits.items()), things
 
     @cached_property
     def _noted_flags(self) -> list[str]:
@@ -61,16 +77,21 @@ class AdventureEncoding(Encoding[State, AdventureView]):
         return [*noted, *points, *objected, *adventure.positions]
 
     @cached_property
-    def _shows_what_was_told(self) -> bool:
-        """Whether any text in the panes depends on the answers that have been given."""
-        adventure = self._queries.adventure
-        texts = [adventure.story.goal, *adventure.messages.values()]
-        for room in adventure.rooms.values():
-            texts += [value for _, value in room if isinstance(value, tuple)]
-        variants = [it for text in texts for it in text if isinstance(it, Variant)]
-        return any(_names_an_answer(variant.when) for variant in variants)
+    def _named(self) -> tuple[list[str], list[str]]:
+        """The counters and the answers that anything in sight may depend on."""
+        conditions = list(_conditions_in(self._queries.adventure))
+        counters = {name for when in conditions for name in when.counter}
+        answers = {name for when in conditions for name in (*when.told, *when.not_told)}
+        return sorted(counters), sorted(answers)
 
 
-def _names_an_answer(when: Condition) -> bool:
-    inner = [*when.any, *([when.not_] if when.not_ else [])]
-    return bool(when.told or when.not_told) or any(map(_names_an_answer, inner))
+def _conditions_in(value: object) -> Iterator[Condition]:
+    """Every condition in part of a world, but for those that only decide what a turn does."""
+    if isinstance(value, Condition):
+        yield value
+    if isinstance(value, BaseModel):
+        skipped = _OF_A_TURN.get(type(value), ())
+        value = [part for name, part in value if name not in skipped]
+    if isinstance(value, dict | list | tuple):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _conditions_in(part)
