@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import product
 
 from bunker_tui.engine.action import OTHER, SAY, Action
@@ -10,9 +11,11 @@ from bunker_tui.games.adventure.action_args import actor_of, exact, text_of
 from bunker_tui.games.adventure.changes import changes_of
 from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.result import Line, Result
-from bunker_tui.games.adventure.schema import Ask, Move, Rule, Trigger
+from bunker_tui.games.adventure.schema import Ask, Condition, Move, Rule, Trigger
 from bunker_tui.games.adventure.state import NOTHING, State
 from bunker_tui.games.adventure.wandering import wanderer_of
+
+_ANSWERS_KEPT = 4_096
 
 
 def verbs_of(trigger: Trigger) -> tuple[str, ...]:
@@ -77,11 +80,30 @@ class Rulebook:
         """The things that some rule wants exact words typed on, or said to."""
         spoken = (on for on in triggers if SAY in (on.verb or [SAY]))
         self.passwords = list(dict.fromkeys(exact(text) for on in spoken for text in on.text))
+        self._phases = queries.adventure.phase
+        self.due = lru_cache(_ANSWERS_KEPT)(self._due)
+        self._matching_plain = lru_cache(_ANSWERS_KEPT)(self._matching)
+
+    def _due(self, room: str, flags: frozenset[str], first: int) -> tuple[int, ...]:
+        """The rules of every turn, from this one on, that the room and the flags leave possible."""
+        numbers = (number for number in self.every_turn if number >= first)
+        return tuple([n for n in numbers if self._may_hold(self.rules[n].when, room, flags)])
+
+    def _may_hold(self, when: Condition, room: str, flags: frozenset[str]) -> bool:
+        phases = [it.when for it in self._phases if it.id in when.phase and "play" not in when.phase]
+        return (
+            (not when.room or room in when.room)
+            and flags.issuperset(when.flags)
+            and flags.isdisjoint(when.not_flags)
+            and (not phases or any(flags.issuperset(phase.flags) for phase in phases))
+        )
 
     def first(self, queries: WorldQueries, state: State, action: Action) -> Result | None:
         """The result of the first rule that matches the action and holds."""
-        holding = (n for n in self.matching(action) if self.holds(queries, state, n))
-        return next((self.results[number] for number in holding), None)
+        for number in self.matching(action):
+            if self.holds(queries, state, number):
+                return self.results[number]
+        return None
 
     def holds(self, queries: WorldQueries, state: State, number: int) -> bool:
         """Whether a rule's condition holds, and its chance comes up."""
@@ -91,9 +113,13 @@ class Rulebook:
         odds = (100 - rule.chance, rule.chance)
         return rule.chance == 100 or bool(queries.draw(state, number, "holds", odds))
 
-    def matching(self, action: Action) -> list[int]:
+    def matching(self, action: Action) -> tuple[int, ...]:
         """The rules with a trigger that matches the action, in order."""
-        return [n for n in self.candidates(action) if is_set_off(self.rules[n], action)]
+        # Arguments are left out of an action's hash, so many such keys would collide.
+        return self._matching(action) if action.args else self._matching_plain(action)
+
+    def _matching(self, action: Action) -> tuple[int, ...]:
+        return tuple([n for n in self.candidates(action) if is_set_off(self.rules[n], action)])
 
     def candidates(self, action: Action) -> list[int]:
         """The rules for the action's verb, target and intent, whatever else they ask of it."""

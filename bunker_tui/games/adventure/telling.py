@@ -145,7 +145,7 @@ class Telling:
             if step := queries.trust(after, name) - queries.trust(before, name):
                 told = "trust_up" if step > 0 else "trust_down"
                 self._message("trust_changed", told, after, Style.NOTE, thing=queries.the(name))
-        if step := queries.score(after) - queries.score(before):
+        if queries.points and (step := queries.score(after) - queries.score(before)):
             told = "score_up" if step > 0 else "score_down"
             self._message("score_changed", told, after, Style.NOTE, points=str(abs(step)))
 

@@ -63,11 +63,14 @@ class Turn(NamedTuple):
 
 def take_turn(queries: WorldQueries, book: Rulebook, state: State, action: Action) -> Turn:
     turn = act(queries, book, state, action)
-    for number in book.every_turn if turn.takes_time else ():
-        rooms = book.rules[number].when.room  # In a large world, most are for somewhere else.
-        state = turn.beats[-1].after
-        if (not rooms or state.room in rooms) and (beat := tick(queries, book, state, number)):
+    state = turn.after
+    due = book.due(state.room, state.flags, 0) if turn.takes_time else ()
+    while due:
+        number, due = due[0], due[1:]
+        if beat := tick(queries, book, state, number):
             turn.beats.append(beat)
+            state = beat.after
+            due = book.due(state.room, state.flags, number + 1)
     return turn
 
 
