@@ -9,6 +9,8 @@ from bunker_tui.engine.action import Action
 
 WATCHER = "none"
 """The seat of someone who holds none, and may see everything."""
+SEEDED = "seeded"
+"""The kind of the event that tells a game's seed."""
 
 
 class Style(StrEnum):

@@ -38,6 +38,32 @@ def test_a_game_is_won_then_resumed_and_undone(talk):
     assert (undone["actions"], undone["hash"]) == ([], replies[-2]["hash"])
 
 
+def test_an_observation_holds_the_panes_and_changes_nothing(talk):
+    _, walked, observed, wrong = talk({"text": "east"}, {"observe": True}, {"observe": 1})
+    seen = observed["observation"]
+    assert (walked["observation"], observed["hash"]) == (None, walked["hash"])
+    assert [panel["title"] for panel in seen["panels"]][:3] == ["Control Room", "Map", "Notes"]
+    exits = seen["panels"][0]["blocks"][-1]
+    assert (exits["kind"], exits["links"][0]["action"]["target"]) == ("links", "living_quarters")
+    assert seen["features"]["room.control_room"] == 1
+    assert '"observe"' in wrong["error"]
+
+
+def test_an_observation_is_that_of_the_seat_named(talk):
+    args = ("play", "last-lift", "--seed", "1", "--seat", "strategist,survivor")
+    _, own, other = talk(
+        *({"observe": True, "seat": s} for s in ("survivor", "mediator")), args=args
+    )
+    assert own["observation"]["features"]["seat.survivor"] == 1
+    assert (other["observation"], "do not hold" in other["error"]) == (None, True)
+
+
+def test_the_reward_comes_once_the_game_is_over(talk):
+    won = talk(*({"text": line} for line in (*TO_SUCCESS, "go outside")))
+    assert [reply["reward"] for reply in won[-2:]] == [None, 1]
+    assert talk({"action": {"verb": "say", "intent": "give_up"}})[-1]["reward"] == 0
+
+
 def test_parse_and_legal_change_nothing(talk):
     opening, parsed, asks, legal, yes = talk(
         {"parse": "e. read logs"}, {"parse": "I give up"}, {"legal": True}, {"text": "yes"}

@@ -48,9 +48,9 @@ def test_a_number_always_means_the_same_action(world):
 
 
 @pytest.mark.parametrize("world", ["last-lift", "night-watch"])
-def test_a_group_game_accepts_its_mask_and_rewards_the_winners(world, play):
+def test_a_group_game_accepts_its_mask_and_rewards_the_winners(world):
     env, rewards = shared_env(world), {}
-    for seat, _, reward, terminated, info in play_at_random(env, 2, 5_000, ["whisper"]):
+    for seat, _, reward, terminated, info in play_at_random(env, 2, 5_000):
         assert info["refusal"] is None
         assert terminated or reward == 0
         rewards[seat] = reward
@@ -76,13 +76,17 @@ def test_a_description_may_depend_on_a_counter_or_on_what_was_told(tmp_path):
         world = { id = "w", title = "W" }
         story.start = "hall"
         counters.hour.max = 3
-        rule = [{ on = { verb = "wait" }, count = { hour = 1 }, say = "Time passes." }]
+        counters.bell.max = 3
+        rule = [
+          { on = { verb = "wait" }, count = { hour = 1 }, say = "Time passes." },
+          { on = { verb = "listen" }, count = { bell = 1 }, say = "A bell rings." },
+        ]
         [rooms.hall]
         name = "Hall"
         description = [
           { when = { counter = { hour = 1 } }, text = "Dusk." },
           { when = { not = { not_told = "name" } }, text = "Ann is here." },
-          { text = "Noon." },
+          { text = "Noon, {counter.bell}." },
         ]
         [characters.ann]
         name = "Ann"
@@ -94,8 +98,9 @@ def test_a_description_may_depend_on_a_counter_or_on_what_was_told(tmp_path):
     )
     env = make(tmp_path)
     env.reset()
-    moves = ["look", {"verb": "say", "args": {"answer": "name"}}, "wait"]
-    for move, description in zip(moves, ["Noon.", "Ann is here.", "Dusk."], strict=True):
+    moves = ["look", {"verb": "listen"}, {"verb": "say", "args": {"answer": "name"}}, "wait"]
+    descriptions = ["Noon, 0.", "Noon, 1.", "Ann is here.", "Dusk."]
+    for move, description in zip(moves, descriptions, strict=True):
         env.step(move)
         assert env.last()[-1]["observation"]["panels"][0]["blocks"][0]["text"] == description
 

@@ -68,8 +68,8 @@ def test_the_examples_in_the_docs_run(simulate, capsys):
 
 
 def test_the_bots_result_is_that_of_a_plain_run_on_the_same_seeds(simulate):
-    _, plain, _ = simulate("last-lift --runs 6 --seed 3 --json --jobs 1")
-    _, out, err = simulate("last-lift --runs 6 --seed 3 --json --agent Mediator=mine.py:first")
+    _, plain, _ = simulate("last-lift --runs 12 --seed 3 --json --jobs 1")
+    _, out, err = simulate("last-lift --runs 12 --seed 3 --json --agent Mediator=mine.py:first")
     expected = ["mediator" in json.loads(line)["survivors"] for line in plain.splitlines()]
     assert [it["bot_reward"] for it in results(out, "mediator")] == expected
     assert {*expected} == {True, False}
@@ -78,9 +78,14 @@ def test_the_bots_result_is_that_of_a_plain_run_on_the_same_seeds(simulate):
 
 @pytest.mark.parametrize(
     ("name", "fault"),
-    [("illegal", "not a legal action"), ("refused", "was refused"), ("dawdles", "had not finished")],
+    [
+        ("illegal", "not a legal action"),
+        ("refused", "was refused"),
+        ("dawdles", "had not finished"),
+    ],
 )
-def test_a_faulty_agent_forfeits_and_the_run_goes_on(simulate, name, fault):
+def test_a_faulty_agent_forfeits_and_the_run_goes_on(simulate, monkeypatch, name, fault):
+    monkeypatch.setattr("bunker_tui.env.trial.MAX_MOVES", 5)
     status, out, err = simulate(f"last-lift --runs 2 --seed 5 --agent survivor=mine:{name}")
     assert status == 0
     assert [line[:6] for line in err.splitlines() if fault in line] == ["Seed 5", "Seed 6"]
@@ -89,7 +94,9 @@ def test_a_faulty_agent_forfeits_and_the_run_goes_on(simulate, name, fault):
 
 
 def test_a_class_is_made_for_each_game_and_what_it_raises_is_placed(simulate):
-    _, out, _ = simulate("night-watch --runs 3 --seed 1 --json --agent 2=mine:RaisesInEveryOtherGame")
+    _, out, _ = simulate(
+        "night-watch --runs 3 --seed 1 --json --agent 2=mine:RaisesInEveryOtherGame"
+    )
     first, second, third = (it["fault"] for it in results(out, "2"))
     assert (first, third) == (None, None)
     assert re.fullmatch(r"raised ZeroDivisionError: .* \(mine.py, line \d+\)", second)

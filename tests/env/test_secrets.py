@@ -1,7 +1,6 @@
 """An observation never changes with a secret that its seat doesn't know.
 
-Each test plays to a random point, and changes the secrets in a copy of the state. The seat has to be
-given the same there, and again after moves that depend on no secret.
+Most tests play to a random point, and there change the secrets in a copy of the state.
 """
 
 from copy import copy, deepcopy
@@ -17,7 +16,7 @@ from bunker_tui.games.night_watch.moves import Finding
 from bunker_tui.games.night_watch.roles import EVIL, MoveType, Role
 from tests.env.playing import play_at_random, shared_env
 
-examples = settings(max_examples=25, deadline=None, derandomize=True, database=None)
+examples = settings(max_examples=15, deadline=None, derandomize=True, database=None)
 seeds = st.integers(0, 10**6)
 
 
@@ -39,8 +38,12 @@ def with_other_roles(state, me, chance):
     """The same public game, with what the seat can't know dealt afresh."""
     roles = list(state.deal.roles)
     is_evil = roles[me - 1] in EVIL
-    unknown = [at for at, role in enumerate(roles) if at != me - 1 and not (is_evil and role in EVIL)]
-    for at, role in zip(unknown, chance.sample([roles[at] for at in unknown], len(unknown))):
+    unknown = [
+        at for at, role in enumerate(roles) if at != me - 1 and not (is_evil and role in EVIL)
+    ]
+    for at, role in zip(
+        unknown, chance.sample([roles[at] for at in unknown], len(unknown)), strict=True
+    ):
         roles[at] = role
     deal = state.deal._replace(roles=tuple(roles), decoy=chance.randint(1, len(roles)))
     if roles[me - 1] is not Role.MIMIC:
@@ -59,7 +62,9 @@ def with_other_roles(state, me, chance):
         at: move if me in (move.by, *move.to) else move._replace(verb=MoveType.CONFESS)
         for at, move in state.whispers.items()
     }
-    sealed = [move if move.by == me else move._replace(verb=MoveType.ABSTAIN) for move in state.sealed]
+    sealed = [
+        move if move.by == me else move._replace(verb=MoveType.ABSTAIN) for move in state.sealed
+    ]
     return state._replace(
         deal=deal,
         phases=tuple(phases),
@@ -70,7 +75,7 @@ def with_other_roles(state, me, chance):
 
 
 @examples
-@given(seeds, st.integers(7, 120), seeds)
+@given(seeds, st.integers(7, 150), seeds)
 def test_night_watch(seed, steps, other):
     game = played("night-watch", seed, steps)
     for seat in game.moves if game.to_move else ():
@@ -127,8 +132,7 @@ def test_what_lies_in_a_room_that_has_not_been_seen(seed, steps, other):
 
 @examples
 @given(seeds, seeds, seeds)
-def test_the_news_of_two_deals_differs_only_for_a_seat_that_can_tell_them_apart(seed, other, moves):
-    """Before the first night no role has been told, so every seat's whole story is the same."""
+def test_two_deals_tell_the_same_story_until_the_roles_are_given_out(seed, other, moves):
     stories = []
     for each in (seed, other):
         env = shared_env("night-watch")

@@ -21,7 +21,7 @@ _FLEETING = ("turn", "said", "counters", "seed")
 _lasting = attrgetter(*(name for name in State._fields if name not in _FLEETING))
 _OF_A_TURN: Mapping[type, tuple[str, ...]] = {
     Adventure: ("rule", "hint", "intents", "endings"),
-    Character: ("answers", "replies", "about", "more", "unknown", "follow_ups"),
+    Character: ("answers", "replies", "about", "more", "unknown", "follow_ups", "facts"),
 }
 
 
@@ -79,19 +79,21 @@ class AdventureEncoding(Encoding[State, AdventureView]):
     @cached_property
     def _named(self) -> tuple[list[str], list[str]]:
         """The counters and the answers that anything in sight may depend on."""
-        conditions = list(_conditions_in(self._queries.adventure))
+        parts = list(_parts_of(self._queries.adventure))
+        conditions = [part for part in parts if isinstance(part, Condition)]
+        texts = " ".join(part for part in parts if isinstance(part, str)).lower()
         counters = {name for when in conditions for name in when.counter}
+        counters |= {n for n in self._queries.adventure.counters if f"{{counter.{n}}}" in texts}
         answers = {name for when in conditions for name in (*when.told, *when.not_told)}
         return sorted(counters), sorted(answers)
 
 
-def _conditions_in(value: object) -> Iterator[Condition]:
-    """Every condition in part of a world, but for those that only decide what a turn does."""
-    if isinstance(value, Condition):
-        yield value
+def _parts_of(value: object) -> Iterator[object]:
+    """A world's tables and values at any depth, but for those that only a turn reads."""
+    yield value
     if isinstance(value, BaseModel):
         skipped = _OF_A_TURN.get(type(value), ())
         value = [part for name, part in value if name not in skipped]
     if isinstance(value, dict | list | tuple):
         for part in value.values() if isinstance(value, dict) else value:
-            yield from _conditions_in(part)
+            yield from _parts_of(part)

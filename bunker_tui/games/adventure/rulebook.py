@@ -90,7 +90,9 @@ class Rulebook:
         return tuple([n for n in numbers if self._may_hold(self.rules[n].when, room, flags)])
 
     def _may_hold(self, when: Condition, room: str, flags: frozenset[str]) -> bool:
-        phases = [it.when for it in self._phases if it.id in when.phase and "play" not in when.phase]
+        phases = [
+            it.when for it in self._phases if it.id in when.phase and "play" not in when.phase
+        ]
         return (
             (not when.room or room in when.room)
             and flags.issuperset(when.flags)

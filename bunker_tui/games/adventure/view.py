@@ -173,7 +173,7 @@ class Viewer:
     def _lasting(self, text: Text, state: State) -> str:
         index = self._queries.variant(text, state)
         wording = "" if index is None else text[index].text[0]
-        return filled(wording, figures(self._queries, state, [wording]))
+        return filled(wording, figures(self._queries, state, (wording,)))
 
     def _found_ways(self, state: State) -> dict[str, bool]:
         queries = self._queries

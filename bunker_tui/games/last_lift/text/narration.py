@@ -6,7 +6,7 @@ from typing import Any
 
 from bunker_tui.engine.action import Action
 from bunker_tui.engine.chance import Chance
-from bunker_tui.engine.outcome import WATCHER, Event, Outcome, Style
+from bunker_tui.engine.outcome import SEEDED, WATCHER, Event, Outcome, Style
 from bunker_tui.files.text import listed
 from bunker_tui.games.common.events import event, literal, refusal
 from bunker_tui.games.last_lift.resolving.ledger import PUBLIC, seen_by
@@ -88,7 +88,7 @@ def opening(schema: WorldSchema, state: State) -> list[Event]:
     return [
         event("woke", chance.pick(story.opening), facts),
         event("briefed", chance.pick(puzzle.announce), facts),
-        event("seeded", story.seed, facts, style=Style.NOTE),
+        event(SEEDED, story.seed, facts, style=Style.NOTE),
         *(_introduction(schema, state, seat) for seat in seats),
         *_told(schema, state, 0),
         *(each for seat in seats for each in looking.survey(schema, state, seat)),
