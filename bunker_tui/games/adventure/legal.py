@@ -1,4 +1,4 @@
-"""The actions worth trying from a view."""
+"""The actions worth trying from a view. A rule that only refuses adds none."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -26,6 +26,7 @@ def legal_actions(queries: WorldQueries, book: Rulebook, view: AdventureView) ->
         *(
             a
             for rule in book.rules
+            if not rule.refuse
             for on in rule.on
             for a in _triggering(queries, view, on, nouns)
         ),
