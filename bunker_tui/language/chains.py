@@ -138,5 +138,10 @@ def _follows_speech(words: Words, cut: Cut, scene: Scene) -> bool:
     if is_hail or (_has_opener(part) and not cut.is_firm):
         return False
     found = command(part, scene)
-    is_plain = found and found.is_certain and (found.reading.actions or "then" in joiners)
+    if found is None or not found.is_certain:
+        return False
+    # After a mere comma, neither a guess nor a verb alone is a command.
+    is_aimed = not found.is_guess and any(action.target for action in found.reading.actions)
+    is_set_apart = cut.is_firm or "and" in joiners
+    is_plain = "then" in joiners or is_aimed or (is_set_apart and found.reading.actions)
     return bool(is_plain and _is_deed(found, part) and (cut.is_firm or "it" not in part))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bunker_tui.engine.action import OTHER, SAY, Action
 from bunker_tui.engine.vocabulary import Noun, Stance
 from bunker_tui.language import small_words as small
+from bunker_tui.language import topics
 from bunker_tui.language.address import Utterance
 from bunker_tui.language.examples import FOLLOW_UP, NO, YES, follow_ups, sentence
 from bunker_tui.language.names import mentions
@@ -51,6 +52,8 @@ def with_subject_named(words: Words, scene: Scene) -> Words | None:
     if subject is None or any(mentions(words, [subject])):
         return None
     at = next(at for at, word in enumerate(words) if word in _pronouns(subject))
+    if words[at] == "it" and not small.BEFORE_EMPTY_IT.isdisjoint(words[max(at - 2, 0) : at]):
+        return None
     after = words[at + 1 : at + 2]
     owns = words[at] in small.OWNING and unmarked(after) and after[0] not in small.SENTENCE_WORDS
     return (*words[:at], *sentence(subject.name), *[POSSESSIVE] * bool(owns), *words[at + 1 :])
@@ -67,6 +70,9 @@ def unanswered(utterance: Utterance, listener: str | None, scene: Scene) -> Acti
     named = with_subject_named(words, scene) or words
     subjects = [noun for noun in scene.vocabulary.subjects.values() if listener in noun.tellers]
     found = max(mentions(named, subjects), key=lambda each: each.end - each.start, default=None)
+    told = None if found else topics.wondered_about(utterance, words, scene)
+    if isinstance(told, Action) and told.verb == SAY:
+        return told
     args = {"follow_up": UNKNOWN} | ({"subject": found.nouns[0].id} if found else {})
     return Action(SAY, listener, OTHER, args=args, words=utterance.words)
 

@@ -154,6 +154,8 @@ class GroupLine:
     def _in_parts(self) -> Reading | None:
         """The first of two statements, or the one half of a line that makes a move."""
         whole, intents = self._verdict, self.scene.vocabulary.intents
+        if not self.ranking:
+            return None
         if self._stance in (Stance.SUPPOSED, Stance.POSTPONED) and whole.intent != OTHER:
             return None
         for cut in islice(self._cuts(), _MOST_CUTS) if not is_retracted(self._words) else ():
@@ -164,6 +166,8 @@ class GroupLine:
             qualified = "but" in self._words[cut.end : cut.rest] or second._stance is Stance.ASKED
             if first._verdict.intent == YES and qualified:
                 continue  # "Yes, but give a false one" is no plain yes.
+            if self._is_bargain(cut):
+                continue
             if first._is_move and second._is_move:
                 nearest = min(half.ranking[0].nearest for half in (first, second))
                 one, two = (intents[str(half._verdict.intent)] for half in (first, second))
@@ -173,12 +177,21 @@ class GroupLine:
             elif first._is_move != second._is_move:
                 move, aside = (first, second) if first._is_move else (second, first)
                 is_hedged = aside._stance in (Stance.SUPPOSED, Stance.POSTPONED, Stance.REPORTED)
-                is_rival = aside._stance is Stance.DENIED and aside._masked.runs
+                # A denial in one half is no denial of the other.
+                is_rival = aside._stance is Stance.DENIED and (
+                    aside._masked.runs or whole.intent == OTHER
+                )
                 if not is_hedged and (is_rival or whole.intent is None):
                     reading = move.read()
                     gloss = reading.gloss and f'{reading.gloss}; "{aside._text}" makes no move'
                     return reading._replace(gloss=gloss)
         return None
+
+    def _is_bargain(self, cut: Cut) -> bool:
+        """Whether the halves are the sides of one deal: "give me the fuse and I'll back you"."""
+        best = self.scene.vocabulary.intents.get(self.ranking[0].id)
+        is_conditional = best and best.id != OTHER and Stance.SUPPOSED in best.stances
+        return bool(is_conditional) and self._words[cut.rest : cut.rest + 2] == ("i", "will")
 
     @property
     def _people(self) -> set[str]:

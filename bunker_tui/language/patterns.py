@@ -13,6 +13,7 @@ from bunker_tui.language.slots import names_in
 from bunker_tui.language.tokens import MARKS, Line, Words, tokens_of, words_of
 
 _LONGEST_LABEL = 200
+_MOST_SKIPPED = 8
 _QUOTES = "\"“”„«»' "
 _SKIPPED = (MARKS - {"?"}) | {"the", "a", "an", "please"}
 
@@ -74,7 +75,8 @@ class PatternMatcher:
                     self._matches(wanted, name.end + is_joined + 2 * is_joined_after_comma)
                 )
             yield from ([(wanted[0][1:-1], ids), *rest] for tail in tails if ids for rest in tail)
-        if at < len(words) and words[at] in _SKIPPED:
+        is_noise = words[at + _MOST_SKIPPED :] and _SKIPPED.issuperset(words[at:][:_MOST_SKIPPED])
+        if at < len(words) and words[at] in _SKIPPED and not is_noise:
             yield from self._matches(wanted, at + 1)
 
     def _text(self, wanted: Sequence[str], at: int) -> Iterator[Values]:

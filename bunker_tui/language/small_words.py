@@ -43,6 +43,7 @@ OWNING = _words("owning")
 PERSONAL = _words("personal")
 FORMS = {pronoun: items(forms) for pronoun, forms in _DATA["forms"].items()}
 SINGULAR_VERBS = _words("singular_verbs")
+BEFORE_EMPTY_IT = _words("before_empty_it")
 AUXILIARIES = _words("auxiliaries")
 CLOSERS = _phrases("closers")
 

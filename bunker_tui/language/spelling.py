@@ -104,7 +104,8 @@ def _is_slip(typed: str, meant: str, edits: int) -> bool:
         beside = typed[max(at - 1, 0) : at] + typed[at + 1 : at + 2]
         return any(_touch(typed[at], key) for key in beside)
     is_vowel_swap = len(meant) > _SHORTEST and {typed[at], meant[at]} <= _VOWELS
-    return is_vowel_swap or _touch(typed[at], meant[at])
+    is_telling = at > 0 or len(meant) > _SHORTEST
+    return is_vowel_swap or (is_telling and _touch(typed[at], meant[at]))
 
 
 def _touch(one: str, other: str) -> bool:

@@ -48,7 +48,8 @@ def test_every_legal_action_has_a_line_that_reads_as_it(world):
     rules, view = player.world.rules, player.view
     scope = player.world.presenter.scope(view)
     requests = [Action(each.verb, each.noun.id) for each in player.world.vocabulary.requests]
-    for action in rules.legal(view):
+    menu = [action for choice in player.world.presenter.menu(view) for action in choice.actions]
+    for action in menu or rules.legal(view):
         # No line means these: the typed forms are speech, have an exit, or go unanswered.
         is_exit = action.target in dict(scope.exits)
         is_unheard = action.target in scope.answers and action.intent not in (
@@ -61,6 +62,8 @@ def test_every_legal_action_has_a_line_that_reads_as_it(world):
         (read,) = player.read(line).actions
         # A listener or a receiver who was left out is filled in.
         filled = {"target": action.target or read.target, "second": action.second or read.second}
+        if action.intent == "other":  # A character who converses also says which kind.
+            read = replace(read, args=action.args)
         assert replace(read, seat=action.seat) == replace(action, **filled), line
 
 

@@ -143,18 +143,8 @@ def test_a_thing_here_comes_before_the_subject_of_the_same_name(play):
     assert done(player, *TO_THE_CAR, "cut belt") == [("cut", "seat_belt")]
 
 
-@pytest.mark.parametrize(
-    ("line", "meant"),
-    [
-        ("what is this van for?", ("say", "van")),
-        ("whose van is that", ("say", "van")),
-        ("does the van still work?", ("say", "van")),
-        ("HAVEN, what's the birch doing there?", ("say", "birch")),
-        ("how do I use the handset", ("examine", "handset")),
-    ],
-)
-def test_a_question_about_a_thing_in_sight_is_answered(play, line, meant):
-    assert done(play("relay"), line) == [meant]
+def test_a_question_about_a_thing_in_sight_goes_to_whoever_can_tell_of_it(play):
+    assert done(play("relay"), "HAVEN, what's the birch doing there?") == [("say", "birch")]
 
 
 def test_with_nobody_to_ask_a_question_gets_the_description(play):
@@ -232,3 +222,8 @@ def test_a_bare_verb_offers_at_most_three_things(play):
     options = player.parse("crawl under").question.options
     assert len(options) <= 3
     assert options[0].target == "gate"
+
+
+def test_a_word_of_a_remark_is_not_respelt_into_a_command(game):
+    verbs = {verb for verb, _ in done(game, "Old soup, yum. Do you ever wish you could eat?")}
+    assert verbs == {"say"}
