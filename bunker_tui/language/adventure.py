@@ -5,7 +5,6 @@ from functools import cached_property
 
 from bunker_tui.engine.action import GO, OTHER, SAY, Action
 from bunker_tui.files.limits import COMMANDS_IN_A_LINE
-from bunker_tui.language import small_words as small
 from bunker_tui.language import talk
 from bunker_tui.language.address import SAY as SAYING
 from bunker_tui.language.address import Utterance, addressed
@@ -15,10 +14,12 @@ from bunker_tui.language.decision import effect
 from bunker_tui.language.examples import sentence
 from bunker_tui.language.final import final_intent
 from bunker_tui.language.grammar import command
+from bunker_tui.language.hearing import Heard, hear
 from bunker_tui.language.literals import password, typed_literal
 from bunker_tui.language.names import THING, Fit, the
 from bunker_tui.language.paraphrase import paraphrase
 from bunker_tui.language.reading import MOST_OFFERS, Reader, Reading
+from bunker_tui.language.remarks import first_remark
 from bunker_tui.language.scene import Scene
 from bunker_tui.language.tokens import Line, unmarked, without_slang
 from bunker_tui.language.verbs import EXAMINE, LOOK, TAKE, TypedVerb
@@ -52,8 +53,8 @@ class AdventureLine:
         return addressed(self._line, self.scene) or Utterance(self._line.text)
 
     @cached_property
-    def heard(self) -> talk.Heard:
-        return talk.hear(self.utterance, self.scene)
+    def heard(self) -> Heard:
+        return hear(self.utterance, self.scene)
 
     def settle(self) -> Reading | None:
         """The reading, if it takes no ranking."""
@@ -63,7 +64,7 @@ class AdventureLine:
         return reading and self._with_rest(reading)
 
     def read(self) -> Reading:
-        return self.settle() or self._two_remarks() or self._with_rest(self._weighed())
+        return self.settle() or self._first_remark() or self._with_rest(self._weighed())
 
     def meaning(self, intent: str) -> Reading:
         """The reading of the line as speech, with an intent that a model has chosen."""
@@ -209,19 +210,9 @@ class AdventureLine:
             return ranked.command
         return found or ranked.command
 
-    def _two_remarks(self) -> Reading | None:
-        """The first of two things said, if each has a reply of its own and the whole has none."""
-        line, scene = self._whole, self.scene
-        for cut in [] if self.rest or self.utterance.words != line.text else cuts(line.words):
-            rest = line.words[cut.rest :]
-            if not (cut.is_firm or rest[0] in small.QUESTION_WORDS):
-                continue
-            parts = (line.typed(0, cut.end), line.typed(cut.rest))
-            if reading := talk.first_of_two(self.heard, *parts, scene):
-                return reading
-            if len(unmarked(line.words[: cut.end])) > 2:
-                break
-        return None
+    def _first_remark(self) -> Reading | None:
+        is_all_speech = not self.rest and self.utterance.words == self._whole.text
+        return first_remark(self._whole, self.heard, self.scene) if is_all_speech else None
 
     def _shown(self, found: Command) -> Reading:
         reading, scene = found.reading, self.scene

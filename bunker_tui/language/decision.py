@@ -39,7 +39,6 @@ BARS = {
     Cost.GRAVE: _GOOD,
 }
 
-_WORTH_SAYING = {Reader.WORDS: (0.25, 0.15), Reader.MEANING: (0.42, 0.18)}
 _FAMILIAR = {Reader.WORDS: 0.5, Reader.MEANING: 0.62}
 """Idioms that only share words with a move are seldom this near to one of its examples."""
 _OTHER_SHARE = 0.75
@@ -88,12 +87,6 @@ def decide(
     if best.score >= needed and stance in intent.stances:
         return Verdict(best.id, ids[1 : 1 + MOST_OFFERS], best.score)
     return Verdict(None, ids[:MOST_OFFERS], best.score)
-
-
-def is_answer(evidence: Evidence, by: Reader) -> bool:
-    """Whether a match is better than a character's own admission that they don't know."""
-    nearest, score = _WORTH_SAYING[by]
-    return evidence.nearest >= nearest and evidence.score >= score
 
 
 def needs_confirming(intent: Intent, ranking: Sequence[Evidence], by: Reader) -> bool:

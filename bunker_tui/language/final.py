@@ -15,6 +15,8 @@ from bunker_tui.language.stance import clauses_of, is_retracted, literal, stance
 from bunker_tui.language.tokens import Words, unmarked
 
 _MOST_CLAUSES = 4
+_CURT = 6
+"""A closing denial no longer than this is about the request, whatever its words."""
 _EXPECTED = 0.2
 """The bonus for an intent that the whole story has led up to."""
 _LEAST_SCORE = 0.38
@@ -52,7 +54,8 @@ def is_plainly_meant(intent: str, words: Words, scene: Scene) -> bool:
         return False
     # "I'm not afraid, open the door" denies something else.
     turned = [clause for clause, stance in clauses[-_MOST_CLAUSES:] if stance not in plain]
-    if turned and (clauses[-1][1] is Stance.DENIED or not _is_last_word(clauses, group, scene)):
+    is_curt_no = clauses[-1][1] is Stance.DENIED and len(unmarked(clauses[-1][0])) <= _CURT
+    if turned and (is_curt_no or not _is_last_word(clauses, group, scene)):
         return False
     if intent in scene.speech.owners(words):
         return True

@@ -28,6 +28,11 @@ class Evidence(NamedTuple):
     alike: float
     """The same, among the examples that have the line's own stance."""
 
+    @property
+    def strength(self) -> float:
+        """Near twins split the score and a lone candidate inflates it, so nearness counts too."""
+        return self.score + self.nearest
+
 
 Scores = tuple[tuple[str, float], ...]
 """Candidates with their scores, best first."""

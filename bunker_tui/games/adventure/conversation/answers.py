@@ -51,6 +51,7 @@ class AnswerIndex:
         self.always = frozenset(standalone).difference(self._gated)
         """The answers that exist whatever the state."""
         self._objections = [(disputed(n), p.met_by) for n, p in queries.adventure.points.items()]
+        self._positions = list(queries.adventure.positions.values())
         self._raised = {n: a.raised for n, a in self.answers.items() if a.raised is not None}
 
     def context(self, state: State) -> Context:
@@ -62,9 +63,13 @@ class AnswerIndex:
         near = self._existing([*near, *(replies_to(question) if question else ())], state)
         expected = {kind: name for kind, name in question or () if name in near}
         awaited = [point for flag, met in self._objections if flag in state.flags for point in met]
+        held = (p for p in self._positions if self._queries.holds(p.when, state))
+        sought = {point for position in held for way in position.falls_to for point in way}
         return Context(
             frozenset([*self._existing(self._gated, state), *near]),
-            dict.fromkeys(last.leads_to if last else (), _LIKELY)
+            dict.fromkeys(
+                [*sorted(sought - state.flags), *(last.leads_to if last else ())], _LIKELY
+            )
             | dict.fromkeys([*near, *awaited], _AWAITED),
             expected,
             said.topic,

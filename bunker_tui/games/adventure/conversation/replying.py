@@ -12,7 +12,7 @@ from bunker_tui.games.adventure.turn import Beat
 
 # Turns that must pass before a character raises another subject.
 _GAP_WHEN_INVITED = 2
-_GAP_IN_PASSING = 8
+_GAP_IN_PASSING = 6
 
 
 class Exchange:
@@ -29,6 +29,7 @@ class Exchange:
         self.said = state.said
         self.concludes = False
         """Whether the turn completed an argument, or brought down a position."""
+        self._is_at_a_loss = action.intent == OTHER and not (action.args or action.second)
         self._is_lull = action.verb in ("wait", "talk") or self._follow_up == "okay"
 
     def worded(self, beats: list[Beat]) -> list[Beat]:
@@ -57,7 +58,7 @@ class Exchange:
         after = beats[-1].after._replace(said=self.said)
         gap = _GAP_WHEN_INVITED if self._is_lull else _GAP_IN_PASSING
         if (
-            not (self._is_lull or self._action.verb == GO)
+            not (self._is_lull or self._is_at_a_loss or self._action.verb == "look")
             or after.over
             or after.turn - self.said.raised_at < gap
             or (self.said.question and not self._is_lull)

@@ -1,0 +1,119 @@
+"""Ranks what is said to a character, in its context, and picks the reading worth acting on."""
+
+from collections.abc import Mapping
+from math import inf
+from typing import NamedTuple
+
+from bunker_tui.engine.action import OTHER, Action
+from bunker_tui.engine.vocabulary import Cost
+from bunker_tui.language import context
+from bunker_tui.language.address import Utterance
+from bunker_tui.language.decision import Verdict, decide
+from bunker_tui.language.examples import FOLLOW_UP, sentence
+from bunker_tui.language.reading import Evidence, Reader
+from bunker_tui.language.scene import Scene
+from bunker_tui.language.stance import is_withheld
+from bunker_tui.language.tokens import unmarked
+
+WORD_FOR_WORD = 0.8
+"""A line this near an example is taken as it stands."""
+_PLAINLY = 0.5
+"""What a secret intent has to score to count at all."""
+_NEARLY_AS_GOOD = 0.75
+"""Of a doubtful reading's score: a harmless answer that has this much is given in its place."""
+_PLAINLY_ARGUED = 0.35
+_OWN_SUBJECT = 0.38
+"""A line that starts with a yes, and scores this well, is no reply to an open question."""
+_PARTNER = 0.08
+
+# Least values of `Evidence.strength`, for a character who can say that they don't follow.
+_WORTH_SAYING = {Reader.WORDS: 0.45, Reader.MEANING: 0.68}
+_WORTH_WEIGHING = {Reader.WORDS: 0.5, Reader.MEANING: 0.76}
+# Stock follow-ups are too short to be about anything, so a line has to be very near one.
+_A_FOLLOW_UP = 0.6
+
+
+class Heard(NamedTuple):
+    """An utterance, ranked."""
+
+    utterance: Utterance
+    ranking: list[Evidence]
+    """Empty if it is not language."""
+    verdict: Verdict
+    by: Reader
+
+    def strength(self, name: str) -> float:
+        return next((each.strength for each in self.ranking if each.id == name), 0)
+
+
+def hear(utterance: Utterance, scene: Scene) -> Heard:
+    words, allowed = sentence(utterance.words), scene.intents(utterance.listener)
+    intents, by, scope = scene.lexicon.candidates, scene.speech.reader, scene.scope
+    leaning = scene.lexicon.follow_ups if converses(utterance, scene) else ()
+    among = None if allowed is None else allowed.union([OTHER], leaning)
+    bonus = scope.favoured if utterance.listener else _leaning_to_partner(scene)
+    ranking = scene.speech.rank(words, among, bonus)
+    if ranking and (named := context.with_subject_named(words, scene)):
+        other = scene.speech.rank(named, among, bonus)
+        ranking = _likelier(ranking, other, scene)
+    barred = {
+        each.id
+        for each in ranking
+        if (flags := intents[each.id].secret_until) and set(flags).isdisjoint(scene.view.flags)
+        if each.score < _PLAINLY or len(unmarked(words)) < 2
+    }
+    barred.update(e.id for e in ranking if e.id in leaning and e.nearest < _A_FOLLOW_UP)
+    least = inf if is_withheld(words) else _WORTH_WEIGHING[by] if leaning else 0
+    decisive = (each for each in ranking if intents[each.id].cost is Cost.DECISIVE)
+    barred.update(each.id for each in decisive if each.strength < least)
+    ranking = [each for each in ranking if each.id not in barred]
+    return Heard(utterance, ranking, decide(ranking, words, intents, by), by)
+
+
+def converses(utterance: Utterance, scene: Scene) -> bool:
+    """Whether the listener has words of their own for follow-ups, and for not understanding."""
+    return (utterance.listener or scene.partner()) in scene.scope.conversing
+
+
+def in_conversation(heard: Heard, scene: Scene) -> Action | str:
+    """The best reading. A character who converses is never given a menu to offer."""
+    utterance, ranking, verdict, by = heard
+    intents = scene.lexicon.candidates
+    name = verdict.intent or verdict.offers[0]
+    if verdict.intent is None:
+        harmless = (e for e in ranking if intents[e.id].cost is Cost.ANSWER and e.id != OTHER)
+        answer = next(harmless, None)
+        # Doubt between an argument and one of its own steps is no doubt that something was argued.
+        is_argued = [intents[each].guarded for each in verdict.offers[:2]] == [True, True]
+        if answer and answer.score >= _NEARLY_AS_GOOD * verdict.score:
+            name = answer.id
+        elif is_argued and verdict.score >= _PLAINLY_ARGUED:
+            return name
+        elif intents[name].guarded or name in scene.scope.final:
+            return FOLLOW_UP + context.UNSURE
+    is_own = name in scene.scope.favoured or intents[name].guarded or verdict.score >= _OWN_SUBJECT
+    if not is_own and (reply := context.opening_reply(sentence(utterance.words), scene)):
+        return reply
+    if name != OTHER and heard.strength(name) >= _WORTH_SAYING[by]:
+        return name
+    return context.unanswered(utterance, utterance.listener or scene.partner(), scene)
+
+
+def _leaning_to_partner(scene: Scene) -> Mapping[str, float]:
+    """With several listeners, a line is likeliest to be for whoever the player is talking to."""
+    scope, partner = scene.scope, scene.partner()
+    if len(scope.listeners) < 2 or partner not in scope.conversing:
+        return scope.favoured
+    theirs = scope.answers[str(partner)]
+    return {**scope.favoured, **{n: _PARTNER + scope.favoured.get(n, 0) for n in theirs - {OTHER}}}
+
+
+def _likelier(typed: list[Evidence], named: list[Evidence], scene: Scene) -> list[Evidence]:
+    """Of a line's ranking as typed, and with its pronoun spelt out."""
+    best, rival = typed[0], named[0]
+    intent = scene.lexicon.candidates[best.id]
+    if intent.guarded or best.id in scene.scope.final:
+        return typed
+    # "It" is as often no reference at all, as in "what year is it", so its line has to lose.
+    is_settled = best.nearest >= WORD_FOR_WORD and rival.nearest < best.nearest
+    return typed if is_settled or rival.score < _NEARLY_AS_GOOD * best.score else named
