@@ -25,10 +25,11 @@ _PLAINLY_ARGUED = 0.35
 _OWN_SUBJECT = 0.38
 """A line that starts with a yes, and scores this well, is no reply to an open question."""
 _PARTNER = 0.08
+_KIN_SHARE = 0.5
 
 # Least values of `Evidence.strength`, for a character who can say that they don't follow.
 _WORTH_SAYING = {Reader.WORDS: 0.45, Reader.MEANING: 0.68}
-_WORTH_WEIGHING = {Reader.WORDS: 0.5, Reader.MEANING: 0.76}
+_WORTH_WEIGHING = {Reader.WORDS: 0.5, Reader.MEANING: 0.73}
 # Stock follow-ups are too short to be about anything, so a line has to be very near one.
 _A_FOLLOW_UP = 0.6
 
@@ -94,7 +95,11 @@ def in_conversation(heard: Heard, scene: Scene) -> Action | str:
     is_own = name in scene.scope.favoured or intents[name].guarded or verdict.score >= _OWN_SUBJECT
     if not is_own and (reply := context.opening_reply(sentence(utterance.words), scene)):
         return reply
-    if name != OTHER and heard.strength(name) >= _WORTH_SAYING[by]:
+    # Several answers on one subject share a line's score, and each speaks for the others.
+    subject = intents[name].refines or name
+    kin = (e for e in ranking if e.id != name and (intents[e.id].refines or e.id) == subject)
+    support = 0 if subject == OTHER else _KIN_SHARE * sum(max(each.score, 0) for each in kin)
+    if name != OTHER and heard.strength(name) + support >= _WORTH_SAYING[by]:
         return name
     return context.unanswered(utterance, utterance.listener or scene.partner(), scene)
 

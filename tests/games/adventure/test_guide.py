@@ -85,6 +85,7 @@ def test_the_reference_names_every_key_verb_and_message():
     named = {word for code in re.findall(r"`([^`\n]+)`", page) for word in re.findall(r"\w+", code)}
     classes = [value for value in vars(schema).values() if isinstance(value, type)]
     tables = [Header, *(kind for kind in classes if issubclass(kind, BaseModel))]
+    tables.remove(schema.DerivedRule)  # No author writes one.
     tables.remove(schema.Defaults)  # No world writes one.
     keys = {field.alias or name for table in tables for name, field in table.model_fields.items()}
     assert {*keys, *standard().verbs, *standard().messages} - named == set()
