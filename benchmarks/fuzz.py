@@ -133,7 +133,7 @@ def a_journal(folder: Path, world: str, chance: random.Random) -> None:
     with suppress(BunkerError):
         replay = Replay(folder / JOURNAL, reparse=chance.random() < 0.3)
         replay.first_difference()
-        replay.final_game()
+        replay.final_match()
     resume(folder, chance)
 
 

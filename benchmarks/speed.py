@@ -10,6 +10,7 @@ import compileall
 import json
 import os
 import random
+import resource
 import subprocess
 import sys
 import tempfile
@@ -99,13 +100,19 @@ def textworld_rate(clock: str, steps: int = 4_000) -> float:
     return float(subprocess.check_output([textworld_python(), script, str(steps), clock]))
 
 
+def commands_a_cpu_second(commands: int) -> float:
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    piped("play", "--json", "--no-save", lines=requests(commands))
+    return commands / (sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
+
+
 def throughput(commands: int = 20_000) -> None:
     ours, theirs = in_turns(
-        lambda: commands / piped("play", "--json", "--no-save", lines=requests(commands)),
-        lambda: textworld_rate("perf_counter"),
+        lambda: commands_a_cpu_second(commands),
+        lambda: textworld_rate("process_time"),
         rounds=3,
     )
-    print("Plain commands through `play --json --no-save`, start included")
+    print("Plain commands through `play --json --no-save`, start included, in CPU time")
     report("  against TextWorld's steps in-process", ours, theirs, "a second")
 
 

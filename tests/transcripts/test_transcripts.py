@@ -57,8 +57,8 @@ def test_it_goes_the_same_with_a_resume_after_every_turn(path, play):
 
 @pytest.mark.parametrize("world", ["bunker", "relay"])
 def test_every_ending_is_recorded(world):
-    games = [Replay(path).final_game() for path in JOURNALS if path.name.startswith(world)]
-    endings = {game.view.ending.id for game in games if game.view.ending}
+    games = [Replay(path).final_match() for path in JOURNALS if path.name.startswith(world)]
+    endings = {it.id for game in games if (it := game.view(game.latest_seat).ending)}
     assert endings == set(bundled_world(world).rules.queries.adventure.endings)
 
 

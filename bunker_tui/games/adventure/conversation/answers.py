@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bunker_tui.games.adventure.conversation.arguments import disputed
+from bunker_tui.games.adventure.gated import Gated
 from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.schema import ALWAYS, Answer, OpenQuestion
 from bunker_tui.games.adventure.state import State
@@ -48,6 +49,7 @@ class AnswerIndex:
             replies.update(replies_to(answer.ask) if answer.ask else ())
         standalone = {n: a for n, a in self.answers.items() if not a.after and n not in replies}
         self._gated = [name for name, answer in standalone.items() if answer.when is not ALWAYS]
+        self._at_times = Gated(queries, ((name, standalone[name].when) for name in self._gated))
         self.always = frozenset(standalone).difference(self._gated)
         """The answers that exist whatever the state."""
         self._objections = [(disputed(n), p.met_by) for n, p in queries.adventure.points.items()]
@@ -66,7 +68,7 @@ class AnswerIndex:
         held = (p for p in self._positions if self._queries.holds(p.when, state))
         sought = {point for position in held for way in position.falls_to for point in way}
         return Context(
-            frozenset([*self._existing(self._gated, state), *near]),
+            frozenset([*self._at_times.holding(state), *near]),
             dict.fromkeys(
                 [*sorted(sought - state.flags), *(last.leads_to if last else ())], _LIKELY
             )
