@@ -16,10 +16,11 @@ from bunker_tui.games.night_watch.view import SeatView
 
 _BUSY_TABLE = 7
 """From this many seats up, a bot can't keep everyone's findings in mind. It evens the sides."""
-_CALM = {5: 150, 6: 150, 7: 150, 8: 90, 9: 90, 10: 90}
+_CALM = {5: 150, 6: 150, 7: 150, 8: 60, 9: 90, 10: 90}
 """By the number of seats. Boldness divided by this is how far feelings colour suspicion."""
 _CITING = (Why.POINTED, Why.CLEARED)
 _PLAINLY_EVIL = 0.85
+_LEAST_SUSPICION = 0.05
 _CONVICTION = 0.5
 
 
@@ -111,7 +112,7 @@ class BotContext:
     def suspicion(self, seat: int) -> float:
         """The evidence, coloured by its own feelings: the more so, the bolder it is."""
         sway = self.resident.boldness / _CALM[self.board.seats]
-        return self.face.threat(seat) * (1 + self._feeling(seat) * sway)
+        return self.face.threat(seat) * max(1 + self._feeling(seat) * sway, _LEAST_SUSPICION)
 
     def _feeling(self, seat: int) -> float:
         """Once it has answered an argument about the seat, its feelings follow what it said."""
