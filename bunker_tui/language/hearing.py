@@ -1,19 +1,18 @@
 """Ranks what is said to a character, in its context, and picks the reading worth acting on."""
 
 from collections.abc import Mapping
-from math import inf
 from typing import NamedTuple
 
 from bunker_tui.engine.action import OTHER, Action
-from bunker_tui.engine.vocabulary import Cost
+from bunker_tui.engine.vocabulary import Cost, Stance
 from bunker_tui.language import context
 from bunker_tui.language.address import Utterance
 from bunker_tui.language.decision import Verdict, decide
 from bunker_tui.language.examples import FOLLOW_UP, sentence
 from bunker_tui.language.reading import Evidence, Reader
 from bunker_tui.language.scene import Scene
-from bunker_tui.language.stance import is_withheld
-from bunker_tui.language.tokens import unmarked
+from bunker_tui.language.stance import clauses_of, is_withheld, stance_of
+from bunker_tui.language.tokens import Words, unmarked
 
 WORD_FOR_WORD = 0.8
 """A line this near an example is taken as it stands."""
@@ -30,6 +29,10 @@ _KIN_SHARE = 0.5
 # Least values of `Evidence.strength`, for a character who can say that they don't follow.
 _WORTH_SAYING = {Reader.WORDS: 0.45, Reader.MEANING: 0.68}
 _WORTH_WEIGHING = {Reader.WORDS: 0.5, Reader.MEANING: 0.73}
+# A question argues only if it is this near an example that is a question too.
+_RHETORICAL = {Reader.WORDS: 0.45, Reader.MEANING: 0.58}
+_FEWEST_WORDS = 3
+_ONE_STEP = 10
 # Stock follow-ups are too short to be about anything, so a line has to be very near one.
 _A_FOLLOW_UP = 0.6
 
@@ -64,9 +67,11 @@ def hear(utterance: Utterance, scene: Scene) -> Heard:
         if each.score < _PLAINLY or len(unmarked(words)) < 2
     }
     barred.update(e.id for e in ranking if e.id in leaning and e.nearest < _A_FOLLOW_UP)
-    least = inf if is_withheld(words) else _WORTH_WEIGHING[by] if leaning else 0
-    decisive = (each for each in ranking if intents[each.id].cost is Cost.DECISIVE)
-    barred.update(each.id for each in decisive if each.strength < least)
+    decisive = [each for each in ranking if intents[each.id].cost is Cost.DECISIVE]
+    if is_withheld(words):
+        barred.update(each.id for each in decisive)
+    elif leaning:
+        barred.update(e.id for e in decisive if not _is_argued(e, decisive, words, scene))
     ranking = [each for each in ranking if each.id not in barred]
     return Heard(utterance, ranking, decide(ranking, words, intents, by), by)
 
@@ -102,6 +107,21 @@ def in_conversation(heard: Heard, scene: Scene) -> Action | str:
     if name != OTHER and heard.strength(name) + support >= _WORTH_SAYING[by]:
         return name
     return context.unanswered(utterance, utterance.listener or scene.partner(), scene)
+
+
+def _is_argued(each: Evidence, decisive: list[Evidence], words: Words, scene: Scene) -> bool:
+    """Whether a line is enough of an assertion to be weighed as this argument or point."""
+    intents, by, length = scene.lexicon.candidates, scene.speech.reader, len(unmarked(words))
+    if each.strength < _WORTH_WEIGHING[by] or length < _FEWEST_WORDS:
+        return False
+    if clauses_of(words)[1:]:
+        return True
+    if stance_of(words) is Stance.ASKED and each.alike < _RHETORICAL[by]:
+        return False
+    # One short clause that fits a step nearly as well is that step, and not the whole.
+    steps = (other.score for other in decisive if not intents[other.id].group)
+    is_whole = intents[each.id].group and length <= _ONE_STEP
+    return not (is_whole and max(steps, default=0) >= _NEARLY_AS_GOOD * each.score)
 
 
 def _leaning_to_partner(scene: Scene) -> Mapping[str, float]:
