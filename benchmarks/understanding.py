@@ -71,7 +71,7 @@ class Bench:
     def __init__(self) -> None:
         self.world = load_world("bunker")
         self.intents = self.world.vocabulary.intents
-        self.speech = Speech(self.intents)
+        self.speech = Speech(self.world.vocabulary)
         self.parser = Parser(self.world, self.speech)
         self._views = {room: self.view_after(*["east"] * at) for at, room in enumerate(ROOMS)}
 

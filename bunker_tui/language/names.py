@@ -65,6 +65,7 @@ def names(phrases: tuple[str, ...]) -> Names:
     )
 
 
+@lru_cache(maxsize=1024)
 def stems(words: Words) -> Words:
     """Without articles, and in one form for singular and plural. "Reading" is not "read"."""
     named = (word for word in words if word not in small.ARTICLES)
@@ -73,7 +74,7 @@ def stems(words: Words) -> Words:
 
 def key_of(words: Words) -> str:
     """The same for "the cryo pods" and "cryopod"."""
-    return "".join(stems(("".join(word for word in words if word not in small.ARTICLES),)))
+    return "".join(stems(words))
 
 
 def best_match(words: Words, nouns: Sequence[Noun]) -> Match | None:
@@ -83,7 +84,8 @@ def best_match(words: Words, nouns: Sequence[Noun]) -> Match | None:
     typed = " ".join(bare)
     if named := [noun for noun in nouns if typed in noun.phrases]:
         return Match(tuple(named), Fit.VERBATIM)
-    wanted, key = stems(words), key_of(words)
+    wanted = stems(words)
+    key = "".join(wanted)
     if not wanted:
         return None
     fits = [(_fit(bare, wanted, key, names(noun.phrases)), noun) for noun in nouns]

@@ -8,7 +8,6 @@ from bunker_tui.language import small_words as small
 from bunker_tui.language.command import POSSIBLE, Command, declining, doing
 from bunker_tui.language.english import data
 from bunker_tui.language.examples import BACK, without_articles
-from bunker_tui.language.grammar import LONGEST_COMMAND
 from bunker_tui.language.movement import go_back, go_on, go_to, home_of
 from bunker_tui.language.names import (
     CHARACTER,
@@ -33,6 +32,8 @@ _LEAST_SCORE = {Reader.WORDS: 0.25, Reader.MEANING: 0.25}
 _LEAST_NEAREST = {Reader.WORDS: 0.25, Reader.MEANING: 0.45}
 _UNNAMED_NEAREST = {Reader.WORDS: 0.35, Reader.MEANING: 0.55}
 """A line that names nothing here has to be closer to an example."""
+_LONGEST_UNNAMED = 14
+_LONGEST = 24
 _WELL = 0.5
 _SHARED_NAME = 0.25
 """What a line gains as speech merely by naming a thing that is much talked of."""
@@ -49,10 +50,12 @@ class Paraphrase(NamedTuple):
 
 def paraphrase(words: Words, scene: Scene, as_speech: float) -> Paraphrase:
     """`as_speech` is how near the line is to an example of speech."""
-    if len(words) > LONGEST_COMMAND:
+    if len(words) > _LONGEST:
         return Paraphrase()
     words = scene.respelt(tuple(word for word in words if word not in small.NOISE))
     found = _named(words, scene)
+    if not found and len(unmarked(words)) > _LONGEST_UNNAMED:
+        return Paraphrase()
     masked = list(words)
     for start, end, nouns in reversed(found):
         masked[start:end] = [f"{{{nouns[0].kind}}}"]

@@ -29,6 +29,10 @@ _OTHER_STANCE = 0.9
 _OTHER_POLARITY = 0.85
 
 _STANCES = list(Stance)
+_IS_DENIED = np.array([stance is Stance.DENIED for stance in _STANCES])
+_AGREEMENT = np.where(np.eye(len(_STANCES)), 1, _OTHER_STANCE).astype(np.float32)
+"""For each two stances, how much of their likeness two sentences keep."""
+_AGREEMENT[_IS_DENIED[:, None] != _IS_DENIED] *= _OTHER_POLARITY
 
 
 class Ranker:
@@ -68,19 +72,21 @@ class Ranker:
         meaning = self._vectors @ self.model.embed(_text(words)) if self.model else None
         wording = self._ngrams.similarities(words)
         cosines = wording if meaning is None else _mixed(meaning, wording)
-        likeness = _kernel(wording, meaning) * _agreement()[stance, self._stances]
-        left_out = (
-            self._sentences.index(words, self._starts[self._ids.index(without)]) if without else -1
-        )
+        left_out = -1
         if without:
-            cosines[left_out] = likeness[left_out] = 0
+            left_out = self._sentences.index(words, self._starts[self._ids.index(without)])
+            cosines[left_out] = 0
 
         nearest = np.maximum.reduceat(cosines, self._starts)
         promise = nearest + np.add.reduceat(cosines, self._starts) / self._sizes + 2 * extra
         order = np.argsort(-promise, kind="stable")
         shortlist = order[offered[order]][:_SHORTLIST]
-        rows = self._neighbours(shortlist, likeness)
+        rows = np.concatenate([np.arange(self._sizes[at]) + self._starts[at] for at in shortlist])
         rows = rows[rows != left_out]
+        likeness = _kernel(wording[rows], None if meaning is None else meaning[rows])
+        likeness *= _AGREEMENT[stance, self._stances[rows]]
+        kept = self._neighbours(rows, likeness)
+        rows, likeness = rows[kept], likeness[kept]
         scores = np.bincount(self._labels[rows], self._weights(rows, likeness), len(self._ids))
         alike = np.maximum.reduceat(cosines * (self._stances == stance), self._starts)
         # Rounded, so that the last digits of one machine's arithmetic seldom decide anything.
@@ -90,22 +96,20 @@ class Ranker:
         ]
         return sorted(found, key=lambda each: -each.score)
 
-    def _neighbours(self, shortlist: Rows, likeness: Floats) -> Rows:
-        """A few examples of each candidate, and then the nearest of any."""
-        spans = [np.arange(self._sizes[at]) + self._starts[at] for at in shortlist]
-        priority = likeness.copy()
-        for span in spans:
-            priority[span[np.argsort(-likeness[span])[:_LEAST_EACH]]] += 2
-        rows = np.concatenate(spans)
-        return rows[np.argsort(-priority[rows], kind="stable")[:_MOST_EXAMPLES]]
+    def _neighbours(self, rows: Rows, likeness: Floats) -> Rows:
+        """Which of the rows take part: a few of each candidate, and then the nearest of any."""
+        order = np.lexsort((-likeness, self._labels[rows]))
+        labels = self._labels[rows][order]
+        is_among_first = np.arange(len(rows)) - np.searchsorted(labels, labels) < _LEAST_EACH
+        return order[np.argsort(-likeness[order] - 2 * is_among_first)[:_MOST_EXAMPLES]]
 
     def _weights(self, rows: Rows, likeness: Floats) -> Floats:
         """Each example's vote. A candidate's score is the sum of its examples' votes."""
         vectors = self._vectors[rows] if self.model else None
         kernel = _kernel(self._ngrams.among(rows), None if vectors is None else vectors @ vectors.T)
-        kernel *= _agreement()[np.ix_(self._stances[rows], self._stances[rows])]
+        kernel *= _AGREEMENT[np.ix_(self._stances[rows], self._stances[rows])]
         kernel[np.diag_indices(len(rows))] += _PENALTY
-        return np.linalg.solve(kernel, likeness[rows]).astype(np.float32)
+        return np.linalg.solve(kernel, likeness).astype(np.float32)
 
 
 def _kernel(wording: Floats, meaning: Floats | None) -> Floats:
@@ -118,13 +122,6 @@ def _kernel(wording: Floats, meaning: Floats | None) -> Floats:
 
 def _mixed(meaning: Floats, wording: Floats) -> Floats:
     return _MEANING_SHARE * meaning + (1 - _MEANING_SHARE) * wording
-
-
-def _agreement() -> Floats:
-    """For each two stances, how much of their likeness two sentences keep."""
-    is_denied = np.array([stance is Stance.DENIED for stance in _STANCES])
-    polarity = np.where(is_denied[:, None] == is_denied, 1, _OTHER_POLARITY)
-    return np.asarray(polarity * np.where(np.eye(len(_STANCES)), 1, _OTHER_STANCE), np.float32)
 
 
 def _text(words: Words) -> str:

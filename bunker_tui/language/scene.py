@@ -43,6 +43,14 @@ class Lexicon:
         return {stem(word): word for first in firsts for word in first}
 
     @cached_property
+    def command_words(self) -> Words:
+        """Every word but a name that a command may have."""
+        lists = (small.DIRECTIONS, self.verbs, small.FRAMES, small.OPENERS)
+        words = [word for each in lists for word in each.vocabulary()]
+        words += sorted(word for each in small.CLOSERS for word in each)
+        return tuple(dict.fromkeys(words)) if self.vocabulary.verbs else ()
+
+    @cached_property
     def name_keys(self) -> frozenset[str]:
         """Of every noun, met or not."""
         return frozenset(key_of(words_of(name)) for name in self.vocabulary.names)
@@ -138,12 +146,15 @@ class Scene:
         speller = self.speech.speller
         if all(map(speller.is_real, words)):
             return words
-        nouns = [word for noun in self.known for word in names(noun.phrases).words]
-        verbs = [*self.lexicon.verbs.vocabulary(), *small.FRAMES.vocabulary()]
-        verbs += sorted({*small.OPENERS.vocabulary(), *(w for each in small.CLOSERS for w in each)})
-        ways = [*small.DIRECTIONS.vocabulary()] if self.vocabulary.verbs else []
-        first = speller.towards(words[:1], [*ways, *verbs, *nouns] if ways else nouns)
-        return first + speller.towards(words[1:], [*nouns, *ways, *verbs] if ways else nouns)
+        as_verb, as_noun = self._expected
+        return speller.towards(words[:1], as_verb) + speller.towards(words[1:], as_noun)
+
+    @cached_property
+    def _expected(self) -> tuple[Words, Words]:
+        """The words of a command, likeliest first: at the start of a line, and later in it."""
+        nouns = {word: 0 for noun in self.known for word in names(noun.phrases).words}
+        verbs = self.lexicon.command_words
+        return (*verbs, *nouns), (*nouns, *verbs)
 
     def _pronoun(self, word: str) -> Match | None:
         meant = self.noun(self.scope.it) if self.scope.it else None

@@ -1,6 +1,7 @@
 """MiniLM, which places a sentence among others of like meaning."""
 
 import os
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -33,11 +34,13 @@ class SentenceModel:
         settings.padding = None
         settings.truncation = Truncation(_MOST_TOKENS)
         self._tokenizer = settings.compile()
+        # A line is ranked both as speech and as a command.
+        self.embed = lru_cache(maxsize=8)(self._embed)
 
     def has_word(self, word: str) -> bool:
         return self._tokenizer.token_to_id(word) is not None
 
-    def embed(self, text: str) -> Floats:
+    def _embed(self, text: str) -> Floats:
         """A unit vector. Never in a batch, whose shared 8-bit scales would make it vary."""
         ids = np.array([self._tokenizer.encode(text).ids], np.int64)
         inputs = {

@@ -40,8 +40,8 @@ class Speller:
 
     def towards(self, words: Words, expected: Sequence[str]) -> Words:
         """With slips for expected words mended, and two that were run together parted."""
-        unknown = [word for word in words if word not in expected and not self.is_real(word)]
-        mends = {word: _mend(word, expected) for word in unknown[:_MOST_SLIPS]}
+        unknown = [word for word in words if not self.is_real(word) and word not in expected]
+        mends = {word: _mend(word, tuple(expected)) for word in unknown[:_MOST_SLIPS]}
         return tuple(part for word in words for part in mends.get(word, (word,)))
 
     def mended(self, words: Words, is_word: Dictionary | None = None) -> Words:
@@ -80,14 +80,15 @@ def correction(word: str, known: Sequence[str]) -> str | None:
     return min(slips)[-1] if slips else None
 
 
-def _mend(word: str, expected: Sequence[str]) -> Words:
+@lru_cache(maxsize=64)
+def _mend(word: str, expected: Words) -> Words:
     if meant := correction(word, expected):
         return (meant,)
     if len(word) <= _SHORTEST:
         return (word,)
     begun = ((each,) for each in expected if each.startswith(word))
     halves = ((word[:at], word[at:]) for at in range(1, len(word) - _SHORTEST))
-    joined = (pair for pair in halves if pair[0] in expected and pair[1] in expected)
+    joined = filter(frozenset(expected).issuperset, halves)
     return next(begun, None) or next(joined, (word,))
 
 
