@@ -139,6 +139,9 @@ def write_larger(folder: Path) -> None:
         tables = {key: document[key] for key in (*COPIED, "rule", "hint") if key in document}
         copy = renamed(tables, {name: f"{name}_{number}" for name in names})
         copy["intents"].pop("other", None)
+        for character in copy["characters"].values():
+            character.pop("answers", None)
+            character.pop("unknown", None)
         for thing in copy["things"].values():
             if thing.get("in") in ("player", "worn"):
                 thing["in"] = f"{document['story']['start']}_{number}"
