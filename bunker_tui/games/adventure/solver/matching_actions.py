@@ -41,7 +41,8 @@ def _saying(queries: WorldQueries, book: Rulebook, trigger: Trigger) -> Iterator
     for name in () if trigger.text else listeners:
         for intent in trigger.intent or sorted(book.answers[name]):
             seconds = _seconds(queries, book, Action(SAY, name, intent), trigger, needed=False)
-            yield from (Action(SAY, name, intent, second) for second in seconds)
+            # "Ask about the thing" is speech of no other intent.
+            yield from (Action(SAY, name, intent, s) for s in seconds if not s or intent == OTHER)
     if OTHER in (trigger.intent or [OTHER]):
         to_nobody = [None] if NOTHING in (trigger.target or [NOTHING]) else []
         for listener in (*to_nobody, *listeners):
