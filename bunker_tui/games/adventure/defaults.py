@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bunker_tui.engine.action import GO
 from bunker_tui.files.toml import parse_toml
-from bunker_tui.games.adventure.schema import Adventure, Defaults, Text, Verb
+from bunker_tui.games.adventure.schema import Adventure, Defaults, Text, VerbSpec
 
 _OF_A_FEATURE = ("switch_on", "switch_off", "get_off", "score", "type", "set")
 _ALWAYS_ANSWERED = ("score", "type")
@@ -42,7 +42,7 @@ def feature_verbs(adventure: Adventure) -> frozenset[str]:
     return frozenset(name for name in _OF_A_FEATURE if has[name])
 
 
-def verbs_of(adventure: Adventure) -> dict[str, Verb]:
+def verbs_of(adventure: Adventure) -> dict[str, VerbSpec]:
     """A phrase that a world, or a feature that it has, gives to one verb is taken from the rest."""
     bases = _standard_verbs(adventure)
     own = {name: _phrases(name, verb, bases) for name, verb in adventure.verbs.items()}
@@ -59,7 +59,7 @@ def verbs_of(adventure: Adventure) -> dict[str, Verb]:
     return verbs
 
 
-def _standard_verbs(adventure: Adventure) -> dict[str, Verb]:
+def _standard_verbs(adventure: Adventure) -> dict[str, VerbSpec]:
     """Without its feature, a verb leaves its id to the world, and its phrases to other verbs."""
     replaced = adventure.verbs.keys() & standard().replaceable
     verbs = {name: verb for name, verb in standard().verbs.items() if name not in replaced}
@@ -76,6 +76,6 @@ def _standard_verbs(adventure: Adventure) -> dict[str, Verb]:
     return verbs
 
 
-def _phrases(name: str, verb: Verb, bases: Container[str]) -> list[str]:
+def _phrases(name: str, verb: VerbSpec, bases: Container[str]) -> list[str]:
     written = [" ".join(phrase.casefold().split()) for phrase in verb.phrases]
     return written or ([] if name in bases else [name.replace("_", " ")])

@@ -9,7 +9,7 @@ from bunker_tui.games.adventure.schema import Rule, Text
 from bunker_tui.games.adventure.state import EMPTY, State
 
 
-class Line(NamedTuple):
+class Narration(NamedTuple):
     """A text to tell, before its wording is chosen."""
 
     key: str
@@ -21,7 +21,7 @@ class Line(NamedTuple):
 class Result(NamedTuple):
     """What one verb or rule decides."""
 
-    lines: tuple[Line, ...] = ()
+    lines: tuple[Narration, ...] = ()
     changes: Changes | None = None
     refusal: str | None = None
     looks: bool = False
@@ -34,8 +34,8 @@ class Result(NamedTuple):
     rule_number: int | None = None
 
 
-def message(queries: WorldQueries, name: str, /, **facts: str) -> Line:
-    return Line(name, queries.messages[name], facts)
+def message(queries: WorldQueries, name: str, /, **facts: str) -> Narration:
+    return Narration(name, queries.messages[name], facts)
 
 
 def refused(queries: WorldQueries, reason: str, /, **facts: str) -> Result:
@@ -50,7 +50,7 @@ def done(
 
 def written(
     queries: WorldQueries, state: State, owner: str, texts: Mapping[str, Text], key: str | None
-) -> Line | None:
+) -> Narration | None:
     """The author's text under a key, if there is one and it holds now."""
     text = texts.get(key or "", ())
-    return None if queries.variant(text, state) is None else Line(f"{owner} {key}", text)
+    return None if queries.variant(text, state) is None else Narration(f"{owner} {key}", text)

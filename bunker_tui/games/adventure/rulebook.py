@@ -10,8 +10,8 @@ from bunker_tui.engine.outcome import Question
 from bunker_tui.games.adventure.action_args import actor_of, exact, text_of
 from bunker_tui.games.adventure.changes import changes_of
 from bunker_tui.games.adventure.queries import WorldQueries
-from bunker_tui.games.adventure.result import Line, Result
-from bunker_tui.games.adventure.schema import Ask, Condition, Move, Rule, Trigger
+from bunker_tui.games.adventure.result import Narration, Result
+from bunker_tui.games.adventure.schema import ActionSpec, Ask, Condition, Rule, Trigger
 from bunker_tui.games.adventure.state import NOTHING, State
 from bunker_tui.games.adventure.wandering import wanderer_of
 
@@ -129,7 +129,7 @@ class Rulebook:
         return sorted({number for key in keys for number in self._index.get(key, ())})
 
     def _result(self, number: int, rule: Rule) -> Result:
-        lines = (Line(self.names[number], rule.say),)
+        lines = (Narration(self.names[number], rule.say),)
         refusal = "refused_by_rule" if rule.refuse else None
         return Result(lines, changes_of(rule), refusal, rule=rule, rule_number=number)
 
@@ -138,5 +138,5 @@ def _question(ask: Ask) -> Question:
     return Question(_action(ask.yes), _action(ask.no) if ask.no else None)
 
 
-def _action(move: Move) -> Action:
+def _action(move: ActionSpec) -> Action:
     return Action(move.verb, move.target, move.intent, move.second)

@@ -12,7 +12,7 @@ from bunker_tui.games.adventure.conversation.replying import Exchange
 from bunker_tui.games.adventure.legal import legal_actions
 from bunker_tui.games.adventure.options import checked_options, starting_flags
 from bunker_tui.games.adventure.queries import WorldQueries
-from bunker_tui.games.adventure.result import Line
+from bunker_tui.games.adventure.result import Narration
 from bunker_tui.games.adventure.rulebook import Rulebook
 from bunker_tui.games.adventure.saved import delta_of, state_from
 from bunker_tui.games.adventure.state import PLAYER, State
@@ -42,7 +42,7 @@ class AdventureRules(Rules[State, AdventureView]):
 
     def opening(self, state: State) -> Sequence[Event]:
         telling = Telling(self.queries, state.said)
-        telling.line("opened", Line("opening", self.queries.adventure.story.opening), state)
+        telling.line("opened", Narration("opening", self.queries.adventure.story.opening), state)
         telling.room(state, Style.SURVEY, Style.SURVEY)
         return telling.events
 

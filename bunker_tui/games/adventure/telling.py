@@ -8,7 +8,7 @@ from bunker_tui.files.text import listed
 from bunker_tui.games.adventure.action_args import actor_of, text_of
 from bunker_tui.games.adventure.figures import figures
 from bunker_tui.games.adventure.queries import WorldQueries
-from bunker_tui.games.adventure.result import Line, message
+from bunker_tui.games.adventure.result import Narration, message
 from bunker_tui.games.adventure.schema import Text
 from bunker_tui.games.adventure.state import PLAYER, Said, State
 from bunker_tui.games.adventure.turn import Beat
@@ -53,7 +53,7 @@ class Telling:
     def line(
         self,
         kind: str,
-        line: Line,
+        line: Narration,
         state: State,
         style: Style = Style.STORY,
         after: State | None = None,
@@ -87,12 +87,16 @@ class Telling:
         self.events.append(Event("looked", (room.name,), style=heading))
         is_dark = queries.is_dark(state)
         if is_dark:
-            self.line("looked", Line(f"{state.room} dark", dark_text(queries, state)), state, body)
+            self.line(
+                "looked", Narration(f"{state.room} dark", dark_text(queries, state)), state, body
+            )
         else:
-            self.line("looked", Line(state.room, room.description), state, body)
+            self.line("looked", Narration(state.room, room.description), state, body)
         for number, detail in enumerate(() if is_dark else room.details):
             if queries.holds(detail.when, state):
-                self.line("looked", Line(f"{state.room} detail {number}", (detail,)), state, body)
+                self.line(
+                    "looked", Narration(f"{state.room} detail {number}", (detail,)), state, body
+                )
         if state.aboard:
             told = f"aboard_{queries.things[state.aboard].enterable}"
             self._message("looked", told, state, body, thing=queries.the(state.aboard))
@@ -152,8 +156,8 @@ class Telling:
     def _ending(self, name: str, state: State) -> None:
         ending = self._queries.adventure.endings[name]
         for number, detail in enumerate(ending.details):
-            self.line("ended", Line(f"{name} detail {number}", (detail,)), state)
-        self.line("ended", Line(f"{name} epilogue", ending.epilogue), state)
+            self.line("ended", Narration(f"{name} detail {number}", (detail,)), state)
+        self.line("ended", Narration(f"{name} epilogue", ending.epilogue), state)
         if self._queries.points:
             self._message("ended", "final_score", state, Style.NOTE)
         self._message("ended", "ending", state, Style.HEADING, title=ending.title)

@@ -5,7 +5,7 @@ from typing import Any
 from bunker_tui.engine.action import GO, OTHER, SAY, Action
 from bunker_tui.games.adventure.conversation.answers import AnswerIndex
 from bunker_tui.games.adventure.queries import WorldQueries
-from bunker_tui.games.adventure.result import Line, Result
+from bunker_tui.games.adventure.result import Narration, Result
 from bunker_tui.games.adventure.schema import DerivedRule, FollowUps, Text, Variant
 from bunker_tui.games.adventure.state import State
 from bunker_tui.games.adventure.turn import Beat
@@ -53,7 +53,7 @@ class Exchange:
             beats = [_without_grant(beat) for beat in beats]
         return beats
 
-    def raised(self, beats: list[Beat]) -> Line | None:
+    def raised(self, beats: list[Beat]) -> Narration | None:
         """A subject of a listener's own, if the turn leaves room for one."""
         after = beats[-1].after._replace(said=self.said)
         gap = _GAP_WHEN_INVITED if self._is_lull else _GAP_IN_PASSING
@@ -70,7 +70,7 @@ class Exchange:
         self.said = self.said._replace(raised_at=after.turn)
         return self._answer(name)
 
-    def _reply(self, usual: Result) -> tuple[Line, ...]:
+    def _reply(self, usual: Result) -> tuple[Narration, ...]:
         action, speaker = self._action, str(self._action.target)
         character = self._queries.characters[speaker]
         name, subject = str(action.args.get("answer")), str(action.args.get("subject"))
@@ -91,7 +91,7 @@ class Exchange:
             return tuple(self._once(each.key, each.text, speaker) or each for each in usual.lines)
         return usual.lines
 
-    def _lean(self, speaker: str, stock: FollowUps) -> Line | None:
+    def _lean(self, speaker: str, stock: FollowUps) -> Narration | None:
         """The reply to a line that leans on the last one."""
         kind, said = self._follow_up, self.said
         name = said.answer if self._index.speakers.get(said.answer or "") == speaker else None
@@ -108,9 +108,9 @@ class Exchange:
         # A lead-in is no reply by itself.
         text: Text = stock.unsure if kind == "pardon" else getattr(stock, kind)
         has_text = self._queries.variant(text, self._state) is not None
-        return line or (Line(f"{speaker} follow-up {kind}", text) if has_text else None)
+        return line or (Narration(f"{speaker} follow-up {kind}", text) if has_text else None)
 
-    def _press(self, name: str, speaker: str, stock: FollowUps) -> Line | None:
+    def _press(self, name: str, speaker: str, stock: FollowUps) -> Narration | None:
         answer, kind = self._index.answers[name], self._follow_up
         if kind == "pardon":
             return self._once(name, answer.say, speaker, stock.pardon)
@@ -121,7 +121,7 @@ class Exchange:
         ahead = self._index.next_untold(answer, self._state) if kind == "more" else None
         return self._answer(ahead) if ahead else None
 
-    def _answer(self, name: str) -> Line | None:
+    def _answer(self, name: str) -> Narration | None:
         answer, speaker = self._index.answers[name], self._index.speakers[name]
         line = self._once(name, answer.say, speaker)
         if line is not None:
@@ -145,13 +145,13 @@ class Exchange:
         action = self._action
         return action.second or (None if action.intent == OTHER else action.intent)
 
-    def _fresh(self, key: str, text: Text) -> Line | None:
+    def _fresh(self, key: str, text: Text) -> Narration | None:
         """A wording of a text that has not been said yet."""
         wordings, key = self._wordings(key, text)
         times = self.said.told.get(key, 0)
         return self._say(key, wordings[times]) if times < len(wordings) else None
 
-    def _once(self, key: str, text: Text, speaker: str, lead_ins: Text = ()) -> Line | None:
+    def _once(self, key: str, text: Text, speaker: str, lead_ins: Text = ()) -> Narration | None:
         """A new wording, or else an old one that is owned to be old."""
         if not lead_ins and (line := self._fresh(key, text)):
             return line
@@ -174,9 +174,9 @@ class Exchange:
             return (), key
         return text[index].text, f"{key} {index}" if len(text) > 1 else key
 
-    def _say(self, key: str, wording: str) -> Line:
+    def _say(self, key: str, wording: str) -> Narration:
         self._count(key)
-        return Line(key, (Variant.model_construct(text=(wording,)),))
+        return Narration(key, (Variant.model_construct(text=(wording,)),))
 
     def _count(self, key: str) -> None:
         told = self.said.told

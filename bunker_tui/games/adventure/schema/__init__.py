@@ -26,23 +26,24 @@ from bunker_tui.games.adventure.schema.conditions import (
 )
 from bunker_tui.games.adventure.schema.places import MAP_REACH, Exit, Room, Thing, as_exit
 from bunker_tui.games.adventure.schema.rules import (
+    ActionSpec,
     Ask,
     Counter,
     DerivedRule,
     Ending,
     Flag,
     Hint,
-    Move,
     Option,
     Phase,
     Rule,
     Trigger,
-    Verb,
+    VerbSpec,
 )
 
 __all__ = [
     "ALWAYS",
     "MAP_REACH",
+    "ActionSpec",
     "Adventure",
     "Answer",
     "Argument",
@@ -59,7 +60,6 @@ __all__ = [
     "Hint",
     "Intent",
     "Many",
-    "Move",
     "OpenQuestion",
     "Option",
     "Phase",
@@ -76,7 +76,7 @@ __all__ = [
     "Thing",
     "Trigger",
     "Variant",
-    "Verb",
+    "VerbSpec",
     "Wandering",
     "as_condition",
     "as_exit",

@@ -15,7 +15,7 @@ from bunker_tui.games.adventure.schema.rules import (
     Option,
     Phase,
     Rule,
-    Verb,
+    VerbSpec,
 )
 from bunker_tui.games.header import Header, Id
 
@@ -67,7 +67,7 @@ class Adventure(Strict):
     flags: dict[Id, Flag] = {}
     counters: dict[Id, Counter] = {}
     phase: tuple[Phase, ...] = ()
-    verbs: dict[Id, Verb] = {}
+    verbs: dict[Id, VerbSpec] = {}
     messages: dict[str, Text] = {}
     """Replacements for the standard messages."""
     intents: dict[Id, Intent] = {}
@@ -83,7 +83,7 @@ class Adventure(Strict):
 
 
 class Defaults(Strict):
-    verbs: dict[Id, Verb]
+    verbs: dict[Id, VerbSpec]
     replaceable: tuple[str, ...]
     driving: tuple[str, ...]
     messages: dict[str, Text]

@@ -46,7 +46,7 @@ class Phase(Strict):
     """By character: the name of a bundled prompt for a narrating model."""
 
 
-class Verb(Strict):
+class VerbSpec(Strict):
     """A verb of the world's own, or keys to replace in a standard one."""
 
     phrases: Many[str] = ()
@@ -84,7 +84,7 @@ class Trigger(Strict):
     """The character who is told to do it. Left out, it is the player who acts."""
 
 
-class Move(Strict):
+class ActionSpec(Strict):
     """One action."""
 
     verb: str = "say"
@@ -96,9 +96,9 @@ class Move(Strict):
 class Ask(Strict):
     """The actions that answer a yes-or-no question, which the rule's text puts."""
 
-    yes: Move
+    yes: ActionSpec
     """What a yes does."""
-    no: Move | None = None
+    no: ActionSpec | None = None
     """What a no does."""
 
 

@@ -3,7 +3,7 @@
 from bunker_tui.engine.action import Action
 from bunker_tui.games.adventure.changes import Changes
 from bunker_tui.games.adventure.queries import WorldQueries
-from bunker_tui.games.adventure.result import Line, Result, done, message, refused, written
+from bunker_tui.games.adventure.result import Narration, Result, done, message, refused, written
 from bunker_tui.games.adventure.state import NOTHING, State
 
 BOARDING = ("enter", "sit", "stand", "climb", "ride", "sleep")
@@ -30,6 +30,6 @@ def get_off(queries: WorldQueries, state: State, action: Action) -> Result:
     return Result((leaving(queries, state.aboard),), Changes(aboard=NOTHING))
 
 
-def leaving(queries: WorldQueries, name: str) -> Line:
+def leaving(queries: WorldQueries, name: str) -> Narration:
     told = "got_out" if queries.things[name].enterable == "in" else "got_off"
     return message(queries, told, thing=queries.the(name))

@@ -4,7 +4,7 @@ from bunker_tui.engine.action import Action
 from bunker_tui.files.text import listed
 from bunker_tui.games.adventure.changes import Changes
 from bunker_tui.games.adventure.queries import WorldQueries
-from bunker_tui.games.adventure.result import Line, Result, done, refused
+from bunker_tui.games.adventure.result import Narration, Result, done, refused
 from bunker_tui.games.adventure.state import PLAYER, WORN, State
 
 
@@ -23,8 +23,8 @@ def score(queries: WorldQueries, state: State, action: Action) -> Result:
 def examine(queries: WorldQueries, state: State, action: Action) -> Result:
     name = str(action.target)
     if name == PLAYER:
-        return Result((Line(name, queries.adventure.player.description),))
-    return Result((Line(name, queries.objects[name].description),), shows=name)
+        return Result((Narration(name, queries.adventure.player.description),))
+    return Result((Narration(name, queries.objects[name].description),), shows=name)
 
 
 def inventory(queries: WorldQueries, state: State, action: Action) -> Result:

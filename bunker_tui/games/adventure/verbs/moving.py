@@ -4,7 +4,7 @@ from bunker_tui.engine.action import GO, Action
 from bunker_tui.games.adventure.changes import Changes
 from bunker_tui.games.adventure.placement import exit_id
 from bunker_tui.games.adventure.queries import WorldQueries
-from bunker_tui.games.adventure.result import Line, Result, done, message, refused
+from bunker_tui.games.adventure.result import Narration, Result, done, message, refused
 from bunker_tui.games.adventure.state import PLAYER, State
 from bunker_tui.games.adventure.verbs.boarding import leaving
 
@@ -65,7 +65,7 @@ def at_door(queries: WorldQueries, state: State, action: Action) -> Result | Non
 def _through(queries: WorldQueries, state: State, way: str) -> Result:
     exit = queries.rooms[state.room].exits[way]
     name = exit_id(state.room, way)
-    lines = [Line(name, exit.say)]
+    lines = [Narration(name, exit.say)]
     changes = Changes(move={PLAYER: exit.to})
     if queries.locked(state, state.room, way):
         if not (exit.key and queries.wields(state, exit.key)):
@@ -83,4 +83,4 @@ def _through(queries: WorldQueries, state: State, way: str) -> Result:
 
 def _blocked(queries: WorldQueries, state: State, way: str, reason: str) -> Result:
     text = (*queries.rooms[state.room].exits[way].blocked, *queries.messages[reason])
-    return Result((Line(f"{exit_id(state.room, way)} blocked", text),), refusal=reason)
+    return Result((Narration(f"{exit_id(state.room, way)} blocked", text),), refusal=reason)

@@ -3,7 +3,7 @@
 from bunker_tui.engine.action import GO, Action
 from bunker_tui.games.adventure.changes import Changes
 from bunker_tui.games.adventure.queries import WorldQueries
-from bunker_tui.games.adventure.result import Line, Result, done, refused
+from bunker_tui.games.adventure.result import Narration, Result, done, refused
 from bunker_tui.games.adventure.state import LOCKED, PLAYER, State
 from bunker_tui.games.adventure.verbs import opening, switching
 
@@ -21,7 +21,7 @@ def obey(queries: WorldQueries, state: State, action: Action, actor: str) -> Res
     is_willing = who.obeys is not None and queries.holds(who.obeys, state)
     if not (is_willing and queries.is_at(state, actor, state.room)):
         text = (*who.declines, *queries.messages["declines"])
-        return Result((Line(f"{actor} declines", text),), refusal="declines")
+        return Result((Narration(f"{actor} declines", text),), refusal="declines")
     if action.verb == GO:
         return _go(queries, state, action, actor)
     name, changes = action.target or "", None

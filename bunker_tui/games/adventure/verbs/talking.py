@@ -2,7 +2,7 @@
 
 from bunker_tui.engine.action import OTHER, Action
 from bunker_tui.games.adventure.queries import WorldQueries
-from bunker_tui.games.adventure.result import Line, Result, done, refused, written
+from bunker_tui.games.adventure.result import Narration, Result, done, refused, written
 from bunker_tui.games.adventure.state import State
 
 
@@ -42,9 +42,9 @@ def give(queries: WorldQueries, state: State, action: Action) -> Result:
     return Result((line,), refusal="not_wanted") if line else refused(queries, "not_wanted")
 
 
-def _offered(queries: WorldQueries, state: State, name: str, verb: str) -> Line | None:
+def _offered(queries: WorldQueries, state: State, name: str, verb: str) -> Narration | None:
     return written(queries, state, name, queries.characters[name].verbs, verb)
 
 
-def _about(queries: WorldQueries, state: State, name: str, subject: str | None) -> Line | None:
+def _about(queries: WorldQueries, state: State, name: str, subject: str | None) -> Narration | None:
     return written(queries, state, f"{name} about", queries.characters[name].about, subject)

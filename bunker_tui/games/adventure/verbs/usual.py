@@ -6,7 +6,7 @@ from bunker_tui.engine.action import Action
 from bunker_tui.games.adventure.action_args import actor_of
 from bunker_tui.games.adventure.defaults import standard
 from bunker_tui.games.adventure.queries import WorldQueries
-from bunker_tui.games.adventure.result import Line, Result, done, refused, written
+from bunker_tui.games.adventure.result import Narration, Result, done, refused, written
 from bunker_tui.games.adventure.state import State
 from bunker_tui.games.adventure.verbs import (
     boarding,
@@ -99,9 +99,9 @@ def _handler(queries: WorldQueries, action: Action) -> Handler | None:
     return _VERBS.get(action.verb)
 
 
-def _stock(queries: WorldQueries, state: State, action: Action) -> Line | None:
+def _stock(queries: WorldQueries, state: State, action: Action) -> Narration | None:
     verb = queries.verbs[action.verb]
     text = verb.on_thing if action.target else verb.alone
     if action.target in queries.characters:
         text = verb.on_character or queries.messages["is_a_character"]
-    return None if queries.variant(text, state) is None else Line(action.verb, text)
+    return None if queries.variant(text, state) is None else Narration(action.verb, text)
