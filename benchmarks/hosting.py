@@ -1,10 +1,11 @@
-"""How long a move takes to reach every guest of a hosted game.
+"""How long a move takes to reach every guest of a hosted game. Linux only.
 
     python -m benchmarks.hosting [GAMES]
 
 A real host saves to disk, and ten guests hold every seat of Night Watch over loopback. Each guest
 fetches what a screen would when it is told of news. A move's time runs from its being sent until
 the last other guest has its text, and then until the last has the new panels and menu too.
+The host's CPU time for all of that is given too, since a busy computer hardly changes it.
 """
 
 import os
@@ -14,6 +15,7 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from pathlib import Path
 from statistics import median, quantiles
 
 from bunker_tui.server.guest import GuestSession
@@ -51,8 +53,13 @@ class Guest:
         self.thread.submit(lambda: None).result()
 
 
-def game(seed: int) -> list[tuple[float, float]]:
-    """For each move that all were told of, the seconds for its text, and for everything."""
+def cpu_seconds(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().split()[13:15]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def game(seed: int) -> list[tuple[float, float, float]]:
+    """For each move that all were told of, the seconds for its text, for all, and of CPU."""
     seats = ",".join(str(seat) for seat in range(1, GUESTS + 1))
     args = ("night-watch", "--set", f"seats={GUESTS}", "--seat", seats, "--seed", seed)
     chance, moves = random.Random(seed), []
@@ -72,7 +79,7 @@ def game(seed: int) -> list[tuple[float, float]]:
                 line = "yes"
             elif len(display.menu) > 5 and not display.ask and chance.random() < 0.3:
                 line = chance.choice(SENTENCES).format(chance.randint(1, GUESTS))
-            sent = time.perf_counter()
+            cpu, sent = cpu_seconds(hosting.process.pid), time.perf_counter()
             session.type(line)
             answered = time.perf_counter()
             time.sleep(SECONDS_BETWEEN_MOVES)
@@ -81,7 +88,8 @@ def game(seed: int) -> list[tuple[float, float]]:
             others = [guest for guest in guests if guest.session is not session]
             if all(guest.told > sent for guest in others):
                 updated = max(answered, *(guest.updated for guest in others))
-                moves.append((max(guest.told for guest in others) - sent, updated - sent))
+                told = max(guest.told for guest in others)
+                moves.append((told - sent, updated - sent, cpu_seconds(hosting.process.pid) - cpu))
     return moves
 
 
@@ -90,7 +98,8 @@ def main(games: int) -> None:
         os.environ |= {"BUNKER_SAVES": f"{home}/saves", "BUNKER_CONFIG": f"{home}/config"}
         moves = [move for seed in range(games) for move in game(seed)]
     print(f"{len(moves)} moves that all {GUESTS} guests were told of")
-    for name, times in zip(("the text", "panels and menus"), zip(*moves, strict=True), strict=True):
+    names = ("the text", "panels and menus", "the host's CPU")
+    for name, times in zip(names, zip(*moves, strict=True), strict=True):
         middle, slow = 1_000 * median(times), 1_000 * quantiles(times, n=20)[-1]
         print(f"  {name:<18}median {middle:.0f} ms, 95th percentile {slow:.0f} ms")
 
