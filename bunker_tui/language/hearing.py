@@ -119,9 +119,11 @@ def _is_argued(each: Evidence, decisive: list[Evidence], words: Words, scene: Sc
     if stance_of(words) is Stance.ASKED and each.alike < _RHETORICAL[by]:
         return False
     # One short clause that fits a step nearly as well is that step, and not the whole.
-    steps = (other.score for other in decisive if not intents[other.id].group)
+    steps = [other for other in decisive if not intents[other.id].group]
     is_whole = intents[each.id].group and length <= _ONE_STEP
-    return not (is_whole and max(steps, default=0) >= _NEARLY_AS_GOOD * each.score)
+    return not is_whole or not any(
+        step.score >= _NEARLY_AS_GOOD * each.score or step.nearest >= each.nearest for step in steps
+    )
 
 
 def _leaning_to_partner(scene: Scene) -> Mapping[str, float]:
