@@ -11,7 +11,7 @@ from bunker_tui.language.examples import sentence
 from bunker_tui.language.reading import Reader
 from bunker_tui.language.replies import stock
 from bunker_tui.language.scene import Scene
-from bunker_tui.language.stance import clauses_of, is_retracted, literal, stance_of
+from bunker_tui.language.stance import clauses_of, has_cue, is_retracted, literal, stance_of
 from bunker_tui.language.tokens import Words, unmarked
 
 _MOST_CLAUSES = 4
@@ -29,7 +29,9 @@ def final_intent(words: Words, scene: Scene, listener: str | None) -> str | None
     if not finals or not scene.scope.listeners:
         return None
     clauses = clauses_of(words)[-_MOST_CLAUSES:]
-    for part in dict.fromkeys((words, *clauses)):
+    # A mere phrase, such as "in order", asks for nothing.
+    whole_clauses = (clause for clause in clauses if clause[0] not in small.PREPOSITIONS)
+    for part in dict.fromkeys((words, *whole_clauses)):
         if intent := _subject(part, finals, scene):
             return intent
     intents = scene.vocabulary.intents
@@ -47,18 +49,26 @@ def is_plainly_meant(intent: str, words: Words, scene: Scene) -> bool:
     group = sorted(
         name for name, each in intents.items() if effect(each) == effect(intents[intent])
     )
-    plain = _plain_stances(text for name in group for text in intents[name].examples)
+    examples = [text for name in group for text in intents[name].examples]
+    plain = _plain_stances(examples)
     clauses = [(clause, stance_of(clause)) for clause in clauses_of(words)]
     hedges = {stance for _, stance in clauses} & {Stance.SUPPOSED, Stance.POSTPONED} - plain
     if hedges or is_retracted(words) or not any(stance in plain for _, stance in clauses):
         return False
-    # "I'm not afraid, open the door" denies something else.
-    turned = [clause for clause, stance in clauses[-_MOST_CLAUSES:] if stance not in plain]
-    is_curt_no = clauses[-1][1] is Stance.DENIED and len(unmarked(clauses[-1][0])) <= _CURT
-    if turned and (is_curt_no or not _is_last_word(clauses, group, scene)):
+    # "I'm not afraid, open the door" denies something else, so the last word on it counts.
+    about = [
+        each for each in clauses[-_MOST_CLAUSES:] if clauses[1:] and _subject(each[0], group, scene)
+    ]
+    request, stance = (about or clauses)[-1]
+    last = clauses[-1][0]
+    is_curt_no = clauses[-1][1] is Stance.DENIED and len(unmarked(last)) <= _CURT
+    if stance not in plain or is_curt_no:
         return False
     if intent in scene.speech.owners(words):
         return True
+    is_qualified = last[0] == "but" and has_cue(last, "reservations")
+    if is_qualified or has_cue(words, "sequence") or _is_reserved(request, examples):
+        return False
     said = [word for clause, stance in clauses if stance in plain for word in literal(clause)]
     return not said or scene.speech.rank_stances(tuple(said))[0].id in plain
 
@@ -69,10 +79,11 @@ def _plain_stances(examples: Iterable[str]) -> set[Stance]:
     return {Stance.ASSERTED, *(stance for stance, _ in usual)}
 
 
-def _is_last_word(clauses: list[tuple[Words, Stance]], group: list[str], scene: Scene) -> bool:
-    """Whether the last clause to have the subject asserts it."""
-    about = [stance for words, stance in clauses[-_MOST_CLAUSES:] if _subject(words, group, scene)]
-    return about[-1:] == [Stance.ASSERTED]
+def _is_reserved(clause: Words, examples: list[str]) -> bool:
+    """Whether it names another time, or only tells of the speaker: "I'm mulling it over"."""
+    is_avowal = 2 * sum(sentence(text)[:1] == ("i",) for text in examples) > len(examples)
+    is_told = literal(clause)[:1] == ("i",) and not (is_avowal or has_cue(clause, "wishes"))
+    return is_told or has_cue(clause, "reservations")
 
 
 def _subject(words: Words, finals: list[str], scene: Scene) -> str | None:

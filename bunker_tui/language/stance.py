@@ -49,6 +49,11 @@ def is_withheld(words: Words) -> bool:
     return is_doubted or is_retracted(words) or any(map(_cues("distancing").search, clauses))
 
 
+def has_cue(words: Words, name: str) -> bool:
+    """Whether a clause has one of a list of cues, idioms and words of urgency aside."""
+    return bool(_cues(name).search(_cues("urgency").sub("", " ".join(literal(words)))))
+
+
 def literal(clause: Words) -> Words:
     """Without fillers, and without idioms such as "no problem" and "if you please"."""
     return tuple(_cues("idioms").sub("", _text(clause)).split())
