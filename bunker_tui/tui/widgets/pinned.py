@@ -19,11 +19,12 @@ def newest_first(panel: Panel, earlier: Panel | None) -> Panel:
 
 
 def down_to_news(panel: Panel, earlier: Panel | None) -> Panel | None:
-    """The panel as far as its first new item."""
+    """The panel as far as the new items of the first list that has any."""
     old = _items(earlier) if earlier else []
     for index, (heading, block) in enumerate(pairwise(panel.blocks), 1):
-        if isinstance(block, Bullets) and block.items and (heading, block.items[0]) not in old:
-            return panel._replace(blocks=(*panel.blocks[:index], Bullets(block.items[:1])))
+        items = block.items if isinstance(block, Bullets) else ()
+        if new := tuple(item for item in items if (heading, item) not in old):
+            return panel._replace(blocks=(*panel.blocks[:index], Bullets(new)))
     return None
 
 

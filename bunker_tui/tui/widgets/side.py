@@ -15,6 +15,7 @@ _LEAST_OPEN = 3
 """Rows, which the open panel keeps even if the description then has to go to the log."""
 _LEAST_STACKED = 2
 """Rows, which are enough for the goal at the top of the notes."""
+_FIRST_SHARE = 6
 
 
 def description_in(panel: Panel) -> list[str]:
@@ -124,14 +125,14 @@ class Side(Vertical):
         return fitted
 
     def _stacked(self, panels: Sequence[Panel], rows: int) -> list[Section]:
-        """The first gets all that it needs. Then each gets a little, before any gets more."""
+        """The first gets all that it needs. Then each gets a share, before any gets more."""
         needs = [self.tabs.rows_for(panel, _map_rows(panel, rows)) for panel in panels]
         given = [min(needs[0], rows)]
         for need in needs[1:]:
-            least = min(need, _LEAST_STACKED)
-            if sum(given) + len(given) + least > rows:
+            spare = rows - sum(given) - len(given)
+            if spare < min(need, _LEAST_STACKED):
                 break
-            given.append(least)
+            given.append(min(need, spare, _FIRST_SHARE))
         spaced = [self.tabs.rows_for(it, _map_rows(it, rows), True) for it in panels[: len(given)]]
         for wants in (needs, spaced):
             for index in range(len(given)):
