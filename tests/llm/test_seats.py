@@ -105,7 +105,9 @@ def test_a_free_line_is_read_by_the_model(with_model, server):
     server.choice = picks("do:search")
     game = with_model("last-lift", request={"seed": 3})
     game.type("time I had a rummage through those mouldy boxes")
-    assert (game.reply.by, game.actions[0].verb, len(server.choices)) == ("model", "search", 1)
+    assert (game.reply.by, game.ask, len(server.choices)) == ("model", "confirm", 1)
+    game.type("yes")
+    assert game.actions[0].verb == "search"
 
 
 def test_a_speech_must_name_whom_the_author_named_and_no_one_else(with_model, play, server):

@@ -30,7 +30,7 @@ def test_the_parser_can_answer_with_nothing_but_an_id(with_model, server, ai):
     schema = server.choices[0].schema
     assert list(schema["properties"]) == ["id"] and schema["additionalProperties"] is False
     ids = schema["properties"]["id"]["enum"]
-    assert {"ask_date", "give_up", "do:go:control_room"} <= set(ids)
+    assert {"ask_date", "other", "do:go:control_room"} <= set(ids)
     assert not [name for name in ids if "junction_hatch" in name or "sensor_logs" in name]
 
 
@@ -98,7 +98,7 @@ def test_each_phase_has_its_own_prompt(with_model, server):
     steps = {
         "orientation": [],
         "suspicion": ["east", "read the logs"],
-        "failed_repair": ["east", "open the hatch", "ask haven about repairs"],
+        "failed_repair": ["east", "open the hatch", "how do I fix the sensors"],
         "confrontation": ["compare_outcomes"],
         "resolution": ["ask_door"],
     }
