@@ -1,10 +1,10 @@
 """Night Watch: how typed lines are read.
 
-    python benchmarks/night_watch_reading.py [--dev] [--words]
+    python benchmarks/night_watch_reading.py [FILE] [--misses] [--words]
 
 Each line is typed by seat 1 in a fixed game. A plain statement is right if exactly its moves are
 made with no question asked. A look-alike only shares words with a move, and is wrong if it makes
-that move unasked. `--dev` reads the lines that examples are tuned on, and lists the misses.
+that move unasked. FILE is by default the held-out lines, whose misses are not for tuning on.
 """
 
 import argparse
@@ -88,14 +88,15 @@ def made(world: AnyWorld, parser: Parser, state: Any, line: str) -> list[set[str
 
 def main() -> int:
     options = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    options.add_argument("--dev", action="store_true", help="read the lines used for tuning")
+    options.add_argument("file", nargs="?", type=Path, default=DATA / "night-watch-test.tsv")
+    options.add_argument("--misses", action="store_true", help="list the lines read wrongly")
     options.add_argument("--words", action="store_true", help="do without the sentence model")
     args, world = options.parse_args(), load_world("night-watch")
     speech = Speech(world.vocabulary)
     if not args.words:
         speech.use_sentence_model()
     parser, at = Parser(world, speech), states(world)
-    with (DATA / f"night-watch-{'dev' if args.dev else 'test'}.tsv").open(encoding="utf-8") as file:
+    with args.file.open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     right, misread, slips, strays = [], [], [], []
     for row in rows:
@@ -109,7 +110,7 @@ def main() -> int:
             right.append(moves == meant)
             misread.append(any(move not in meant for move in moves))
             missed = not right[-1]
-        if missed and args.dev:
+        if missed and args.misses:
             print(f"{row['line']!r} means {row['means']}; made {[sorted(m) for m in moves]}")
     print(f"Read by {speech.reader}.")
     for label, results in {

@@ -1,7 +1,10 @@
 """What a seat has yet to tell: the truth, or a few lies that would hold together."""
 
+from collections.abc import Mapping
+
 from bunker_tui.engine.chance import Chance
 from bunker_tui.games.night_watch.board import Board
+from bunker_tui.games.night_watch.claims import Claim
 from bunker_tui.games.night_watch.findings import nights_to_tell, possible_findings
 from bunker_tui.games.night_watch.moves import Finding
 from bunker_tui.games.night_watch.roles import EVIL, Role
@@ -36,13 +39,13 @@ def plausible_lies(view: SeatView, role: Role, night: int | None = None) -> list
     possible = possible_findings(view.board, view.me, role, night)
     if len(possible) <= MOST_LIES:
         return possible
-    likely = [each for each in possible if _plausible(view, role, each)] or possible
+    claims = view.board.claims
+    likely = [each for each in possible if _plausible(view, claims, role, each)] or possible
     chosen = Chance(0, view.me, night).shuffled(likely)[:MOST_LIES]
     return [each for each in likely if each in chosen]
 
 
-def _plausible(view: SeatView, role: Role, tale: Finding) -> bool:
-    claims = view.board.claims
+def _plausible(view: SeatView, claims: Mapping[int, Claim], role: Role, tale: Finding) -> bool:
     claimed = [claims[seat].role for seat in tale.seats if seat in claims]
     if role is Role.ARCHIVIST:
         return tale.role in claimed and tale.role is not role

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import compress
-from math import fsum
+from math import fsum, prod
 from operator import mul, truediv
 from typing import NamedTuple
 
@@ -116,13 +116,12 @@ def _settled(board: Board, me: int) -> Board:
     return Board(board.seats, 0, step, (), (), None, remarks, board.ballots, board.deaths)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def _evidence(board: Board, own: tuple[int, Claim] | None) -> Evidence:
     found = clues(board, {**board.claims, own[0]: own[1]} if own else board.claims)
-    weights = [line.weight + _FLOOR for line in team_states(board.seats, board.deaths)]
-    for clue in found:
-        weights = list(map(mul, weights, clue.weights))
-    return Evidence(board, found, weights)
+    prior = [line.weight + _FLOOR for line in team_states(board.seats, board.deaths)]
+    by_team = zip(prior, *(clue.weights for clue in found), strict=True)
+    return Evidence(board, found, list(map(prod, by_team)))
 
 
 @lru_cache(maxsize=32)

@@ -134,7 +134,8 @@ class BotContext:
 
     def is_new(self, move: SeatMove) -> bool:
         """Whether it has not made this very statement before, on any day."""
-        return all(old._replace(phase=move.phase) != move for old in self.known.remarks)
+        own = (old for old in self.known.remarks if old.by == move.by and old.verb is move.verb)
+        return all(old._replace(phase=move.phase) != move for old in own)
 
     def pledged(self, plan: Plan, phase: int | None = None) -> list[int]:
         """The seats about which it has agreed to this plan, by default today."""

@@ -81,9 +81,10 @@ def _question(bot: BotContext) -> SeatMove | None:
     """On the first day it asks only for two or three roles. Later it wants the one."""
     board, first = bot.board, bot.board.day == 1
     asked = [seat for move in board.today if move.topic for seat in move.addressed]
-    untold_to_it = [seat for seat in bot.others if seat not in (*bot.known.claims, *asked)]
-    quiet = [seat for seat in untold_to_it if board.stories.silent(seat) or not first]
-    if not quiet or asked[1:] or board.stories.silent(bot.me):
+    stories, passed_over = board.stories, (*bot.known.claims, *asked)
+    untold_to_it = [seat for seat in bot.others if seat not in passed_over]
+    quiet = [seat for seat in untold_to_it if stories.silent(seat) or not first]
+    if not quiet or asked[1:] or stories.silent(bot.me):
         return None
     ask = bot.move(MoveType.ASK, bot.chance("ask").pick(quiet))
     return ask._replace(topic=Topic.OPTIONS if first else Topic.ROLE)

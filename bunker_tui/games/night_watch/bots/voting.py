@@ -39,8 +39,8 @@ def nomination(bot: BotContext) -> SeatMove | None:
     for seat in bot.pledged(Plan.EXECUTE):
         if seat in bot.others and not board.was_nominated(seat) and not bot.ally(seat):
             return bot.against(MoveType.NOMINATE, seat)
-    named = [ballot.nominee for ballot in board.todays_ballots]
-    open_to = [seat for seat in bot.suspects if seat not in (*named, *bot.pledged(Plan.SPARE))]
+    barred = [*(ballot.nominee for ballot in board.todays_ballots), *bot.pledged(Plan.SPARE)]
+    open_to = [seat for seat in bot.suspects if seat not in barred]
     others_with_a_vote = board.seats - len(board.ghost_votes_spent) - 1
     if not open_to or others_with_a_vote < board.most_hands:
         return None

@@ -36,11 +36,11 @@ def whisper(bot: BotContext) -> SeatMove | None:
         return None
     if plan and bot.chance("plot").happens(_PLOTS):
         return plan._replace(private=True) if bot.is_new(plan._replace(private=True)) else None
-    friend = confidant(bot)
     if holds_back(bot) and bot.chance("confide").happens(_CONFIDES):
-        return whispered(story(bot), friend)
+        return whispered(story(bot), confidant(bot))
     if bot.chance("quietly").happens(_DEALS_QUIETLY) and (pact := pact_offer(bot)):
-        return whispered(pact, friend) if bot.is_new(whispered(pact, friend)) else None
+        quiet_pact = whispered(pact, confidant(bot))
+        return quiet_pact if bot.is_new(quiet_pact) else None
     return None
 
 
