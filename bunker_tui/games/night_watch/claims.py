@@ -92,4 +92,6 @@ def implicated(claim: Claim, claims: Mapping[int, Claim]) -> tuple[set[int], set
             pointed.update(finding.seats)
         else:
             cleared.update(holders if finding.role else finding.seats)
-    return pointed, cleared
+    # A count of two leaves no doubt about either seat, whatever another night said.
+    both_evil = [finding.seats for finding in claim.findings if finding.number == 2]
+    return pointed, cleared.difference(*both_evil)

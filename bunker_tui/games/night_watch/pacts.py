@@ -66,6 +66,14 @@ def broken_in(board: Board, ballot: Ballot) -> list[Promise]:
     ]
 
 
+def let_down_by(board: Board, vote: SeatMove) -> list[int]:
+    """The seats to which this vote would break a promise, if it were cast now."""
+    if not (trial := board.trial) or vote.verb not in (MoveType.VOTE, MoveType.ABSTAIN):
+        return []
+    ballot = Ballot(board.phase, trial.by, trial.nominee, (vote,))
+    return sorted({promise.to for promise in broken_in(board, ballot)})
+
+
 def broken_promises(board: Board) -> dict[int, int]:
     """Each seat that has broken a pact, with the seat that it was made with."""
     if not promises(board):

@@ -10,8 +10,8 @@ from bunker_tui.engine.vocabulary import Scope, Statement
 from bunker_tui.files.text import one_line
 from bunker_tui.games.night_watch.actions import RefusedError, to_action, to_move
 from bunker_tui.games.night_watch.board import PhaseStep
-from bunker_tui.games.night_watch.moves import SeatMove
-from bunker_tui.games.night_watch.pacts import open_proposal
+from bunker_tui.games.night_watch.moves import Plan, SeatMove
+from bunker_tui.games.night_watch.pacts import let_down_by, open_proposal
 from bunker_tui.games.night_watch.roles import CLASS_OF, MoveType, night_verb
 from bunker_tui.games.night_watch.schema import WorldSchema
 from bunker_tui.games.night_watch.slots.actions import actions_for
@@ -57,14 +57,27 @@ class NightWatchPresenter(Presenter[SeatView]):
         except RefusedError:
             return one_line(f"{action.verb.capitalize()} {action.target or ''}")
         wording = self._wording(view)
-        if move.verb is MoveType.RECALL and action.target in ("roles", "rules"):
-            return self.world.label(f"menu_{action.target}")
+        if move.verb is MoveType.RECALL and (page := self._page(view, action.target or "")):
+            return page
         if move.verb is MoveType.REGISTER and action.args.get("name"):
             wording.names = [one_line(str(action.args["name"]))] * view.board.seats
         return wording.label(move, view.secret) + self._risk(view, move)
 
+    def _page(self, view: SeatView, subject: str) -> str:
+        """The label of a look-up. Empty if the world has no name for its subject."""
+        if subject in ("roles", "rules"):
+            return self.world.label(f"menu_{subject}")
+        names = {role.value: text.name for role, text in self.world.role.items()}
+        names |= {str(seat): name for seat, name in enumerate(view.names, 1)}
+        if subject in names:
+            return self.world.label("look_up", name=names[subject])
+        intents = self.world.intent.values()
+        return next((each.label.capitalize() for each in intents if each.page == subject), "")
+
     def _risk(self, view: SeatView, move: SeatMove) -> str:
-        """What a newcomer should know before picking a role to bluff."""
+        """What a player should know before casting a vote, or picking a role to bluff."""
+        if let_down := let_down_by(view.known, move):
+            return self.world.label("breaks_pact", names=self._wording(view).players(let_down))
         if not move.role or move.findings or move.role is view.secret.role:
             return ""
         claims = view.board.claims.items()
@@ -88,9 +101,19 @@ class NightWatchPresenter(Presenter[SeatView]):
             return self.world.label("invite_propose", name=view.names[offer.by - 1])
         elif cue and cue.verb in _INVITING and view.me in (*cue.seats, *cue.to):
             return self.world.label(f"invite_{cue.verb}", name=view.names[cue.by - 1])
+        elif board.step is PhaseStep.VOTE and (reminder := self._pledge(view)):
+            return reminder
         elif board.trial and board.trial.askers and board.trial.nominee != view.me:
             return self.world.label("invite_question", name=view.names[board.trial.nominee - 1])
         return self.world.label(f"invite_{key}")
+
+    def _pledge(self, view: SeatView) -> str:
+        """A reminder of what the seat has promised about the open vote. Empty if nothing."""
+        for verb, plan in ((MoveType.ABSTAIN, Plan.EXECUTE), (MoveType.VOTE, Plan.SPARE)):
+            if seats := let_down_by(view.known, SeatMove(view.me, verb, view.board.phase)):
+                names = self._wording(view).players(seats)
+                return self.world.label(f"invite_pledged_{plan}", names=names)
+        return ""
 
     def topics(self, view: SeatView) -> Sequence[str]:
         return [choice.label for choice in self.menu(view)]

@@ -36,6 +36,11 @@ def _covers(bot: BotContext) -> list[Role]:
     taken |= {move.roles[0] for move in handed if move.by != bot.me}
     hedged = {role for named in stories.hedges.values() for role in named}
     allowed = stories.hedges.get(bot.me, roles)
+    allies = [seat for seat in bot.view.secret.team if seat != bot.me]
+    # An ally may already have confided any of the roles that it has named.
+    theirs = {role for seat in allies for role in stories.hedges.get(seat, ())}
+    if {*allowed} - taken - theirs:
+        taken |= theirs
     for choices in (
         [move.roles[0] for move in handed if move.by == bot.me],
         bot.view.secret.bluffs,

@@ -7,7 +7,7 @@ from bunker_tui.engine.chance import Chance
 from bunker_tui.games.night_watch.board import Board
 from bunker_tui.games.night_watch.bots.belief import Belief, as_good, in_truth
 from bunker_tui.games.night_watch.claims import Claim
-from bunker_tui.games.night_watch.grounds import AGAINST, IN_FAVOUR, checked
+from bunker_tui.games.night_watch.grounds import AGAINST, IN_FAVOUR, checked, sound_reasons
 from bunker_tui.games.night_watch.moves import Plan, Reason, SeatMove, Why
 from bunker_tui.games.night_watch.pacts import promises
 from bunker_tui.games.night_watch.roles import EVIL, INFORMED, OPINIONS, REPLIES, MoveType, Role
@@ -19,6 +19,7 @@ _BUSY_TABLE = 7
 _CALM = {5: 150, 6: 150, 7: 150, 8: 60, 9: 90, 10: 90}
 """By the number of seats. Boldness divided by this is how far feelings colour suspicion."""
 _CITING = (Why.POINTED, Why.CLEARED)
+_GLARING = (Why.CONFESSED, Why.RIVAL, Why.CHANGED, Why.BROKE)
 _PLAINLY_EVIL = 0.85
 _LEAST_SUSPICION = 0.05
 _CONVICTION = 0.5
@@ -148,7 +149,10 @@ class BotContext:
         return self.face.stands_out(seat) and not self.ally(seat)
 
     def against(self, verb: MoveType, seat: int) -> SeatMove:
-        return self.move(verb, seat, reason=self._sayable(seat, self.face.case_against(seat)))
+        reason = self._sayable(seat, self.face.case_against(seat))
+        if reason.why is Why.ELIMINATION:  # Where clues pile up, none of them alone moves the odds.
+            reason = next(iter(sound_reasons(self.board, seat, _GLARING)), reason)
+        return self.move(verb, seat, reason=reason)
 
     def in_favour(self, seat: int) -> Reason:
         return self._sayable(seat, self.face.case_for(seat))

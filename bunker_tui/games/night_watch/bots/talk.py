@@ -106,6 +106,8 @@ def before_the_vote(bot: BotContext, trial: Trial) -> SeatMove | None:
     ask = bot.move(MoveType.ASK, nominee)
     if nominee not in board.claims:
         return ask._replace(topic=Topic.ROLE)
+    if any(move.verb is MoveType.DEFEND and move.why is Why.FITS for move in since):
+        return None  # That is the last defence that anyone has, so a question would get nothing.
     named = any(m.by == nominee and (m.why is Why.WORSE or m.verb in OPINIONS) for m in board.today)
     topic = (
         Topic.DEFENCE

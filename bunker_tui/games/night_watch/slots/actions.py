@@ -14,6 +14,7 @@ from bunker_tui.games.night_watch.view import SeatView
 _EMAIL = re.compile(r"[^\s<(,]+@[^\s>),]+")
 _AROUND_A_NAME = " <>(),.!:"
 _WORDS_IN_A_NAME = 4
+_CLAUSE_END = re.compile(r"[,;!?] ")
 
 
 def actions_for(world: WorldSchema, view: SeatView, said: Statement) -> list[Action]:
@@ -42,7 +43,8 @@ def actions_for(world: WorldSchema, view: SeatView, said: Statement) -> list[Act
 
 def _registration(text: str) -> list[Action]:
     email = _EMAIL.search(text)
-    name = _EMAIL.sub("", text).strip(_AROUND_A_NAME)
+    # What follows a comma is chat, as in "Kit, hi all".
+    name = _CLAUSE_END.split(_EMAIL.sub("", text).strip(_AROUND_A_NAME))[0]
     if len(name.split()) > _WORDS_IN_A_NAME:
         return []
     return [Action(MoveType.REGISTER.value, args=sparse(name=name, email=email and email[0]))]

@@ -12,6 +12,7 @@ from bunker_tui.games.night_watch.text.wording import Wording
 from bunker_tui.games.night_watch.view import names_in, secret_of
 
 _VOTERS_HEARD = 3
+_PUT_TO_ALL = (Topic.ROLE, Topic.OPTIONS, Topic.SUSPECT)
 
 
 def statement_key(board: Board, move: SeatMove) -> str | None:
@@ -98,6 +99,8 @@ def _voice_key(board: Board, move: SeatMove) -> str:
             if not claim or claim.role is not move.role:
                 return "recant"
             return "repeat" if {*move.findings} <= {*claim.findings} else "more"
+        case MoveType.ASK if len(move.addressed) == board.seats - 1 and move.topic in _PUT_TO_ALL:
+            return f"{move.kind}_of_all"
         case MoveType.ASK if move.addressed[1:]:
             return f"{move.kind}_of_several"
         case MoveType.ASK if board.trial and move.topic is Topic.SUSPECT:

@@ -97,7 +97,8 @@ class Wording:
             facts["role"] = self.role(claims[target].role)
         cited = None
         if witness := move.reason.witness:
-            whose = "my" if witness == move.by else "whose"
+            is_answered = move.verb in REPLIES and move.to == (witness,)
+            whose = "my" if witness == move.by else "your" if is_answered else "whose"
             facts["witness"] = self.name(witness)
             facts["whose"] = self.world.label(whose, name=self.name(witness))
             cited = claims[witness].role if witness in claims else None
