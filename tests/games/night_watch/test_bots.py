@@ -209,3 +209,11 @@ def test_an_argument_brings_back_a_finding_that_a_bot_had_let_slip():
     assert not evidence().findings
     table.do(5, "accuse", 1, why="pointed")
     assert evidence().findings
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_demon_leaves_alone_the_roles_that_its_minion_has_named(seed):
+    table = first_day(bluffs="analyst auditor archivist")
+    table.do(2, "claim_one_of", roles=["analyst", "auditor"])
+    table.do(3, "nominate", 1)
+    assert table.bot(1, seed).target == "archivist"

@@ -9,7 +9,7 @@ from bunker_tui.tui.drawing.circle import draw_circle
 from bunker_tui.tui.drawing.inks import Inks
 from tests.games.night_watch.table import bot_game, second_night, setup, world
 
-INKS = Inks(*[Style()] * len(Inks._fields))
+INKS = Inks(*[Style()] * 5, voices=(Style(),), speakers={})
 WIDTH, HEIGHT = 32, 9
 """The least that the pane has at 80 by 24."""
 

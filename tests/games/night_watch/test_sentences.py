@@ -44,6 +44,12 @@ def test_each_line_makes_the_move_that_it_means(as_role):
         "Cleo, Dov is lying": "Accuse Dov",
         "Dov is the Marshal": "Vouch for Dov",
         "Dov is the Mimic": "Accuse Dov",
+        "Fitch is the fake Warden, not me": "Accuse Fitch",
+        "Edda's claim checks out": "Vouch for Edda",
+        "I was shown that Cleo or Dov is the Warden": (
+            "Report as the Archivist (N0: Cleo or Dov is the Warden)"
+        ),
+        "what does the Warden do?": "Look up Warden",
         "don't nominate Dov": "Vouch for Dov",
         "3 is lying": "Accuse Cleo",
         "dov is def not the mimic": "Vouch for Dov",
@@ -174,3 +180,10 @@ def test_a_finding_that_cannot_be_is_refused_and_gives_nothing_away(as_role):
 
 def test_a_bare_name_by_day_asks_what_to_do_about_them(as_role):
     assert "Accuse Dov" in as_role("veteran").type("1", "Dov")
+
+
+@pytest.mark.parametrize("line", ["I'm Kit, hi all", "hi everyone, I'm Kit", "Kit! Hello"])
+def test_chat_around_a_name_is_no_part_of_it(play, line):
+    game = play("night-watch")
+    game.type(line)
+    assert game.view.names[0] == "Kit"

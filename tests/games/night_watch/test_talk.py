@@ -2,6 +2,7 @@
 
 import pytest
 
+from bunker_tui.engine.action import Action
 from bunker_tui.narrator.plain import panels_text
 from tests.games.night_watch.table import bot_game, first_day, setup, world
 
@@ -92,3 +93,28 @@ def test_every_listed_action_is_accepted_and_has_a_label_of_its_own(seats, seed)
         legal = rules.legal(view)
         assert [action for action in legal if not rules.execute(state, action)[1].ok] == []
         assert len({world().presenter.label(view, action) for action in legal}) == len(legal) > 0
+
+
+@pytest.mark.parametrize(
+    ("plan", "keeps", "breaks"), [("execute", "vote", "abstain"), ("spare", "abstain", "vote")]
+)
+def test_a_voter_is_reminded_of_a_pact_that_nobody_else_is_shown(plan, keeps, breaks):
+    table = first_day().do(3, "propose", 6, plan=plan, whisper=4).do(4, "agree")
+    table.do(5, "nominate", 6).do(6, "pass")
+    presenter = world().presenter
+    assert "promise to Cleo" in presenter.label(table.view(4), Action(breaks))
+    assert "promise" not in presenter.label(table.view(4), Action(keeps))
+    assert "You promised Dov" in presenter.invitation(table.view(3))
+    assert "promise" not in presenter.invitation(table.view(7))
+
+
+def test_a_question_to_the_whole_table_does_not_list_it():
+    table = first_day().do(1, "ask", topic="suspect", targets=[2, 3, 4, 5, 6, 7])
+    assert "Greer" not in table.log(2).splitlines()[-1]
+
+
+def test_a_count_of_two_is_not_cancelled_by_an_earlier_zero():
+    table = first_day().do(4, "claim", "listener", findings=[{"seats": [3, 5]}]).dusk()
+    two = {"night": 1, "seats": [3, 5], "number": 2}
+    table.night(kill=7, protect=4).do(4, "claim", "listener", findings=[two])
+    assert table.do(6, "trust", 3, why="cleared").state.board.remarks[-1].reason.false

@@ -26,7 +26,14 @@ def cues_after(before: Board, after: Board, move: SeatMove) -> tuple[Cue, ...]:
     direct = [seat for seat in _concerned(before, after, remark) if seat != move.by]
     busy = {move.by, *direct, *(cue.seat for cue in kept)}
     others = _bystanders(before, after, remark, [s for s in after.living if s not in busy])
-    return (*(Cue(seat, remark) for seat in (*direct, *others)), *kept)
+    return (*(_cue(seat, remark) for seat in (*direct, *others)), *kept)
+
+
+def _cue(seat: int, remark: SeatMove) -> Cue:
+    """Cues are saved with every move, so each keeps only the finding that it is there to answer."""
+    return Cue(
+        seat, remark._replace(findings=tuple(f for f in remark.findings[-1:] if seat in f.seats))
+    )
 
 
 def _unanswered(board: Board, move: SeatMove) -> tuple[Cue, ...]:

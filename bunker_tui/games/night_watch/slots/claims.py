@@ -42,6 +42,8 @@ def _reports(view: SeatView, said: Statement, move: SeatMove) -> list[SeatMove]:
     """With no role to go by, as each role that could have found such a thing."""
     roles = [move.role] if move.role else claimable(view.board.seats)
     found = [(role, finding) for role in roles for finding in _findings(view, role, said)]
+    if said.one("shown"):  # Only some roles are ever shown a good role.
+        found = [(role, finding) for role, finding in found if finding.role] or found
     if any(role is view.secret.role and finding in view.secret.findings for role, finding in found):
         return [move._replace(role=view.secret.role, findings=untold(view))]
     if not found and move.role:  # For the rules to refuse, with their reason.
