@@ -1,25 +1,37 @@
 import os
+import shutil
 import subprocess
 import sys
 
 import pytest
 from huggingface_hub import constants as hub
 
+from bunker_tui.files.folders import cache_folder
 from bunker_tui.language import download
 from tests.llm.server import KEYS, Server
-from tests.player import Player
-
-# Found before any test hides it.
-REAL_HUB_CACHE = hub.HF_HUB_CACHE
+from tests.player import REAL_HUB_CACHE, Player, shared_speech, shared_world
 
 
 @pytest.fixture(scope="session")
-def fit_cache(tmp_path_factory):
-    return tmp_path_factory.mktemp("cache")
+def embeddings_cache(tmp_path_factory):
+    """Starts as a copy of what `bunker download` has embedded."""
+    folder = tmp_path_factory.mktemp("cache")
+    for path in cache_folder().glob("embeddings-*.sqlite"):
+        shutil.copy(path, folder)
+    return folder
 
 
 @pytest.fixture(autouse=True)
-def isolated(tmp_path, tmp_path_factory, fit_cache, monkeypatch):
+def sharing(monkeypatch):
+    """Games opened in this process share the bundled worlds. Those of `bunker` load their own."""
+    for module in ("match.loader", "match.restoring"):
+        monkeypatch.setattr(f"bunker_tui.{module}.load_world", shared_world)
+    for module in ("client.sentence_model", "client.replay"):
+        monkeypatch.setattr(f"bunker_tui.{module}.Speech", shared_speech)
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, tmp_path_factory, embeddings_cache, monkeypatch):
     """No test sees the user's keys, saves, settings or sentence model, or reaches the network."""
     for name in list(os.environ):
         if name.startswith(("ANTHROPIC_", "OPENAI_", "GEMINI_", "BUNKER_")):
@@ -29,7 +41,7 @@ def isolated(tmp_path, tmp_path_factory, fit_cache, monkeypatch):
     (home / "config" / "settings.toml").write_text("download = false\n", encoding="utf-8")
     monkeypatch.setenv("BUNKER_SAVES", str(home / "saves"))
     monkeypatch.setenv("BUNKER_CONFIG", str(home / "config"))
-    monkeypatch.setenv("BUNKER_CACHE", str(fit_cache))
+    monkeypatch.setenv("BUNKER_CACHE", str(embeddings_cache))
     monkeypatch.setenv("HF_HUB_CACHE", str(home / "hub"))
     monkeypatch.setattr(hub, "HF_HUB_CACHE", str(home / "hub"))
     monkeypatch.setattr(hub, "HF_HUB_DISABLE_TELEMETRY", True)

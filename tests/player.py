@@ -1,11 +1,15 @@
-"""Drives a real session, so that tests read like play."""
+"""Drives a real session, so that tests read like play, in worlds that are loaded only once."""
 
 from functools import cache
+from pathlib import Path
+
+from huggingface_hub import constants as hub
 
 from bunker_tui.client.front_end import FrontEndCapabilities
 from bunker_tui.client.launch import Launch
 from bunker_tui.client.session import Session
 from bunker_tui.engine.action import Action
+from bunker_tui.files.folders import bundled
 from bunker_tui.files.settings import Settings
 from bunker_tui.games.loader import bundled_ids, load_world
 from bunker_tui.language.parser import Parser
@@ -13,16 +17,42 @@ from bunker_tui.language.speech import Speech
 from bunker_tui.match.loader import Request
 from bunker_tui.narrator.plain import panels_text, passages_text
 
-bundled_world = cache(load_world)
-
 TO_THE_PARADOX = ("east", "read the logs", "east", "open the hatch", "how do we fix the sensors?")
 TO_THE_CONCESSION = (*TO_THE_PARADOX, "if I stay here I die for certain, outside I have a chance")
 TO_SUCCESS = (*TO_THE_CONCESSION, "open the door")
 
+# Found before any test hides it.
+REAL_HUB_CACHE = hub.HF_HUB_CACHE
+
+_by_words = []
+
+
+@cache
+def bundled_world(name):
+    world = load_world(name)
+    _by_words.append((world.vocabulary, Speech(world.vocabulary)))
+    return world
+
+
+def shared_world(name):
+    """As `load_world`. Any world but a bundled one is read afresh, as a test may have edited it."""
+    if isinstance(name, Path) and name.parent == bundled("worlds"):
+        return bundled_world(name.name)
+    return bundled_world(name) if name in bundled_ids() else load_world(name)
+
+
+def shared_speech(vocabulary, model_folder=None, steady=False):
+    """As `Speech`. A test with the sentence model gets its own, since using the model alters it."""
+    if model_folder is None and hub.HF_HUB_CACHE != REAL_HUB_CACHE:
+        for known, speech in _by_words:
+            if known is vocabulary:
+                return speech
+    return Speech(vocabulary, model_folder, steady)
+
 
 def parser_for(world):
     """The offline parser, reading by words."""
-    return Parser(world, Speech(world.vocabulary))
+    return Parser(world, shared_speech(world.vocabulary))
 
 
 class Player:
@@ -32,7 +62,7 @@ class Player:
         self.session = None
 
     def start(self, world="bunker", **request):
-        loaded = bundled_world(world) if world in bundled_ids() else load_world(world)
+        loaded = shared_world(world)
         return self._open(lambda loader: loader.start(loaded, Request(**request)))
 
     def resume(self, name=None, world=None):

@@ -82,7 +82,7 @@ class Client:
         if parse_command(line, self._panel_titles):
             return Plan(line)
         # How a second command reads could tell what the first would have revealed.
-        return self.dialogue.plan(line, looks_ahead=not self.seat.world.has_secrets)
+        return self.dialogue.preview(line, looks_ahead=not self.seat.world.has_secrets)
 
     def confirm(self, command: Command, question: str, reply: Reply) -> None:
         """Asks before a command is carried out. A yes brings it back, confirmed."""

@@ -60,6 +60,14 @@ class Dialogue:
             self._commands(plan, line.removeprefix("/") if command in _AGAIN else line)
         return plan
 
+    def preview(self, line: str, looks_ahead: bool) -> Plan:
+        """The plan for a line that will not be played, so "them" goes on meaning what it did."""
+        them = self.parser.them
+        try:
+            return self.plan(line, looks_ahead)
+        finally:
+            self.parser.them = them
+
     def carry_out(self, plan: Plan) -> list[ActionResult]:
         seat, question = self.seat, plan.question
         self.asked, self.previous = question if question and question.text else None, plan

@@ -23,7 +23,7 @@ class Parser:
         self._presenter = world.presenter
         self._lexicon = Lexicon(world.vocabulary, speech)
         self._has_verbs = bool(world.vocabulary.verbs)
-        self._them: tuple[str, ...] = ()
+        self.them: tuple[str, ...] = ()
 
     def line(self, text: str, view: View) -> AdventureLine | GroupLine:
         scene = self._scene(view)
@@ -63,9 +63,9 @@ class Parser:
         return next(phrasings(wanted, scene))
 
     def _scene(self, view: View) -> Scene:
-        return Scene(self._lexicon, self._presenter, view, self._them)
+        return Scene(self._lexicon, self._presenter, view, self.them)
 
     def _noted(self, reading: Reading) -> Reading:
         if reading.actions[1:]:
-            self._them = tuple(action.target for action in reading.actions if action.target)
+            self.them = tuple(action.target for action in reading.actions if action.target)
         return reading

@@ -10,7 +10,7 @@ from tests.games.night_watch.table import first_day
 from tests.player import TO_THE_CONCESSION, TO_THE_PARADOX
 from tests.tui.screen import running
 
-MILL = Path(__file__).parents[1] / "parser" / "mill"
+MILL = Path(__file__).parents[1] / "language" / "mill"
 MARKUP = "[/ [REDACTED] [@click=app.quit]x[/] \\"
 CODES = "\x1b\x07\x9b\u202e"
 

@@ -9,10 +9,8 @@ import random
 import pytest
 
 from bunker_tui.client.replay import Replay
-from bunker_tui.match import loader
 from bunker_tui.storage.recovery import rebuilt
 from bunker_tui.storage.save_file import read_save
-from tests.player import bundled_world
 
 SEEDS = range(int(os.environ.get("PROPERTY_SEEDS", "3")))
 STEPS = 25
@@ -50,8 +48,7 @@ def delta(game):
         ("night-watch", "1,3"),
     ],
 )
-def test_resumes_change_nothing_and_the_journal_replays(world, seats, seed, play, monkeypatch):
-    monkeypatch.setattr(loader, "load_world", bundled_world)
+def test_resumes_change_nothing_and_the_journal_replays(world, seats, seed, play):
     chance = random.Random(f"{world} {seats} {seed}")
     unbroken, saved = (play(world, saving, seed=seed, seats=seats) for saving in (False, True))
     slot = saved.session.match.recording.writer.slot

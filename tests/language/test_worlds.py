@@ -198,6 +198,12 @@ def test_them_is_all_that_was_last_handled(game):
     assert done(game, "drop them") == [("drop", thing) for _, thing in taken]
 
 
+def test_a_line_that_is_only_parsed_does_not_change_them(game):
+    taken = done(game, "take all")
+    assert len(game.parse("examine the pod and the shelves").actions) == 2
+    assert done(game, "drop them") == [("drop", thing) for _, thing in taken]
+
+
 def test_a_verb_that_is_kept_up_keeps_its_thing(game):
     assert done(game, "e", "e", "read notebook", "keep reading") == [("examine", "notebook")]
 

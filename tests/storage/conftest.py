@@ -1,13 +1,5 @@
 import pytest
 
-from bunker_tui.match import loader
-from tests.player import bundled_world
-
-
-@pytest.fixture(autouse=True)
-def worlds_load_once(monkeypatch):
-    monkeypatch.setattr(loader, "load_world", bundled_world)
-
 
 @pytest.fixture
 def game(play):
