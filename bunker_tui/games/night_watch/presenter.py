@@ -61,7 +61,8 @@ class NightWatchPresenter(Presenter[SeatView]):
             return page
         if move.verb is MoveType.REGISTER and action.args.get("name"):
             wording.names = [one_line(str(action.args["name"]))] * view.board.seats
-        return wording.label(move, view.secret) + self._risk(view, move)
+        warning = wording.breach(move, view.known) or self._risk(view, move)
+        return wording.label(move, view.secret) + warning
 
     def _page(self, view: SeatView, subject: str) -> str:
         """The label of a look-up. Empty if the world has no name for its subject."""
@@ -75,9 +76,7 @@ class NightWatchPresenter(Presenter[SeatView]):
         return next((each.label.capitalize() for each in intents if each.page == subject), "")
 
     def _risk(self, view: SeatView, move: SeatMove) -> str:
-        """What a player should know before casting a vote, or picking a role to bluff."""
-        if let_down := let_down_by(view.known, move):
-            return self.world.label("breaks_pact", names=self._wording(view).players(let_down))
+        """What a newcomer should know before picking a role to bluff."""
         if not move.role or move.findings or move.role is view.secret.role:
             return ""
         claims = view.board.claims.items()

@@ -104,6 +104,7 @@ def test_a_voter_is_reminded_of_a_pact_that_nobody_else_is_shown(plan, keeps, br
     presenter = world().presenter
     assert "promise to Cleo" in presenter.label(table.view(4), Action(breaks))
     assert "promise" not in presenter.label(table.view(4), Action(keeps))
+    assert sum("promise to Cleo" in entry.label for entry in presenter.menu(table.view(4))) == 1
     assert "You promised Dov" in presenter.invitation(table.view(3))
     assert "promise" not in presenter.invitation(table.view(7))
 

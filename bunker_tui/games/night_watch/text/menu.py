@@ -60,7 +60,7 @@ def _alone(wording: Wording, view: SeatView, move: SeatMove) -> str:
     # Spelt out, the findings would take the log's rows. The notes have them.
     if move.findings and move.role is view.secret.role:
         return wording.world.label("menu_truth", role=wording.role(move.role))
-    return wording.label(move, view.secret)
+    return wording.label(move, view.secret) + wording.breach(move, view.known)
 
 
 def _menu_moves(view: SeatView) -> Iterator[SeatMove]:

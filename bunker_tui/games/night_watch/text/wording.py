@@ -9,6 +9,7 @@ from bunker_tui.games.night_watch.board import Board, PhaseStep
 from bunker_tui.games.night_watch.claims import Claim
 from bunker_tui.games.night_watch.grounds import is_argument
 from bunker_tui.games.night_watch.moves import Finding, Reason, SeatMove, Topic, Why
+from bunker_tui.games.night_watch.pacts import let_down_by
 from bunker_tui.games.night_watch.roles import REPLIES, MoveType, Role
 from bunker_tui.games.night_watch.schema import FindingText, WorldSchema
 from bunker_tui.games.night_watch.view import Secret
@@ -142,6 +143,11 @@ class Wording:
         if move.private and move.verb not in REPLIES:
             return filled(moves["whispered"], facts | {"move": label})
         return label
+
+    def breach(self, move: SeatMove, known: Board) -> str:
+        """A warning to follow the label of a vote that would break a pact. Otherwise empty."""
+        seats = let_down_by(known, move)
+        return self.world.label("breaks_pact", names=self.players(seats)) if seats else ""
 
     def reported(self, move: SeatMove) -> str:
         """A remark in the past tense, as a report tells it."""
