@@ -11,7 +11,7 @@ _CONTROLS = re.compile(
 
 def clean(text: str) -> str:
     """The text without anything that a terminal would obey. Call it once, where text comes in."""
-    return _CONTROLS.sub("", text)
+    return text if text.isprintable() else _CONTROLS.sub("", text)
 
 
 def one_line(text: str) -> str:

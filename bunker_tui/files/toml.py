@@ -1,6 +1,7 @@
 """Reads TOML as people save it, and says what is wrong when it can't."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,8 @@ Table = dict[str, Any]
 
 # The parser's time and memory grow with the square of a dotted key's length.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
-_ENDLESS_KEY = re.compile(rf"^[ \t\[]*+(?:{_KEY_PART}\.){{{4 * NESTING}}}", re.MULTILINE)
+_KEY_PARTS = 4 * NESTING
+_ENDLESS_KEY = re.compile(rf"[ \t\[]*+(?:{_KEY_PART}\.){{{_KEY_PARTS}}}")
 
 _TWICE = " That key or [heading] is set earlier too. Keep one, or use [[heading]] for a list."
 _ADVICE = {
@@ -38,13 +40,14 @@ def read_bytes(path: Path, limit: int) -> bytes:
         raise FileError(path, f"The file can't be read: {error.strerror}.") from error
 
 
-def parse_toml(data: bytes, source: object) -> Table:
+def parse_toml(data: bytes, source: object, loads: Callable[[str], Any] = tomli.loads) -> Table:
     """The document, with every string cleaned. `source` names the file in errors."""
     try:
         text = data.decode("utf-8-sig")
-        if _ENDLESS_KEY.search(text):
+        lines = text.split("\n")
+        if any(line.count(".") >= _KEY_PARTS and _ENDLESS_KEY.match(line) for line in lines):
             raise RecursionError
-        table: Table = cleaned(tomli.loads(text))
+        table: Table = cleaned(loads(text))
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise FileError(source, "The file is not UTF-8 text. Save it as UTF-8.", line) from error

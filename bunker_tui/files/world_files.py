@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -15,6 +15,7 @@ from bunker_tui.files.limits import MEGABYTE, WORLD_BYTES
 from bunker_tui.files.schema import Fault, Key, M, dotted, faults
 from bunker_tui.files.text import clean
 from bunker_tui.files.toml import Table, parse_toml
+from bunker_tui.files.toml_cache import cached_loads
 from bunker_tui.files.toml_lines import key_lines
 from bunker_tui.files.world_source import MAIN_FILE, WorldSource, is_world_file
 
@@ -113,7 +114,8 @@ def read_world_files(path: Path) -> WorldFiles:
             if size > WORLD_BYTES:
                 message = f"A world's files together may not pass {WORLD_BYTES // MEGABYTE} MB."
                 raise WorldError(path, [Problem(MAIN_FILE, "", message)])
-            documents[clean(name)] = parse_toml(data, name)
+            loads = partial(cached_loads, f"{path.name}/{name}")
+            documents[clean(name)] = parse_toml(data, name, loads)
             sources[clean(name)] = data
         except FileError as error:
             problems.append(Problem(clean(name), "", error.cause, line=error.line))

@@ -1,6 +1,6 @@
 """The sentences that each candidate is known by: a world's own, and those of every world."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 
 from bunker_tui.engine.action import GO, OTHER, SAY
@@ -93,11 +93,13 @@ def without_articles(words: Words) -> Words:
     return tuple(word for word, after in pairs if after[0] != "{" or word not in small.ARTICLES)
 
 
-def _masked(words: Words, slots: Mapping[str, Slot]) -> Iterator[Words]:
+def _masked(words: Words, slots: Mapping[str, Slot]) -> list[Words]:
     """A slot that takes a list gives three forms: one name, and two with "and" or "or"."""
-    forms = [_forms(slots.get(word[1:-1]), word) for word in words] if slots else [[words]]
-    for choice in dict.fromkeys(zip(*((each * 3)[:3] for each in forms), strict=True)):
-        yield tuple(word for part in choice for word in part)
+    if not slots:
+        return [words]
+    forms = [_forms(slots.get(word[1:-1]), word) for word in words]
+    choices = dict.fromkeys(zip(*((each * 3)[:3] for each in forms), strict=True))
+    return [tuple(word for part in choice for word in part) for choice in choices]
 
 
 def _forms(slot: Slot | None, word: str) -> list[Words]:

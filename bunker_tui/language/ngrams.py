@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain, count, pairwise
 
 import numpy as np
@@ -22,7 +22,11 @@ class NgramIndex:
 
     def __init__(self, sentences: Sequence[Words]) -> None:
         numbers: dict[str, int] = defaultdict(count().__next__)
-        rows = [list(map(numbers.__getitem__, _features(words))) for words in sentences]
+        numbered = cache(lambda word: [numbers[it] for it in _word_features(word)])
+        rows = [
+            list(dict.fromkeys(chain([numbers[it] for it in _pairs(words)], *map(numbered, words))))
+            for words in map(unmarked, sentences)
+        ]
         self._numbers = dict(numbers)
         self._count = len(rows)
         sizes = np.array([len(row) for row in rows], np.intp)
@@ -77,8 +81,11 @@ def _spans(starts: Rows, chosen: Rows) -> tuple[Rows, Rows]:
 def _features(words: Words) -> list[str]:
     """Each has a first character for its kind."""
     words = unmarked(words)
-    pairs = [f"+{one} {other}" for one, other in pairwise(["^", *map(stem, words), "$"])]
-    return list(dict.fromkeys(chain(pairs, *map(_word_features, words))))
+    return list(dict.fromkeys(chain(_pairs(words), *map(_word_features, words))))
+
+
+def _pairs(words: Words) -> list[str]:
+    return [f"+{one} {other}" for one, other in pairwise(["^", *map(stem, words), "$"])]
 
 
 @lru_cache(maxsize=32_768)

@@ -7,6 +7,7 @@ line hardly grows with the number of candidates.
 
 from collections.abc import Collection, Mapping, Sequence
 from copy import copy
+from itertools import islice
 
 import numpy as np
 
@@ -41,6 +42,7 @@ class Ranker:
     def __init__(self, examples: Mapping[str, Sequence[Words]]) -> None:
         self.model: SentenceModel | None = None
         self._ids = [name for name, own in examples.items() if own]
+        self._numbers = {name: number for number, name in enumerate(self._ids)}
         self._sentences = [words for own in examples.values() for words in own]
         self._sizes = np.array([len(examples[name]) for name in self._ids], np.intp)
         self._starts = np.cumsum(self._sizes) - self._sizes
@@ -64,23 +66,25 @@ class Ranker:
         without: str | None = None,
     ) -> list[Evidence]:
         """The shortlist, best first. The intent `without` does without this very example."""
-        offered = np.array([among is None or name in among for name in self._ids], bool)
-        if not offered.any():
+        if not any(among is None or name in among for name in self._ids):
             return []
-        extra = np.array([bonus.get(name, 0) for name in self._ids]) if bonus else 0 * self._sizes
+        extra = np.zeros(len(self._ids))
+        for name in self._numbers.keys() & (bonus := bonus or {}):
+            extra[self._numbers[name]] = bonus[name]
         stance = _STANCES.index(stance_of(words))
         meaning = self._vectors @ self.model.embed(_text(words)) if self.model else None
         wording = self._ngrams.similarities(words)
         cosines = wording if meaning is None else _mixed(meaning, wording)
         left_out = -1
         if without:
-            left_out = self._sentences.index(words, self._starts[self._ids.index(without)])
+            left_out = self._sentences.index(words, self._starts[self._numbers[without]])
             cosines[left_out] = 0
 
         nearest = np.maximum.reduceat(cosines, self._starts)
         promise = nearest + np.add.reduceat(cosines, self._starts) / self._sizes + 2 * extra
         order = np.argsort(-promise, kind="stable")
-        shortlist = order[offered[order]][:_SHORTLIST]
+        offered = (at for at in order if among is None or self._ids[at] in among)
+        shortlist = list(islice(offered, _SHORTLIST))
         rows = np.concatenate([np.arange(self._sizes[at]) + self._starts[at] for at in shortlist])
         rows = rows[rows != left_out]
         likeness = _kernel(wording[rows], None if meaning is None else meaning[rows])

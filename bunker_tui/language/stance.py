@@ -23,6 +23,8 @@ def stance_of(words: Words) -> Stance:
 
 def clauses_of(words: Words) -> list[Words]:
     """Divided after punctuation, and before "but"."""
+    if MARKS.isdisjoint(words[:-1]) and "but" not in words:
+        return [words] if unmarked(words) else []
     cuts = [at for at in range(1, len(words)) if words[at - 1] in MARKS or words[at] == "but"]
     parts = (words[start:end] for start, end in pairwise((0, *cuts, len(words))))
     return [part for part in parts if unmarked(part)]
@@ -61,7 +63,7 @@ def literal(clause: Words) -> Words:
 
 def _stance(clause: Words) -> Stance:
     text = _text(clause)
-    meant = " ".join(literal(clause))
+    meant = " ".join(_cues("idioms").sub("", text).split())
     for stance, cues in _stances():
         if cues.search(meant):
             return stance

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import Generic, TypeVar
 
 from bunker_tui.language.english import data, inverted, items
@@ -68,7 +69,7 @@ def _spelt_out(token: str) -> Words:
 
 def tokens_of(text: str) -> Words:
     """With punctuation."""
-    return tuple([word for token in _TOKEN.findall(text) for word in _spelt_out(token)])
+    return tuple(chain.from_iterable(map(_spelt_out, _TOKEN.findall(text))))
 
 
 def words_of(text: str) -> Words:
@@ -77,7 +78,7 @@ def words_of(text: str) -> Words:
 
 
 def unmarked(words: Words) -> Words:
-    return tuple([word for word in words if word not in MARKS])
+    return words if MARKS.isdisjoint(words) else tuple([w for w in words if w not in MARKS])
 
 
 def without_slang(words: Words) -> Words:

@@ -76,9 +76,9 @@ def _walked(queries: WorldQueries, state: State, room: str) -> State:
 
 
 def _counted(queries: WorldQueries, state: State, changes: Changes) -> State:
-    counters: Mapping[str, int] = {
-        n: v for n, v in state.counters.items() if n not in changes.reset
-    }
+    counters = state.counters
+    if changes.reset:
+        counters = {name: value for name, value in counters.items() if name not in changes.reset}
     for name, step in changes.count.items():
         counter = queries.adventure.counters[name]
         value = min(max(counters.get(name, counter.start) + step, 0), counter.max)

@@ -1,7 +1,7 @@
 """Answers the questions about a state that no condition has a say in, such as where things are."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bunker_tui.games.adventure.schema import Adventure, Character, Thing
 from bunker_tui.games.adventure.state import CLOSED, LOCKED, PLAYER, WORN, State
@@ -52,6 +52,11 @@ class Placement:
         while name in self.homes:
             name = self.place(state, name)
             yield name
+
+    def holders_of(self, state: State, names: Iterable[str]) -> dict[str, str]:
+        """For those that are directly in or on a thing or character, which it is."""
+        places, homes = state.places, self.homes
+        return {name: at for name in names if (at := places.get(name) or homes[name]) in homes}
 
     def is_at(self, state: State, name: str, *places: str) -> bool:
         return self.place(state, name) in places

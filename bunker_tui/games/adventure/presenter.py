@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from bunker_tui.engine.action import GO, OTHER, SAY, Action
 from bunker_tui.engine.outcome import Event, Style
@@ -27,6 +28,7 @@ _COMMANDS = (
     ("why? tell me more", "go on with the last subject"),
 )
 _BRIEFED_NOTES = 40
+_CONVERSATIONS_KEPT = 8
 
 
 class AdventurePresenter(Presenter[AdventureView]):
@@ -42,6 +44,7 @@ class AdventurePresenter(Presenter[AdventureView]):
         self._words = words
         self._chart = Chart(rules.queries)
         self._last_scope: tuple[AdventureView, Scope] | None = None
+        self._answerable = lru_cache(_CONVERSATIONS_KEPT)(self._answerable_by)
         self._trusting = {name for rule in rules.book.rules for name in rule.trust}
 
     def panels(self, view: AdventureView) -> Sequence[Panel]:
@@ -69,19 +72,15 @@ class AdventurePresenter(Presenter[AdventureView]):
 
     def _scope(self, view: AdventureView) -> Scope:
         names = dict.fromkeys([*view.held, *view.seen, *view.listeners])
-        context, people = view.context, self._queries.characters
-        answers = {
-            name: self._answers[name].union(people[name].answers.keys() & context.available)
-            - view.dormant
-            for name in view.listeners
-        }
+        context = view.context
+        answers, intents = self._answerable(view.listeners, context.available, view.dormant)
         return Scope(
             nouns=tuple(map(self._nouns.__getitem__, names)),
             held=view.held,
             exits=tuple([Exit(way, room) for way, room in view.exits.items()]),
             listeners=view.listeners,
             answers=answers,
-            intents=frozenset([OTHER]).union(*answers.values()),
+            intents=intents,
             it=view.it,
             subject=view.subject,
             previous=view.previous,
@@ -95,6 +94,17 @@ class AdventurePresenter(Presenter[AdventureView]):
             expected=context.expected,
             you=context.speaker,
         )
+
+    def _answerable_by(
+        self, listeners: tuple[str, ...], available: frozenset[str], dormant: frozenset[str]
+    ) -> tuple[dict[str, frozenset[str]], frozenset[str]]:
+        """What each listener can answer, and what any can. It is large, and seldom changes."""
+        people = self._queries.characters
+        answers = {
+            name: self._answers[name].union(people[name].answers.keys() & available) - dormant
+            for name in listeners
+        }
+        return answers, frozenset([OTHER]).union(*answers.values())
 
     def label(self, view: AdventureView, action: Action) -> str:
         text = text_of(action)

@@ -192,7 +192,7 @@ class WorldQueries(Placement):
                 not when.trust
                 or all(within(self.trust(state, n), r) for n, r in when.trust.items())
             )
-            and all(name in state.said.told for name in when.told)
+            and (not when.told or all(name in state.said.told for name in when.told))
             and state.said.told.keys().isdisjoint(when.not_told)
             and (when.score is None or within(self.score(state), when.score))
             and (when.dark is None or self.is_dark(state) == when.dark)

@@ -133,9 +133,7 @@ class Viewer:
             listed=tuple(listed_here(queries, state, seen)),
             held=held,
             worn=tuple([name for name in held if queries.place(state, name) == WORN]),
-            holders={
-                name: at for name in seen if (at := queries.place(state, name)) in queries.homes
-            },
+            holders=queries.holders_of(state, seen),
             listeners=tuple(listeners),
             trust={name: queries.trust(state, name) for name in listeners},
             topics=tuple([it for name in listeners for it in self._topics[name].holding(state)]),
@@ -173,6 +171,8 @@ class Viewer:
     def _lasting(self, text: Text, state: State) -> str:
         index = self._queries.variant(text, state)
         wording = "" if index is None else text[index].text[0]
+        if "{" not in wording:
+            return wording
         return filled(wording, figures(self._queries, state, (wording,)))
 
     def _found_ways(self, state: State) -> dict[str, bool]:

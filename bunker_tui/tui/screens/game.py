@@ -12,7 +12,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.message import Message
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import OptionList, Static
 
 from bunker_tui.client.display import Display
 from bunker_tui.client.front_end import BaseSession
@@ -26,6 +26,7 @@ from bunker_tui.tui.screens.cover import Cover
 from bunker_tui.tui.screens.dialogs import AskText, Reader
 from bunker_tui.tui.screens.ending import EndingScreen
 from bunker_tui.tui.widgets.board import Board
+from bunker_tui.tui.widgets.footer import SteadyFooter
 from bunker_tui.tui.widgets.pane import Pane
 from bunker_tui.tui.widgets.prompt import Prompt, TextInput
 
@@ -83,14 +84,13 @@ class GameScreen(BoardScreen):
         self.board = Board(self._menu)
         self.board.story.answers = True
         self._display: Display | None = None
-        self._keys_for = (True, True)
         self._held: list[Passage] = []
         """Told from a room's name on, and waiting for the panes that may show part of it."""
 
     def compose(self) -> ComposeResult:
         yield self.board
         yield Horizontal(Static(">", id="caret"), self.prompt, id="entry")
-        yield Footer(compact=False, show_command_palette=False)
+        yield SteadyFooter()
 
     def on_mount(self) -> None:
         session = self.driver.session
@@ -221,10 +221,7 @@ class GameScreen(BoardScreen):
     def _draw(self, display: Display, told: list[Passage]) -> None:
         self.board.story.crowded = display.has_menu
         self.board.show(display, told)
-        if self._keys_for != (keys_for := (display.can_undo, display.has_saves)):
-            # Never every turn: Textual builds the footer again, and keeps the old one.
-            self._keys_for = keys_for
-            self.refresh_bindings()
+        self.refresh_bindings()
         self._show_menu()
         labels = [Content(f"{n:>2} {label}") for n, label in enumerate(display.menu, 1)]
         if labels != [option.prompt for option in self._menu.options]:

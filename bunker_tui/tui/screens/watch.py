@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widgets import Footer
 
 from bunker_tui.client.display import Display, display_of
 from bunker_tui.engine.outcome import Style
@@ -15,6 +14,7 @@ from bunker_tui.files.errors import BunkerError
 from bunker_tui.storage.history import passages_of
 from bunker_tui.tui.screens.board_screen import BoardScreen
 from bunker_tui.tui.widgets.board import Board
+from bunker_tui.tui.widgets.footer import SteadyFooter
 
 if TYPE_CHECKING:
     from bunker_tui.client.replay import Replay
@@ -71,7 +71,7 @@ class WatchScreen(BoardScreen):
 
     def compose(self) -> ComposeResult:
         yield self.board
-        yield Footer(show_command_palette=False)
+        yield SteadyFooter()
 
     def on_mount(self) -> None:
         self.set_interval(_TICK, self._tick)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from bunker_tui.games.adventure.conversation.arguments import disputed
@@ -53,8 +54,12 @@ class AnswerIndex:
         self.always = frozenset(standalone).difference(self._gated)
         """The answers that exist whatever the state."""
         self._objections = [(disputed(n), p.met_by) for n, p in queries.adventure.points.items()]
-        self._positions = list(queries.adventure.positions.values())
-        self._raised = {n: a.raised for n, a in self.answers.items() if a.raised is not None}
+        self._awaited = lru_cache(maxsize=1)(self._awaited_under)
+        self._positions = Gated(
+            queries, ((p, p.when) for p in queries.adventure.positions.values())
+        )
+        raised = ((n, a.raised) for n, a in self.answers.items() if a.raised is not None)
+        self._raised = Gated(queries, raised)
 
     def context(self, state: State) -> Context:
         said = state.said
@@ -64,15 +69,14 @@ class AnswerIndex:
         near = [name for cue in said.cues for name in self._following.get(cue, ())]
         near = self._existing([*near, *(replies_to(question) if question else ())], state)
         expected = {kind: name for kind, name in question or () if name in near}
-        awaited = [point for flag, met in self._objections if flag in state.flags for point in met]
-        held = (p for p in self._positions if self._queries.holds(p.when, state))
+        held = self._positions.holding(state)
         sought = {point for position in held for way in position.falls_to for point in way}
         return Context(
             frozenset([*self._at_times.holding(state), *near]),
             dict.fromkeys(
                 [*sorted(sought - state.flags), *(last.leads_to if last else ())], _LIKELY
             )
-            | dict.fromkeys([*near, *awaited], _AWAITED),
+            | dict.fromkeys([*near, *self._awaited(state.flags)], _AWAITED),
             expected,
             said.topic,
             said.speaker,
@@ -85,13 +89,14 @@ class AnswerIndex:
 
     def to_raise(self, state: State) -> str | None:
         """What a listener would bring up, given the chance."""
-        queries = self._queries
-        listeners = queries.listeners(state) if self._raised else ()
-        for name, when in self._raised.items():
-            is_new = name not in state.said.told and self.speakers[name] in listeners
-            if is_new and queries.holds(when, state) and self._existing([name], state):
-                return name
-        return None
+        untold = [name for name in self._raised.holding(state) if name not in state.said.told]
+        listeners = self._queries.listeners(state) if untold else ()
+        heard = [name for name in untold if self.speakers[name] in listeners]
+        return next(iter(self._existing(heard, state)), None)
+
+    def _awaited_under(self, flags: frozenset[str]) -> list[str]:
+        """The points that would meet an objection which stands."""
+        return [point for flag, met in self._objections if flag in flags for point in met]
 
     def _existing(self, names: list[str], state: State) -> list[str]:
         return [name for name in names if self._queries.holds(self.answers[name].when, state)]
