@@ -190,7 +190,7 @@ class Scope(NamedTuple):
     final: frozenset[str] = frozenset()
     """The intents that would end the story now, and so have to be plainly meant."""
     conversing: frozenset[str] = frozenset()
-    """The characters who have words of their own for follow-ups, and for not understanding."""
+    """The characters who take follow-ups: those with answers, or words for not understanding."""
     topic: str | None = None
     """The subject or thing that a pronoun in speech refers to."""
     expected: Mapping[str, str] = MappingProxyType({})

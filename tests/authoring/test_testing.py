@@ -32,7 +32,7 @@ def run(world, capsys):
 
 def test_a_new_world_passes_its_own_tests_and_saves_nothing(world, saves, capsys):
     assert main(["test", str(world), "--json"]) == 0
-    assert [test["passed"] for test in json.loads(capsys.readouterr().out)["tests"]] == [True, True]
+    assert [test["passed"] for test in json.loads(capsys.readouterr().out)["tests"]] == [True] * 3
     assert not saves.exists()
 
 

@@ -39,7 +39,9 @@ class AdventurePresenter(Presenter[AdventureView]):
             name: rules.book.answers[name].union(rules.answers.always.intersection(who.answers))
             for name, who in people
         }
-        self._conversing = frozenset(n for n, who in people if who.follow_ups.unknown)
+        self._conversing = frozenset(
+            n for n, who in people if who.answers or who.follow_ups.unknown
+        )
         self._nouns = nouns
         self._words = words
         self._chart = Chart(rules.queries)
