@@ -15,7 +15,7 @@ from bunker_tui.language.examples import sentence
 from bunker_tui.language.final import final_intent
 from bunker_tui.language.grammar import command
 from bunker_tui.language.hearing import Heard, hear
-from bunker_tui.language.literals import password, typed_literal
+from bunker_tui.language.literals import offered_code, password, typed_literal
 from bunker_tui.language.names import THING, Fit, the
 from bunker_tui.language.paraphrase import paraphrase
 from bunker_tui.language.reading import MOST_OFFERS, Reader, Reading
@@ -140,7 +140,8 @@ class AdventureLine:
         if action is None and scene.vocabulary.passwords:
             action = password(line.words, self.utterance.listener, scene)
             action = action and replace(action, words=self.utterance.words)
-        return action
+        is_for_someone = self._example or self.utterance.listener or self.utterance.frame
+        return action or (None if is_for_someone else offered_code(line, scene))
 
     def _incomplete(self) -> Reading:
         verb, noun = self.utterance.frame, self.scene.noun(self.scene.listener())

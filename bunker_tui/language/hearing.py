@@ -52,11 +52,12 @@ class Heard(NamedTuple):
 
 def hear(utterance: Utterance, scene: Scene) -> Heard:
     words, allowed = sentence(utterance.words), scene.intents(utterance.listener)
-    intents, by, scope = scene.lexicon.candidates, scene.speech.reader, scene.scope
+    intents, scope = scene.lexicon.candidates, scene.scope
     leaning = scene.lexicon.follow_ups if converses(utterance, scene) else ()
     among = None if allowed is None else allowed.union([OTHER], leaning)
     bonus = scope.favoured if utterance.listener else _leaning_to_partner(scene)
     ranking = scene.speech.rank(words, among, bonus)
+    by = scene.speech.reader  # Not before: ranking a script's first line loads the sentence model.
     if ranking and (named := context.with_subject_named(words, scene)):
         other = scene.speech.rank(named, among, bonus)
         ranking = _likelier(ranking, other, scene)

@@ -8,6 +8,7 @@ from bunker_tui.language.scene import Scene
 from bunker_tui.language.stance import clauses_of, stance_of
 from bunker_tui.language.tokens import Line, Words, unmarked, words_of
 
+_TYPE = "type"
 WRAPPING = " \"'“”‘’„«».,;:!?"
 
 
@@ -20,7 +21,7 @@ def typed_literal(line: Line, end: int, scene: Scene) -> Action | None:
             if verb.text and (action := _with_text(verb, line, at, end, scene)):
                 return action
             # "Enter" and "turn" have other uses, so for them the text must be a number or a code.
-            meant = verbs.get("set" if "to" in words[at:] else "type")
+            meant = verbs.get("set" if "to" in words[at:] else _TYPE)
             if verb.id in ("enter", "turn") and meant and meant.text:
                 action = _with_text(meant, line, at, end, scene)
                 text = action.args["text"] if action else ""
@@ -30,6 +31,16 @@ def typed_literal(line: Line, end: int, scene: Scene) -> Action | None:
                 ):
                     return action
     return None
+
+
+def offered_code(line: Line, scene: Scene) -> Action | None:
+    """For `1234` and `the code is 1234`, where one thing here is typed on."""
+    keypads = [noun for noun in scene.scope.nouns if _TYPE in noun.verbs]
+    start = next((at for at, w in enumerate(line.words) if w not in small.BEFORE_A_CODE), 0)
+    code = unmarked(line.words[start:])
+    if len(keypads) != 1 or not "".join(code).isdigit():
+        return None
+    return _action(scene.vocabulary.verbs[_TYPE], keypads[0].id, line.typed(start), scene)
 
 
 def password(words: Words, listener: str | None, scene: Scene) -> Action | None:

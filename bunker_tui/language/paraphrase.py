@@ -73,6 +73,8 @@ def paraphrase(words: Words, scene: Scene, as_speech: float) -> Paraphrase:
         return Paraphrase(_unknown_verb(words, found))
     if best.id == TAKE and words[: found[0].start][-2:].count("from"):
         return Paraphrase()  # What is taken from it is nothing here.
+    if best.id == GO and _only_names_here(words, found, scene):
+        return Paraphrase()
     command = _filled(best.id, found, scene)
     reading = command.reading._replace(by=by)
     strength = best.score + _SHARED_NAME * (is_named and best.score >= _WELL)
@@ -83,6 +85,12 @@ def _is_meant(best: Evidence, words: Words, is_named: bool, by: Reader) -> bool:
     is_close = best.nearest >= (_LEAST_NEAREST if is_named else _UNNAMED_NEAREST)[by]
     is_put_so = stance_of(words) is Stance.ASSERTED or best.alike >= _ALIKE * best.nearest
     return is_close and is_put_so and best.score >= _LEAST_SCORE[by]
+
+
+def _only_names_here(words: Words, found: list[Mention], scene: Scene) -> bool:
+    """Whether a line names just the present room, with no word of leaving it: "a fine kitchen"."""
+    is_here = bool(found) and all(n.id == scene.view.room for each in found for n in each.nouns)
+    return is_here and small.DEPARTING.isdisjoint(words)
 
 
 def _named(words: Words, scene: Scene) -> list[Mention]:

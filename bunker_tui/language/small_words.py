@@ -28,6 +28,8 @@ KINDS_OF_THING = _words("kinds_of_thing")
 KINDS_OF_PLACE = _words("kinds_of_place")
 FIGURATIVE_VERBS = _words("figurative_verbs")
 STARTING = _words("starting")
+DEPARTING = _words("departing")
+BEFORE_A_CODE = _words("before_a_code")
 SENTENCE_WORDS = _words("sentence_words") | PREPOSITIONS | PARTICLES | MARKS
 
 PRONOUNS = _phrases("pronouns")

@@ -46,6 +46,8 @@ def example(words: Words, scene: Scene, listener: str | None = None) -> str | No
 def reading_of(heard: Heard, scene: Scene) -> Reading:
     utterance, ranking, verdict, by = heard
     words = sentence(utterance.words)
+    if not ranking and utterance.frame and scene.vocabulary.passwords:
+        return spoke(OTHER, utterance, by, scene)  # A guess at a password need not be a word.
     if not ranking:
         unknown = (word for word in words if not scene.speech.speller.is_real(word))
         return Reading(by, message=NONSENSE, unknown=next(unknown, ""))

@@ -52,6 +52,11 @@ def test_a_room_is_known_by_what_stands_in_it(line):
     assert [told(action) for action in read(line, player=Player("north")).actions] == ["go yard"]
 
 
+@pytest.mark.parametrize("line", ["this yard is spotless", "you run a fine yard"])
+def test_a_remark_about_the_present_room_does_not_leave_it(line):
+    assert "go" not in [action.verb for action in Player("north").read(line).actions]
+
+
 def test_a_thing_in_an_unvisited_room_is_no_signpost():
     assert read("head to the room with the café pot").actions[0].verb == "say"
 

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from bunker_tui.language.embeddings import embedded
+from bunker_tui.language.parser import Parser
 from bunker_tui.language.reading import Reader
 from bunker_tui.language.sentence_model import WIDTH, load_sentence_model
 from bunker_tui.language.speech import Speech
@@ -56,6 +57,12 @@ def test_like_sentences_lie_close(sentence_model):
     embed = load_sentence_model(None).embed
     hungry = embed("i am hungry")
     assert hungry @ embed("i need food") > hungry @ embed("the door is shut") + 0.3
+
+
+def test_the_line_that_loads_the_model_is_read_by_it(sentence_model):
+    player = Player()
+    parser = Parser(player.world, Speech(player.world.vocabulary, steady=True))
+    assert parser.read("I wonder whether any flour remains", player.view).by is Reader.MEANING
 
 
 def test_without_onnxruntime_lines_are_read_by_words(sentence_model, monkeypatch):

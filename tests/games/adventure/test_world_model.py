@@ -258,7 +258,7 @@ end = "out"
     [
         *("type 1234", "enter 1234", "key in 1 2 3 4", "type 1234 into the keypad"),
         *("say swordfish", 'Ann, "SWORDFISH!"', "the password is swordfish"),
-        "north. say open sesame",
+        *("north. say open sesame", "1234", "the code is 1234", "try 1234"),
     ],
 )
 def test_exact_words_pass(start, line):
@@ -272,11 +272,17 @@ def test_exact_words_pass(start, line):
         *("type 1235", "type 123", "type 12345", "type -1234", "type 12.34", "type 1234 on dial"),
         *("say swordfis", "the password is fish", "say swordfishes", "it's not swordfish"),
         *("say 1234", "type swordfish", "say sesame", "north. say swordfish"),
+        *("1235", "-1234", "12.34", "the code is not 1234", "Ann, 1234", "north. 1234"),
     ],
 )
 def test_a_near_miss_never_passes(start, line):
     (game := start(CODES)).type(line)
     assert game.ending is None
+
+
+def test_a_wrong_password_is_speech_even_if_it_is_no_word(start):
+    game = start(CODES)
+    assert game.type("say zxqv") == start(CODES).type("say the wrong thing")
 
 
 def test_a_dial_takes_only_its_own_settings(start):
