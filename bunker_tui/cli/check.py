@@ -2,7 +2,8 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from bunker_tui.authoring.check import Report
 from bunker_tui.cli.searching import run_check
@@ -10,6 +11,7 @@ from bunker_tui.files.text import clean, counted
 from bunker_tui.games.loader import find_world
 from bunker_tui.match.setup import parse_options
 
+_LONGEST_RUN = 4
 _IF_INTENDED = "If a rule is meant to lose the game, give it intended_loss = true."
 
 
@@ -36,7 +38,7 @@ def _as_text(report: Report) -> Iterator[str]:
     for name, lines in report.endings.items():
         flags = f", with {report.flags[name]}" if name in report.flags else ""
         yield f'The ending "{name}", in {counted(len(lines), "line")}{flags}:'
-        yield from (f"  {line}" for line in lines)
+        yield from (f"  {line}" for line in _with_runs_counted(lines))
         yield ""
     for problem in report.problems:
         yield f"{problem.severity}: {problem}"
@@ -47,6 +49,13 @@ def _as_text(report: Report) -> Iterator[str]:
     tally = f"{counted(errors, 'error')}, {counted(len(report.problems) - errors, 'warning')}."
     verdict = "Failed" if errors else "Passed" if report.complete else "Not proved"
     yield f"{verdict}: {tally}"
+
+
+def _with_runs_counted(lines: Iterable[str]) -> Iterator[str]:
+    """Waiting out a timer would otherwise fill the screen."""
+    for line, run in groupby(lines):
+        times = len(list(run))
+        yield from [f"{line} ({times} times)"] if times > _LONGEST_RUN else [line] * times
 
 
 def _searched(report: Report) -> str:

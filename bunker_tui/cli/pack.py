@@ -21,7 +21,8 @@ def run(args: Namespace) -> int:
     report = run_check(path, {})
     for problem in report.problems:
         warn(f"{problem.severity}: {problem}")
-    if report.world is None or not report.ok:
+    # A world too large to prove is still fit to play, and the warning has said so.
+    if report.world is None or any(problem.severity == "error" for problem in report.problems):
         warn("Nothing was packed, since the world does not pass `bunker check`.")
         return 1
     source = WorldSource(path)

@@ -59,6 +59,8 @@ def advice_for(fault: ErrorDetails) -> str:
             return "This should be a list, in square brackets."
         case "string_type":
             return "This should be text, in quotes."
+        case "int_from_float":
+            return "This should be a whole number."
         case "bool_type" | "bool_parsing":
             return "This should be true or false."
     message = fault["msg"].removeprefix("Value error, ").replace("Input ", "This ", 1)

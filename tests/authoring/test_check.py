@@ -371,3 +371,54 @@ def test_only_an_answer_that_always_exists_is_relied_on_to_give_its_intent(check
     report = checked(more, without=["rule"])
     assert report.ok == passes
     assert report.endings == ({"out": ["take the doll", "may I leave now"]} if passes else {})
+
+
+def test_answers_that_are_thin_or_hidden_are_warned_of(checked):
+    more = f"""
+    flags.late = {{}}
+    {ANN}
+    [characters.ann.answers]
+    tea = {{ asked = ["any tea"], say = "Milk?", ask.yes = "milk", leads_to = "cake" }}
+    milk = {{ say = "There." }}
+    cake = {{ asked = ["any cake"], say = "No." }}
+    tired = {{ asked = ["how are you", "all well", "you ok"], say = "Tired.", when.flags = "late" }}
+    well = {{ asked = ["how are you", "are you well", "feeling fine"], say = "Well." }}
+    hale = {{ asked = ["Are you well?", "are you ill", "any aches"], say = "Hale." }}
+    fond = {{ asked = ["are you ill", "of tea", "too much"], say = "Never.", after = "tea" }}
+    """
+    warnings = found(checked(more), "warning")
+    thin, hidden = "characters.ann.answers.tea.asked", "characters.ann.answers.hale.asked[1]"
+    assert set(warnings) == {thin, hidden}
+    assert "has 1 wording" in warnings[thin] and 'wording of "well"' in warnings[hidden]
+
+
+@pytest.mark.parametrize(("parts", "is_flat"), [(["cold", "late"], True), ([["cold"]], False)])
+def test_an_argument_with_a_flat_list_of_parts_is_warned_of(checked, parts, is_flat):
+    more = f"""
+    intents.plead.examples = ["it is cold and late"]
+    arguments.plead.parts = {parts}
+    points.cold = {{ to = "ann", examples = ["it is cold"], grant = "So it is." }}
+    points.late = {{ to = "ann", examples = ["it is late"], grant = "So it is." }}
+    rule = [{{ on.intent = "plead", end = "out" }}]
+    {ANN}
+    """
+    assert ("arguments.plead.parts" in found(checked(more), "warning")) == is_flat
+
+
+def test_a_long_timer_over_many_things_is_searched_in_few_steps(checked, monkeypatch):
+    monkeypatch.setattr(proof, "SEARCH_WORK", 400_000)
+    toys = (
+        f'things.{name} = {{ name = "{name}", description = "Old.", in = "hall", portable = true }}'
+        for name in ("ball", "drum", "kite", "sled", "horn")
+    )
+    more = """
+    player.capacity = 2
+    counters.time.max = 30
+    endings.late = { title = "Late", wins = false }
+    rule = [
+      { every_turn = true, count.time = 1, intended_loss = true },
+      { every_turn = true, when.counter.time = 30, end = "late" },
+    ]
+    """
+    report = checked("\n".join([*toys, more]))
+    assert report.ok and report.intended_losses

@@ -9,6 +9,7 @@ import pytest
 from bunker_tui.cli.main import main
 from bunker_tui.files.folders import bundled
 from bunker_tui.files.limits import WORLD_BYTES
+from bunker_tui.games.adventure.solver import proof
 from bunker_tui.games.loader import load_world
 
 
@@ -51,6 +52,12 @@ def test_a_zipped_group_game_is_simulated(tmp_path):
 def test_a_world_that_fails_its_check_is_not_packed(world):
     (world / "more.toml").write_text('[rooms.x]\nname = "X"\ndescription = "X."\nexits.up = "y"')
     assert main(["pack", "gull"]) == 1 and not world.with_suffix(".zip").exists()
+
+
+def test_a_world_too_large_to_prove_is_packed_with_a_warning(world, monkeypatch, capsys):
+    monkeypatch.setattr(proof, "SEARCH_WORK", 10)
+    assert main(["pack", "gull"]) == 0 and world.with_suffix(".zip").exists()
+    assert "reached its bound" in capsys.readouterr().err
 
 
 def test_packing_keeps_a_different_file_of_that_name(world):

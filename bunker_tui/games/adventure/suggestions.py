@@ -17,6 +17,7 @@ _KEYS = {
     "exits": "connections doors",
     "to": "room destination target",
     "in": "location room place at where",
+    "asked": "examples phrases wordings question questions",
     "portable": "takeable takable gettable movable carryable fixed",
     "holds": "container supporter contains",
     "states": "open openable closed locked",

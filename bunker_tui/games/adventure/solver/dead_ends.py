@@ -38,6 +38,8 @@ class DeadEnds:
         self._model = model = planner.model
         self._forest = forest = model.forest
         self._marked = {each.cause for each in model.transitions if each.is_intended_loss}
+        self._timers = [cause for cause in self._marked if isinstance(cause, int)]
+        self._spared = StateSpace(model, space.starts, optional=self._timers)
         self._playing = model.where(ENDING, [None])
         self.alive = space.leading_to(model.won())
         self.all = forest.without(forest.both(space.reached, self._playing), self.alive)
@@ -64,15 +66,17 @@ class DeadEnds:
     def _mistakes(self) -> Iterator[tuple[Transition, Node]]:
         """Each action that loses the game when it is not meant to, and the states where it does."""
         forest, space = self._forest, self._space
-        timers = [cause for cause in self._marked if isinstance(cause, int)]
-        spared = StateSpace(self._model, space.starts, optional=timers)
-        hopeless = forest.without(ALL, spared.leading_to(self._model.won())) if timers else ALL
         for transition in (each for each in space.actions if not each.is_intended_loss):
             brink = forest.both(self.alive, space.before(transition, self.all))
-            if brink and timers:
-                brink = forest.both(brink, spared.before(transition, hopeless))
+            if brink and self._timers:
+                brink = forest.both(brink, self._spared.before(transition, self._hopeless))
             if brink != NONE:
                 yield transition, brink
+
+    @cached_property
+    def _hopeless(self) -> Node:
+        """The states that can't be won even if the timers hold back."""
+        return self._forest.without(ALL, self._spared.leading_to(self._model.won()))
 
     def _games(self, starts: Sequence[Start]) -> Iterator[tuple[Game, bool]]:
         """The shortest of all if that is within its bound, then one for each kind of last turn."""

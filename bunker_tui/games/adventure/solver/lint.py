@@ -16,6 +16,7 @@ from bunker_tui.games.adventure.defaults import standard
 from bunker_tui.games.adventure.figures import figure_names
 from bunker_tui.games.adventure.queries import WorldQueries
 from bunker_tui.games.adventure.schema import Adventure, DerivedRule
+from bunker_tui.games.adventure.solver.answer_lint import answer_faults
 from bunker_tui.games.adventure.state import PLAYER, WORN
 from bunker_tui.games.loader import bundled_ids
 
@@ -37,6 +38,8 @@ def lint(queries: WorldQueries, files: WorldFiles) -> Iterator[Problem]:
         _of_sequels(adventure),
         _of_objects(adventure),
         _of_intents(adventure),
+        answer_faults(adventure),
+        _of_arguments(files.merged),
         _of_rule_ids(adventure),
         _of_gifts(adventure),
         _of_doors(adventure),
@@ -85,6 +88,16 @@ def _of_intents(adventure: Adventure) -> Iterator[Fault]:
     answered.update(name for rule in adventure.rule for on in rule.on for name in on.intent)
     for name in (name for name in adventure.intents if name not in answered):
         yield ("intents", name), "Nobody has an answer to this. Give it a reply, or a rule."
+
+
+def _of_arguments(document: Table) -> Iterator[Fault]:
+    """A list may be written as its one value, so a flat `parts` is several lists of one point."""
+    for name, argument in document.get("arguments", {}).items():
+        parts = argument["parts"]
+        if len(parts) > 1 and all(isinstance(part, str) for part in parts):
+            together = ", ".join(f'"{part}"' for part in parts)
+            advice = f"If it needs them all, write parts = [[{together}]]."
+            yield ("arguments", name, "parts"), f"Any one of these wins the argument. {advice}"
 
 
 def _of_rule_ids(adventure: Adventure) -> Iterator[Fault]:

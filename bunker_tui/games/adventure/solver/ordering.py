@@ -37,7 +37,7 @@ def ordered(
     tracer: Tracer, variables: Collection[Variable], transitions: Sequence[Transition]
 ) -> list[Variable]:
     """From the bottom: what nearly every action uses, the plot from its end back to its start,
-    and then the things that can be carried, in the order that they can be found."""
+    the things that can be carried, in the order that they can be found, and then the timers."""
     at = tracer.variables.at
     levels = [tracer.variables.levels[v] for v in variables if v not in _USED_BY_ALL]
     levels = _in_order_of_time(tracer, levels, transitions)
@@ -54,8 +54,17 @@ def ordered(
     strands = _clustered([level for level in plot if level not in hubs], groups)
     order = [*hubs, *reversed(strands), *(level for level in levels if at[level] in portable)]
     ranked = [*(v for v in _USED_BY_ALL if v in variables), *(at[level] for level in order)]
-    argued = _argued(tracer)
-    return sorted(ranked, key=lambda variable: variable not in argued)
+    argued, timers = _argued(tracer), _timers(tracer)
+    return sorted(ranked, key=lambda variable: (variable in timers, variable not in argued))
+
+
+def _timers(tracer: Tracer) -> set[Variable]:
+    """The counters that only every-turn rules change. Lower down, each arrangement of what is above
+    one would need nodes of its own for how soon it can come about."""
+    rules = tracer.book.rules
+    ticking = {name for rule in rules if rule.every_turn for name in rule.count}
+    handled = {name for rule in rules if not rule.every_turn for name in (*rule.count, *rule.reset)}
+    return {Variable(Kind.COUNTER, name) for name in ticking - handled}
 
 
 def _argued(tracer: Tracer) -> set[Variable]:

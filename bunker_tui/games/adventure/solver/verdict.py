@@ -15,8 +15,8 @@ from bunker_tui.games.adventure.solver.unreachable import Unreachable
 _NO_WIN = "No ending wins. Add one with wins = true."
 _CUT_SHORT = (
     "The search reached its bound before it had covered every state, so there may be dead ends,"
-    " or parts out of reach, that are not reported. Fewer portable containers and smaller"
-    " counters make a world quicker to search."
+    " or parts out of reach, that are not reported. A world is quicker to search with fewer"
+    " portable containers, no player.capacity, and smaller counters."
 )
 
 
