@@ -42,8 +42,11 @@ def _plain(value: Any) -> Any:
         return str(value)  # Or else a StrEnum would reach the file's writer.
     kind: Any = type(value)
     if defaults := _defaults(kind):
-        items = ((name, getattr(value, name), default) for name, default in defaults)
-        return {name: _plain(item) for name, item, default in items if item != default}
+        return {
+            name: item if type(item) in (int, str) else _plain(item)  # Most are, so spare the call.
+            for name, default in defaults
+            if (item := getattr(value, name)) != default
+        }
     if isinstance(value, Mapping):
         return {str(key): _plain(item) for key, item in value.items()}
     return [_plain(item) for item in (sorted(value) if isinstance(value, frozenset) else value)]

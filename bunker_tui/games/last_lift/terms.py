@@ -160,6 +160,7 @@ class DeedKind(StrEnum):
     CAUGHT = auto()
     SIPHONED = auto()
     EXPOSED = auto()
+    MISTAKEN = auto()
     ACCUSED = auto()
     CORNERED = auto()
     CONVICTED = auto()

@@ -24,7 +24,7 @@ def tell(ledger: Ledger, giver: str, taker: str, item: str, *, lie: bool = False
     known = state.people[taker].notes.get(item)
     if known and known.sure:
         if value != known.value:
-            ledger.enter(DeedKind.EXPOSED, giver, taker, item)
+            _blame(ledger, giver, taker, item, honest=not lie)
         return
     learn(ledger, taker, item, Note(giver, value))
     if noticed or any(ledger.schema.thing[thing].tests_clues for thing in state.things(taker)):
@@ -62,8 +62,25 @@ def test(ledger: Ledger, seat: str, clue: str) -> bool:
         return True
     del notes[clue]
     state.told[seat] = tuple(told for told in state.told[seat] if told != clue)
-    ledger.enter(DeedKind.EXPOSED, note.source, seat, clue)
+    _blame(ledger, note.source, seat, clue, honest=in_good_faith(ledger, seat, clue))
     return False
+
+
+def in_good_faith(ledger: Ledger, seat: str, clue: str) -> bool:
+    """Whether the one who last told the seat a clue had the same in their own notes."""
+    history = reversed(ledger.state.history)
+    noted = (deed for deed in history if deed.kind == DeedKind.LEARNED and deed.item == clue)
+    heard = next((deed for deed in noted if deed.seat == seat), None)
+    # The search goes on backwards from there, to what the teller had at the time.
+    had = next((deed for deed in noted if heard and deed.seat == heard.target), None)
+    return bool(heard and had and had.amount == heard.amount)
+
+
+def _blame(ledger: Ledger, teller: str, seat: str, clue: str, *, honest: bool) -> None:
+    """A liar is exposed. Whoever only passed a lie on is excused, and finds out who told it."""
+    ledger.enter(DeedKind.MISTAKEN if honest else DeedKind.EXPOSED, teller, seat, clue)
+    if honest and clue in false_notes(ledger, teller):
+        test(ledger, teller, clue)
 
 
 def explain_failure(ledger: Ledger, seat: str, chance: int) -> None:

@@ -96,7 +96,11 @@ def _siphon(ledger: Ledger, seat: str, move: LiftMove) -> None:
 def _accuse(ledger: Ledger, seat: str, move: LiftMove) -> None:
     state, accused = ledger.state, move.target
     me = state.people[seat]
-    lies = [clue for clue in clues.false_notes(ledger, seat) if me.notes[clue].source == accused]
+    lies = [
+        clue
+        for clue in clues.false_notes(ledger, seat)
+        if me.notes[clue].source == accused and not clues.in_good_faith(ledger, seat, clue)
+    ]
     guilty = bool(lies) or accused in me.robbers
     if not guilty or not state.chance(seat, "accuse").happens(ledger.numbers.confession):
         ledger.suspect(seat, accused, -100)

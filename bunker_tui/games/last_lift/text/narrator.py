@@ -16,7 +16,7 @@ _ASIDES = 55
 _MUSINGS = 70
 _ALWAYS_REMARKED = (
     *(DeedKind.STARTED, DeedKind.FORCED, DeedKind.RUSHED, DeedKind.BACKED, DeedKind.STAYED),
-    DeedKind.EXPOSED,
+    *(DeedKind.EXPOSED, DeedKind.MISTAKEN),
 )
 _VERDICTS = (DeedKind.HEEDED, DeedKind.DOUBTED)
 
