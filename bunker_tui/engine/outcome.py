@@ -9,8 +9,6 @@ from bunker_tui.engine.action import Action
 
 WATCHER = "none"
 """The seat of someone who holds none, and may see everything."""
-SEEDED = "seeded"
-"""The kind of the event that tells a game's seed."""
 
 
 class Style(StrEnum):

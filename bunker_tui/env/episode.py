@@ -8,7 +8,7 @@ from typing import Any
 from bunker_tui.client.observation import Json, reward
 from bunker_tui.client.protocol import checked_action
 from bunker_tui.engine.action import Action
-from bunker_tui.engine.outcome import SEEDED, Event
+from bunker_tui.engine.outcome import Event
 from bunker_tui.engine.rules import MODEL_SEATS, Setup
 from bunker_tui.engine.world import AnyWorld
 from bunker_tui.env.lines import LineReader
@@ -52,8 +52,7 @@ class Episode:
         self._refusals: dict[str, str | None] = dict.fromkeys(agents)
         self._observed: dict[str, Observation] = {}
         self._rules: dict[str, str] = {}
-        # The seed foretells every secret.
-        self._tell(it for it in self._world.rules.opening(self.state) if it.kind != SEEDED)
+        self._tell(self._world.rules.opening(self.state))
         self._advance()
 
     def observe(self, seat: str) -> Json:

@@ -1,6 +1,8 @@
 """Lines of a group game that need no ranking: a pick from the menu, or an intent's `commands`."""
 
+import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from bunker_tui.engine.panels import Choice
 from bunker_tui.engine.vocabulary import TEXT
@@ -16,9 +18,12 @@ _LONGEST_LABEL = 200
 _MOST_SKIPPED = 8
 _QUOTES = "\"“”„«»' "
 _SKIPPED = (MARKS - {"?"}) | {"the", "a", "an", "please"}
+_GROUP = re.compile(r"(\([^()]*\)|\[[^\[\]]*\])")
 
 Values = list[tuple[str, list[str]]]
 """For each name, its slot and the ids that it may mean."""
+Match = tuple[int, Values]
+"""Where a match ends in the line, and what it found."""
 
 
 def from_menu(text: str, scene: Scene) -> Reading | None:
@@ -40,7 +45,7 @@ def from_menu(text: str, scene: Scene) -> Reading | None:
 
 
 class PatternMatcher:
-    """Matches one line against patterns such as `trade {give} for {get}`."""
+    """Matches one line against patterns such as `(trade|swap) [my] {give} for {get}`."""
 
     def __init__(self, line: Line, words: Words, scene: Scene, addressee: str | None) -> None:
         self._line, self._words, self._slots = line, words, scene.vocabulary.slots
@@ -49,42 +54,68 @@ class PatternMatcher:
         for at, word in enumerate(words):
             if noun := scene.noun(persons.get(small.PERSONS.get(word, ""))):
                 self._names.setdefault(at, Mention(at, at + 1, (noun,)))
+        self._groups: dict[tuple[str, int], list[Match]] = {}
 
     def match(self, pattern: str) -> Values | None:
-        return next(self._matches(tokens_of(pattern), 0), None)
+        matches = self._matches(_parts(pattern), 0)
+        return next((values for end, values in matches if self._is_over(end)), None)
 
-    def _matches(self, wanted: Sequence[str], at: int) -> Iterator[Values]:
-        words = self._words
-        slot = self._slots.get(wanted[0][1:-1]) if wanted and wanted[0][0] == "{" else None
+    def _is_over(self, at: int) -> bool:
+        return _SKIPPED.issuperset(self._words[at:]) and not self._words[at + _MOST_SKIPPED :]
+
+    def _matches(self, wanted: Sequence[str], at: int) -> Iterator[Match]:
+        if not wanted:
+            yield at, []
+            return
+        words, first = self._words, wanted[0]
+        if first[0] in "([":
+            for end, values in self._group(first, at):
+                yield from _after(values, self._matches(wanted[1:], end))
+            return
+        slot = self._slots.get(first[1:-1]) if first[0] == "{" else None
         if slot and slot.kind == TEXT:
             yield from self._text(wanted, at)
             return
-        if not wanted and at == len(words):
-            yield []
-        if wanted and words[at : at + 1] == (wanted[0],):
+        if words[at : at + 1] == (first,):
             yield from self._matches(wanted[1:], at + 1)
-        elif wanted and wanted[0] in _SKIPPED - {":"}:
+        elif first in _SKIPPED and first != ":":
             yield from self._matches(wanted[1:], at)
-        if slot and (name := self._names.get(at)):
-            ids = [noun.id for noun in name.nouns if noun.kind == slot.kind]
-            tails = [self._matches(wanted[1:], name.end)]
+        name = self._names.get(at) if slot else None
+        if slot and name and (ids := [noun.id for noun in name.nouns if noun.kind == slot.kind]):
+            yield from _after([(first[1:-1], ids)], self._matches(wanted[1:], name.end))
             if slot.many:
                 is_joined = words[name.end : name.end + 1] in (("and",), ("or",))
                 is_joined_after_comma = words[name.end : name.end + 2] == (",", "and")
-                tails.append(
-                    self._matches(wanted, name.end + is_joined + 2 * is_joined_after_comma)
-                )
-            yield from ([(wanted[0][1:-1], ids), *rest] for tail in tails if ids for rest in tail)
+                more = self._matches(wanted, name.end + is_joined + 2 * is_joined_after_comma)
+                yield from _after([(first[1:-1], ids)], more)
         is_noise = words[at + _MOST_SKIPPED :] and _SKIPPED.issuperset(words[at:][:_MOST_SKIPPED])
         if at < len(words) and words[at] in _SKIPPED and not is_noise:
             yield from self._matches(wanted, at + 1)
 
-    def _text(self, wanted: Sequence[str], at: int) -> Iterator[Values]:
+    def _group(self, group: str, at: int) -> list[Match]:
+        """Kept, since many patterns begin with the same group."""
+        if (group, at) not in self._groups:
+            choices = [*group[1:-1].split("|"), *[""] * (group[0] == "[")]
+            found = [match for each in choices for match in self._matches(_parts(each), at)]
+            self._groups[group, at] = found
+        return self._groups[group, at]
+
+    def _text(self, wanted: Sequence[str], at: int) -> Iterator[Match]:
         at += self._words[at : at + 1] in ((":",), (",",))
         for end in range(at + 1, len(self._words) + 1) if wanted[1:] else [len(self._words)]:
             if text := self._line.typed(at, end).strip(_QUOTES):
-                rests = self._matches(wanted[1:], end)
-                yield from ([(wanted[0][1:-1], [text]), *rest] for rest in rests)
+                yield from _after([(wanted[0][1:-1], [text])], self._matches(wanted[1:], end))
+
+
+@lru_cache(maxsize=4096)
+def _parts(pattern: str) -> Words:
+    """Its words and slots, with each group in brackets left whole."""
+    pieces = enumerate(_GROUP.split(pattern))
+    return tuple(part for at, piece in pieces for part in ([piece] if at % 2 else tokens_of(piece)))
+
+
+def _after(values: Values, rests: Iterator[Match]) -> Iterator[Match]:
+    return ((end, [*values, *rest]) for end, rest in rests)
 
 
 def _offering(choice: Choice) -> Reading:

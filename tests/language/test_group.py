@@ -48,7 +48,7 @@ INTENTS = (
         "shoot",
         "I shoot {who}|I open fire on {who}|kill {who} now|I take my shot at {who}",
         cost=Cost.GRAVE,
-        commands=("shoot {who}",),
+        commands=("shoot {who}", "[I|I will] (gun down|plug) {who} [with {give}]"),
     ),
     intent("note", "", commands=("note {text}",)),
     intent("yes", ""),
@@ -112,12 +112,19 @@ def moves(parser, line):
         (" rest. ", REST),
         ("HELP BORIS", HELP_BORIS),
         ("please shoot Borris!", Action("shoot", "boris")),
+        ("plug Ada", Action("shoot", "ada")),
+        ("I'll gun down Ada, with the rope.", Action("shoot", "ada", args={"give": "rope"})),
         ('note: "Ada’s  LYING, twice"', Action("note", args={"text": "Ada’s  LYING, twice"})),
     ],
 )
 def test_a_number_a_label_or_a_command_needs_no_ranking_and_no_confirming(parser, line, action):
     reading = parser.settle(line, None)
     assert (reading.by, reading.actions, reading.confirm) == (Reader.GRAMMAR, (action,), "")
+
+
+@pytest.mark.parametrize("line", ["I Ada", "gun Ada", "plug Ada with", "plug Ada?", "I I plug Ada"])
+def test_a_command_with_choices_still_has_to_match_whole(parser, line):
+    assert parser.settle(line, None) is None
 
 
 @pytest.mark.parametrize("line", ["2", "help", "help someone"])

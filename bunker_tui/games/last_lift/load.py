@@ -28,7 +28,9 @@ def load(files: WorldFiles, identity: Identity) -> World[State, AnyView]:
             text.meaning,
             cost=text.cost,
             stances=text.stances,
-            commands=text.commands,
+            commands=tuple(
+                f"{schema.story.lead_in} {each}" if text.verbs else each for each in text.commands
+            ),
         )
         for name, text in schema.intent.items()
     }

@@ -46,10 +46,16 @@ def regard(trust: int) -> int:
     return min(trust, 99) // REGARD_STEP
 
 
-def theft_chance(schema: WorldSchema, stress: int, victims_regard: int) -> int:
+def theft_chance(schema: WorldSchema, stress: int, reputation: int, victims_regard: int) -> int:
     """Of going unseen. A victim who trusts the thief is off their guard."""
     trusted = schema.numbers.off_guard * (victims_regard - _NEUTRAL_REGARD)
-    return max(0, min(100, schema.numbers.theft + trusted - shaking(schema, stress)))
+    cover = trusted + good_name(schema, reputation) - shaking(schema, stress)
+    return max(0, min(100, schema.numbers.theft + cover))
+
+
+def good_name(schema: WorldSchema, reputation: int) -> int:
+    """How much a reputation shields a wrongdoer from being caught, or made to confess."""
+    return schema.numbers.good_name * max(0, reputation)
 
 
 def strength(schema: WorldSchema, air: int, things: Collection[str]) -> int:

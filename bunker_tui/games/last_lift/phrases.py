@@ -5,7 +5,8 @@ from typing import Literal
 # fmt: off
 Phrase = Literal[
     "clock_pane", "people_pane", "things_pane", "thoughts_pane", "trust_pane", "round",
-    "last_round", "name", "your_move", "your_answer", "finished", "look", "chat", "chatted",
+    "last_round", "setting", "name", "your_move", "your_answer", "finished", "look", "chat",
+    "chatted",
     "nothing", "nobody", "someone", "something", "you", "time", "minutes", "power", "air",
     "air_level", "clock", "threat", "threat_to_all", "your_air", "their_air", "needs",
     "chance_now", "chance_later", "known", "unchecked", "both_know", "one_knows", "yours",

@@ -41,6 +41,7 @@ class LiftRules(Rules[State, AnyView]):
     def start(self, setup: Setup) -> State:
         schema = self.schema
         state = lay_out(schema, setup.seed, setup.options.get(CAPACITY, 1))
+        state.drawn = setup.drawn
         state.models = tuple(setup.options.get(MODEL_SEATS, ()))
         for seat in setup.options.get(LEARN, ()):
             state.minds[seat] = learning.read_mind(schema, setup.memory.get(seat, {}))
@@ -89,7 +90,9 @@ class LiftRules(Rules[State, AnyView]):
         return to_delta(state)
 
     def restore(self, delta: Delta, setup: Setup) -> State:
-        return saving.restore(self.schema, delta)
+        state = saving.restore(self.schema, delta)
+        state.drawn = setup.drawn
+        return state
 
     def _make(self, state: State, view: LiftView, move: LiftMove) -> None:
         """Words and answers to pacts take effect at once. Anything else is sealed."""

@@ -56,6 +56,8 @@ class Numbers(Strict):
     off_guard: Percent
     """What each band of the victim's trust, above or below neutral, adds to a theft."""
     confession: Percent
+    good_name: Percent
+    """What each point of a good reputation adds to a theft, and takes from a confession."""
     strength: Positive
     gate: Count
     """The strength of being inside already."""
@@ -303,6 +305,8 @@ class Plan(Strict):
 
     text: str
     nerve: int = 0
+    resolve: Percent = 0
+    """What it takes from the chance of overthinking."""
     weights: dict[LiftVerb, int] = {}
 
 

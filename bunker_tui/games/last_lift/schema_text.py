@@ -68,6 +68,8 @@ class Story(Strict):
     seat: str
     watching: str
     seed: str
+    lead_in: str = ""
+    """A pattern for what may come before any move's command, such as "I'll"."""
     aim: str
     """The last of the opening, so that it is in sight on a small screen."""
     revealed: str

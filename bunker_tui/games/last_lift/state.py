@@ -186,6 +186,8 @@ class State:
     logs: dict[str, tuple[Deed, ...]] = field(default_factory=dict, metadata=DERIVED)
     """The history as each resident saw it."""
     lessons: dict[str, dict[str, int]] = field(default_factory=dict, metadata=DERIVED)
+    drawn: bool = field(default=False, metadata=DERIVED)
+    """Nobody chose the seed."""
 
     def copy(self, *seats: str) -> "State":
         """One that may be changed, though among its people only the seats named."""
@@ -207,6 +209,11 @@ class State:
     def left(self) -> int:
         """Rounds, this one included."""
         return self.layout.rounds - self.round + 1
+
+    @property
+    def shown_seed(self) -> int | None:
+        """A drawn seed is kept until the end, since every secret and chance follows from it."""
+        return None if self.drawn and not self.ended else self.seed
 
     def asked(self) -> tuple[str, ...]:
         """The seats that have a choice in this step, made yet or not."""

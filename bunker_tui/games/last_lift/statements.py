@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bunker_tui.engine.vocabulary import Noun, Scope, Slot, Statement
+from bunker_tui.engine.vocabulary import TEXT, Noun, Scope, Slot, Statement
 from bunker_tui.games.last_lift.actions import completions
 from bunker_tui.games.last_lift.legality import refusal
 from bunker_tui.games.last_lift.schema import WorldSchema
@@ -21,6 +21,7 @@ SLOTS = {
     "give": Slot(THING),
     "get": Slot(THING),
     OPTION: Slot(OPTION),
+    "anything": Slot(TEXT),
 }
 _TIMELY = 0.14
 """The reader's bonus for an intent that answers what has just been asked."""

@@ -5,6 +5,7 @@ from typing import Any
 
 from bunker_tui.engine.hashing import state_hash
 from bunker_tui.engine.panels import Bullets, Panel, Prose
+from bunker_tui.engine.placeholders import capital
 from bunker_tui.engine.rules import Setup
 from bunker_tui.engine.study import Memory, Study, Summary, Times
 from bunker_tui.files.text import counted
@@ -31,7 +32,7 @@ class LiftStudy(Study[State]):
         pairs = len(trust) * (len(trust) - 1)
         dealt = {item for held in layout.holdings.values() for item in held}
         return {
-            "seed": state.seed,
+            "seed": state.shown_seed,
             "capacity": state.capacity,
             "rounds": state.round,
             "ended": state.ended.value if state.ended else None,
@@ -67,9 +68,8 @@ class LiftStudy(Study[State]):
     def story(self, state: State) -> Sequence[Panel]:
         schema, layout = self.schema, state.layout
         names = Names(schema, layout.puzzle)
-        setting = (
-            f"Seed {state.seed}: {names.puzzle.name}, {schema.scarcity[layout.scarcity].name}."
-        )
+        setting = f"{names.puzzle.name}, {schema.scarcity[layout.scarcity].name}."
+        setting = capital(setting) if state.shown_seed is None else f"Seed {state.seed}: {setting}"
         held = [f"{names(s)} began with {names.all(layout.holdings[s])}." for s in state.people]
         rounds: dict[int, list[str]] = {}
         for deed in state.history:

@@ -18,7 +18,14 @@ from tests.player import Player
 
 
 def situation(name):
-    """For the Mediator, who has the fuse. Stratton has the torch, and Suvi the crowbar."""
+    """For the Mediator, who has the fuse. Stratton has the torch, and Suvi the crowbar.
+
+    In `valves` she knows the blue setting and has the jumper cable, and Stratton the bottle."""
+    if name == "valves":
+        game = Scenario("valves").skip_to(7)
+        game.state.holders |= {"jumper": MEDIATOR, "bottle": STRATEGIST, "crowbar": SURVIVOR}
+        game[STRATEGIST].air = game[SURVIVOR].air = 4
+        return game.state
     game = Scenario().skip_to(7)
     game.state.holders |= {"torch": STRATEGIST, "crowbar": SURVIVOR}
     for seat in SEATS:

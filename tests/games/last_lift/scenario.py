@@ -72,7 +72,7 @@ class Scenario:
     def __init__(self, puzzle="code", capacity=1, seed=0, scarcity="low", calm=True, **numbers):
         real = schema()
         certain = {"theft": 100, "confession": 100, "off_guard": 0, "jam": 0, "shaking": 0}
-        numbers = {"dilemma_rounds": (), **certain, **numbers}
+        numbers = {"dilemma_rounds": (), "good_name": 0, **certain, **numbers}
         changes = {
             "numbers": real.numbers.model_copy(update=numbers),
             "puzzle": {puzzle: real.puzzle[puzzle]},

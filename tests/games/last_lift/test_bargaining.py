@@ -35,6 +35,11 @@ def defied():
     return Scenario().skip_to(6).play(survivor="threaten mediator fuse").play(mediator="refuse")
 
 
+def test_a_bystander_is_called_you_in_the_telling():
+    game = Scenario().say(MEDIATOR, "pact survivor", "accept")
+    assert "neither looks at you" in game.told(STRATEGIST)
+
+
 def test_a_pact_binds_both_and_leaves_each_their_move():
     game = allied()
     assert set(game.state.promises) == {

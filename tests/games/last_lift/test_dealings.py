@@ -85,6 +85,33 @@ def test_under_pressure_a_lie_or_a_theft_is_noticed(stress, noticed):
         assert (found_out in game.kinds(MEDIATOR)) == noticed
 
 
+@pytest.mark.parametrize("found_by", ["check", "escape"])
+def test_a_lie_passed_on_in_good_faith_is_held_against_the_liar(found_by):
+    game = lied_to().skip_to(6).say(MEDIATOR, "pact strategist", "accept")
+    pact = game.play(mediator="share strategist clue-c").state.promises
+    game.play(strategist=found_by)
+    blamed = [(d.kind, d.seat) for d in game.state.history if d.kind in ("mistaken", "exposed")]
+    assert blamed == [("mistaken", MEDIATOR), ("exposed", SURVIVOR)]
+    assert game.state.promises == pact
+    assert not game[STRATEGIST].grudges
+    assert "clue-c" not in {*game[STRATEGIST].notes, *game[MEDIATOR].notes}
+
+
+def test_a_true_clue_that_is_passed_on_falsely_is_the_tellers_own_lie():
+    game = Scenario().play(survivor="share mediator clue-c").play(mediator="lie strategist clue-c")
+    assert MEDIATOR in game.play(strategist="check")[STRATEGIST].grudges
+
+
+@pytest.mark.parametrize(("reputation", "gets_away"), [(0, False), (10, True)])
+def test_a_good_name_covers_a_theft_and_a_denial(reputation, gets_away):
+    for theft, sign in ((0, "caught"), (100, "convicted")):
+        game = Scenario(theft=theft, good_name=10)
+        game[MEDIATOR].reputation = reputation
+        game.play(mediator="steal survivor clue-c", survivor="take torch")
+        game.play(survivor="accuse mediator")
+        assert (sign not in game.kinds()) == gets_away
+
+
 def test_rule_12_the_meter_tests_a_clue_as_it_is_told():
     game = Scenario().play(mediator="take meter").play(survivor="lie mediator clue-c")
     assert "exposed" in game.kinds(MEDIATOR)

@@ -108,13 +108,24 @@ def test_rule_5_a_seed_fixes_the_set_up():
     assert start(setup(7)).layout != start(setup(8)).layout
 
 
-def test_rule_5_with_no_seed_one_is_drawn_and_shown(bunker):
-    def opening(*args):
-        return bunker("play", "last-lift", "--no-save", *args).stdout
+def test_rule_5_with_no_seed_one_is_drawn_and_shown_at_the_end(bunker):
+    def game(*args):
+        played = bunker("play", "last-lift", "--no-save", "--seat", "none", "--plain", *args)
+        return played.stdout.partition("Round 1 ")
 
-    first, second = opening(), opening()
-    assert first != second
-    assert opening("--seed", re.search(r"Seed (\d+)", first)[1]) == first
+    opening, _, rest = game()
+    seed = re.search(r"Seed (\d+).*\n+", rest)
+    assert seed[1] not in opening + rest[: seed.start()]
+    given_opening, _, given_rest = game("--seed", seed[1])
+    assert seed[0].strip() in given_opening
+    assert given_rest.split() == rest.replace(seed[0], "").split()
+
+
+def test_a_drawn_seed_stays_out_of_a_resumed_game_and_its_report():
+    drawn, rules = setup(987654321)._replace(drawn=True), world().rules
+    state = rules.restore(rules.delta(rules.start(drawn)), drawn)
+    assert record(state)["seed"] is None
+    assert "987654321" not in f"{rules.opening(state)}{world().study.story(state)}"
 
 
 def test_rule_6_seeds_vary_puzzle_scarcity_dilemmas_and_holdings(setups):

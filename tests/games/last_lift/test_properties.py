@@ -143,7 +143,7 @@ def test_a_bystander_cannot_tell_a_lie_from_the_truth(seed, capacity):
 
 def _comes_out(before, after):
     """Whether a clue was put to the test, or copied, so that its truth had an effect."""
-    tests = ("exposed", "peeked", "failed", "started", "cornered")
+    tests = ("exposed", "mistaken", "peeked", "failed", "started", "cornered")
     return any(deed.kind in tests for deed in after.history[len(before.history) :])
 
 

@@ -49,7 +49,8 @@ class Bot:
         so_far = tactics.experience(self.schema, view)
         words = self._weighed(me, scored_words(me, so_far), {}, whim)
         yield from (LiftMove._make(word[1:]) for word in words if word[0] > 0)
-        if whim() * 100 < me.resident.overthinks and view.left > 1 and not view.attended:
+        overthinks = me.resident.overthinks - view.lessons.get(learning.RESOLVE, 0)
+        if whim() * 100 < overthinks and view.left > 1 and not view.attended:
             yield LiftMove(LiftVerb.OVERTHINK)
         leanings = tactics.leanings(self.schema, so_far)
         moves = self._weighed(me, scored_moves(me, so_far), leanings, whim)

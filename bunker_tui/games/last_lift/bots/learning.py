@@ -15,6 +15,7 @@ ANY = "any"
 PLAN = "plan"
 """The situation under which whole plans are tallied."""
 NERVE = f"{ANY}/nerve"
+RESOLVE = f"{ANY}/resolve"
 DROPPED = -1000
 _READY = 50
 BY_ITEM = (LiftVerb.TAKE, LiftVerb.CHOOSE)
@@ -141,7 +142,7 @@ def lessons(schema: WorldSchema, mind: ResidentMemory) -> dict[str, int]:
     chosen = learning.plan[plan(schema, mind).move]
     for verb, weight in chosen.weights.items():
         sways[f"{ANY}/{verb}"] = sways.get(f"{ANY}/{verb}", 0) + weight
-    return sways | {NERVE: chosen.nerve}
+    return sways | {NERVE: chosen.nerve, RESOLVE: chosen.resolve}
 
 
 def principles(lessons: Mapping[str, int]) -> list[str]:

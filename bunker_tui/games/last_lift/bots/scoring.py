@@ -81,7 +81,8 @@ def _taking(
     view, malice = me.view, me.malice(other)
     ruthless = me.greed - me.warmth[other] / 2 + malice
     missing = me.things[MISSING]
-    stealth = odds.theft_chance(me.schema, view.stress, view.others[other].regard) / 3 - 15
+    regard = view.others[other].regard
+    stealth = odds.theft_chance(me.schema, view.stress, view.reputation, regard) / 3 - 15
     stealth += ruthless - _AGAIN * so_far.did[DeedKind.CAUGHT, other]
     for item in (*wanted, *missing):
         yield me.worths[item] * 0.8 + stealth, LiftVerb.STEAL, other, item, ""

@@ -102,7 +102,8 @@ def _accuse(ledger: Ledger, seat: str, move: LiftMove) -> None:
         if me.notes[clue].source == accused and not clues.in_good_faith(ledger, seat, clue)
     ]
     guilty = bool(lies) or accused in me.robbers
-    if not guilty or not state.chance(seat, "accuse").happens(ledger.numbers.confession):
+    shield = odds.good_name(ledger.schema, state.people[accused].reputation)
+    if not guilty or not state.chance(seat, "accuse").happens(ledger.numbers.confession - shield):
         ledger.suspect(seat, accused, -100)
         ledger.did(seat, move, DeedKind.ACCUSED)
         return
@@ -164,9 +165,8 @@ def _steal(ledger: Ledger, seat: str, moves: Moves) -> None:
     state, move = ledger.state, moves[seat]
     victim = state.people[move.target]
     on_guard = moves[move.target].verb == LiftVerb.WAIT
-    chance = odds.theft_chance(
-        ledger.schema, state.people[seat].stress, odds.regard(victim.trust[seat])
-    )
+    thief, regard = state.people[seat], odds.regard(victim.trust[seat])
+    chance = odds.theft_chance(ledger.schema, thief.stress, thief.reputation, regard)
     lucky = state.chance(seat, "steal").happens(chance)
     if on_guard or not lucky or not promises.holds(ledger, move.target, move.item):
         ledger.did(seat, move, DeedKind.CAUGHT)

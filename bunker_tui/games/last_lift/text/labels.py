@@ -59,7 +59,8 @@ def _chance(schema: WorldSchema, view: LiftView, move: LiftMove) -> int:
         case LiftVerb.SEARCH:
             return odds.search_chance(schema, view.scarcity, view.inventory)
         case LiftVerb.STEAL:
-            return odds.theft_chance(schema, view.stress, view.others[move.target].regard)
+            regard = view.others[move.target].regard
+            return odds.theft_chance(schema, view.stress, view.reputation, regard)
     return 0
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from bunker_tui.engine.action import Action
 from bunker_tui.engine.chance import Chance
-from bunker_tui.engine.outcome import SEEDED, WATCHER, Event, Outcome, Style
+from bunker_tui.engine.outcome import WATCHER, Event, Outcome, Style
 from bunker_tui.files.text import listed
 from bunker_tui.games.common.events import event, literal, refusal
 from bunker_tui.games.last_lift.resolving.ledger import PUBLIC, seen_by
@@ -56,6 +56,8 @@ class TurnEvents(Sequence[Event]):
             for seat in (*after.people, WATCHER):
                 events += looking.survey(schema, after, seat)
                 events += looking.revelations(schema, after, seat) if after.ended else ()
+        if after.ended and after.drawn:
+            events.append(_setting(schema, after))
         return events
 
 
@@ -79,16 +81,13 @@ def opening(schema: WorldSchema, state: State) -> list[Event]:
     facts = {
         "minutes": layout.rounds * schema.numbers.minutes,
         "capacity": schema.say("one_place" if state.capacity == 1 else "two_places"),
-        "seed": state.seed,
-        "puzzle": puzzle.name,
-        "scarcity": schema.scarcity[layout.scarcity].name,
         "floor": schema.numbers.power_floor,
     }
     chance, seats = Chance(state.seed, "opening"), (*state.people, WATCHER)
     return [
         event("woke", chance.pick(story.opening), facts),
         event("briefed", chance.pick(puzzle.announce), facts),
-        event(SEEDED, story.seed, facts, style=Style.NOTE),
+        _setting(schema, state),
         *(_introduction(schema, state, seat) for seat in seats),
         *_told(schema, state, 0),
         *(each for seat in seats for each in looking.survey(schema, state, seat)),
@@ -132,6 +131,17 @@ def unseated(schema: WorldSchema) -> Outcome:
     """The refusal for an action from no resident's seat."""
     told = event("refused", schema.refusal[Reason.NO_SEAT], style=Style.REFUSAL)
     return Outcome([told], Reason.NO_SEAT.value)
+
+
+def _setting(schema: WorldSchema, state: State) -> Event:
+    """The lift and the stores, with the seed unless it is still a secret."""
+    facts = {
+        "seed": state.shown_seed,
+        "puzzle": schema.puzzle[state.layout.puzzle].name,
+        "scarcity": schema.scarcity[state.layout.scarcity].name,
+    }
+    text = schema.wording["setting"] if state.shown_seed is None else schema.story.seed
+    return event("seeded", text, facts, style=Style.NOTE)
 
 
 def _introduction(schema: WorldSchema, state: State, seat: str) -> Event:

@@ -81,6 +81,8 @@ class SeatNarrator:
             lines = effect.actor or lines
         elif self.seat == deed.target:
             lines = effect.target or lines
+        elif self.seat in self.state.people:  # A copy, since what is said aloud keeps the name.
+            facts = facts | {"third": schema.say("you")}
         match kind:
             case DeedKind.ROUND:
                 yield self._heading(deed, earlier, facts)
