@@ -33,7 +33,8 @@ def upgraded(files: WorldFiles) -> WorldFiles:
     added["story"] = {
         name: _missing(_table(old, "story"), new["story"], name) for name in ("nudges", "pending")
     }
-    added["story"]["lead_in"] = new["story"]["lead_in"]
+    if "lead_in" not in _table(old, "story"):
+        added["story"]["lead_in"] = new["story"]["lead_in"]
     added["intent"] = _intents(_table(old, "intent"), new["intent"])
     new_keys = {*added["move"], *added["deed"]}
     added["resident"] = {

@@ -6,7 +6,7 @@ from bunker_tui.files.text import listed
 from bunker_tui.games.last_lift import odds
 from bunker_tui.games.last_lift.phrases import Phrase
 from bunker_tui.games.last_lift.schema import WorldSchema
-from bunker_tui.games.last_lift.terms import LiftVerb
+from bunker_tui.games.last_lift.terms import LiftStep, LiftVerb
 from bunker_tui.games.last_lift.text.names import Names
 from bunker_tui.games.last_lift.view import LiftView
 
@@ -49,8 +49,9 @@ def choice_odds(schema: WorldSchema, view: LiftView, verb: LiftVerb) -> str:
 
 def holding_odds(schema: WorldSchema, view: LiftView) -> str:
     """What the seat's chance would be if it started the lift now and was rushed."""
-    if view.capacity > 1:
-        return ""  # Only a companion's place can be rushed.
+    # With two places only the companion's can be rushed, and at a gate the lift is taken.
+    if view.capacity > 1 or view.step == LiftStep.GATE:
+        return ""
     chances = [chance for _, _, chance in _when_rushed(schema, view)]
     return schema.say("gate_hold", chance=_span(schema, chances))
 
