@@ -1,6 +1,7 @@
 """Ranks what is said to a character, in its context, and picks the reading worth acting on."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from bunker_tui.engine.action import OTHER, Action
@@ -27,8 +28,11 @@ _PARTNER = 0.08
 _KIN_SHARE = 0.5
 
 # Least values of `Evidence.strength`, for a character who can say that they don't follow.
-_WORTH_SAYING = {Reader.WORDS: 0.45, Reader.MEANING: 0.68}
+_ON_THE_SUBJECT = {Reader.WORDS: 0.45, Reader.MEANING: 0.68}
 _WORTH_WEIGHING = {Reader.WORDS: 0.5, Reader.MEANING: 0.73}
+# Of `Heard.certainty`. Below it a reply is likelier to answer some other question than this one.
+_THE_VERY_QUESTION = {Reader.WORDS: 0.54, Reader.MEANING: 0.84}
+_FULL_LEAD = 0.2
 # A question argues only if it is this near an example that is a question too.
 _RHETORICAL = {Reader.WORDS: 0.45, Reader.MEANING: 0.58}
 _FEWEST_WORDS = 3
@@ -48,6 +52,12 @@ class Heard(NamedTuple):
 
     def strength(self, name: str) -> float:
         return next((each.strength for each in self.ranking if each.id == name), 0)
+
+    def certainty(self, name: str) -> float:
+        """A candidate's strength, with its lead over the next."""
+        score = next((each.score for each in self.ranking if each.id == name), 0)
+        rival = max((each.score for each in self.ranking if each.id != name), default=0)
+        return self.strength(name) + min(score - rival, _FULL_LEAD)
 
 
 def hear(utterance: Utterance, scene: Scene) -> Heard:
@@ -101,13 +111,18 @@ def in_conversation(heard: Heard, scene: Scene) -> Action | str:
     is_own = name in scene.scope.favoured or intents[name].guarded or verdict.score >= _OWN_SUBJECT
     if not is_own and (reply := context.opening_reply(sentence(utterance.words), scene)):
         return reply
-    # Several answers on one subject share a line's score, and each speaks for the others.
+    # Several answers of one intent share a line's score, and each speaks for the others.
     subject = intents[name].refines or name
     kin = (e for e in ranking if e.id != name and (intents[e.id].refines or e.id) == subject)
     support = 0 if subject == OTHER else _KIN_SHARE * sum(max(each.score, 0) for each in kin)
-    if name != OTHER and heard.strength(name) + support >= _WORTH_SAYING[by]:
+    is_on_subject = name != OTHER and heard.strength(name) + support >= _ON_THE_SUBJECT[by]
+    is_harmless = intents[subject].cost is Cost.ANSWER
+    if is_on_subject and (not is_harmless or heard.certainty(name) >= _THE_VERY_QUESTION[by]):
         return name
-    return context.unanswered(utterance, utterance.listener or scene.partner(), scene)
+    meant = context.unanswered(utterance, utterance.listener or scene.partner(), scene)
+    if isinstance(meant, Action) and is_on_subject and subject in scene.vocabulary.intents:
+        return replace(meant, intent=subject)
+    return meant
 
 
 def _is_argued(each: Evidence, decisive: list[Evidence], words: Words, scene: Scene) -> bool:

@@ -21,9 +21,9 @@ _MOST_SENTENCES = 4
 _FEWEST_WORDS = 3
 """A shorter sentence is an exclamation, or half of the next one."""
 # Least values of `Evidence.strength`. A remark beside a question mostly just leads up to it.
-_A_QUESTION = 0.75
+_A_QUESTION = 0.8
 _A_POINT = 0.85
-_A_REMARK = 0.9
+_A_REMARK = 0.95
 _A_REMARK_BESIDE = 1.3
 
 

@@ -195,7 +195,7 @@ def _leaves_reply_open(result: Result, action: Action) -> bool:
     if rule is None:
         return True
     only_replies = not (result.changes or rule.ask) and all(on.intent for on in rule.on)
-    return only_replies and "answer" in action.args
+    return only_replies and ("answer" in action.args or "follow_up" in action.args)
 
 
 def _without_grant(beat: Beat) -> Beat:
