@@ -59,10 +59,10 @@ def _speaker(turn: Turn, characters: Table) -> str | None:
 
 def _got_stock_reply(turn: Turn, characters: Table) -> bool:
     action = turn.action
-    return (
+    return action.args.get("follow_up") == "unknown" or (
         action.intent in (OTHER, None)
         and "answer" not in action.args
-        and action.args.get("follow_up") in (None, "unknown", "unsure")
+        and action.args.get("follow_up") in (None, "unsure")
         and action.second not in characters.get(action.target or "", {}).get("about", {})
         and not any(change.at[0] == "flags" for change in turn.changes)
     )
