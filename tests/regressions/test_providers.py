@@ -50,6 +50,13 @@ def test_a_model_that_takes_no_effort_is_asked_without(bunker, server, ai):
     assert [call.effort for call in server.choices] == ["low", None, None]
 
 
+def test_the_parsers_prompt_fits_a_small_context(ask, server):
+    """Under 1,500 tokens, at a cautious three characters each."""
+    ask("openai")
+    messages = server.choices[0].body["messages"]
+    assert sum(len(message["content"]) for message in messages) < 3 * 1_500
+
+
 def test_an_empty_balance_is_named(ask, server):
     error = {"type": "invalid_request_error", "message": "Your credit balance is too low."}
     server.choice = Page(400, json.dumps({"type": "error", "error": error}))

@@ -40,6 +40,14 @@ def test_the_next_seats_reply_holds_nothing_of_a_sealed_move(ask):
     assert reply["actions"] == [] and "> search" not in reply["text"]
 
 
+def test_what_the_rules_refuse_is_not_listed_as_legal(play):
+    game = play("relay")
+    game.type("south", "north", "north")
+    listed = {(action.verb, action.target) for action in game.legal}
+    assert ("go", "south") in listed and ("drop", "handset") not in listed
+    assert not game.act("drop", "handset")
+
+
 def test_a_seat_on_any_request_picks_that_seat(ask):
     requests = [{"legal": True}, {"parse": "Robin"}, {"text": "Robin"}, {"legal": True}]
     replies = ask("night-watch --seed 3 --seat 1,4", *(it | {"seat": 4} for it in requests))

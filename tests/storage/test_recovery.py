@@ -29,6 +29,13 @@ def turns(game, save, journal):
     return kept
 
 
+def test_a_save_cut_in_its_memory_of_the_talk_still_gives_its_turn(game, turns, save, journal):
+    latest, data, _ = turns[-1]
+    save.write_bytes(data[: data.index(b"[state.said]")])
+    journal.unlink()
+    assert game.resume("mine").hash == latest
+
+
 def holed(data, at):
     return data[:at] + b"\0" * 20 + data[at + 20 :]
 
@@ -39,7 +46,7 @@ SAVES = {
     "behind": (lambda it: it[1], 1),
     "missing": (lambda it: None, None),
     "empty": (lambda it: b"", None),
-    "cut": (lambda it: it[4][:-200], None),
+    "cut": (lambda it: it[4][: it[4].rindex(b"flags = ")], None),
     "garbage": (lambda it: bytes(range(256)), None),
 }
 JOURNALS = {
