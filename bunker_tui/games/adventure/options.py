@@ -5,7 +5,7 @@ from typing import Any
 
 from bunker_tui.engine.delta import sparse
 from bunker_tui.games.adventure.schema import Adventure
-from bunker_tui.games.common.options import OneOf, Option, SeatList, parse_options
+from bunker_tui.games.common.options import OneOf, Option, SomeOf, parse_options
 
 REMEMBERS = "remembers"
 """The option that brings flags over from the world before."""
@@ -14,7 +14,7 @@ REMEMBERS = "remembers"
 def checked_options(adventure: Adventure, given: Mapping[str, str]) -> dict[str, Any]:
     options: dict[str, Option] = {n: OneOf(list(o.values)) for n, o in adventure.options.items()}
     if carried := [name for name, flag in adventure.flags.items() if flag.carried]:
-        options[REMEMBERS] = SeatList(carried, "flag")
+        options[REMEMBERS] = SomeOf(carried, "flag")
     return sparse(**parse_options(given, options))
 
 

@@ -27,7 +27,7 @@ class OneOf(NamedTuple):
         return by_text[text]
 
 
-class SeatList(NamedTuple):
+class SomeOf(NamedTuple):
     """Names with commas between them, `all` or `none`. They are stored in the game's order."""
 
     values: Sequence[str]

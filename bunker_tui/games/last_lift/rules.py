@@ -10,7 +10,7 @@ from bunker_tui.engine.last_view import LastView
 from bunker_tui.engine.outcome import Event, Outcome
 from bunker_tui.engine.rules import MODEL_SEATS, Rules, Setup
 from bunker_tui.games.common.deltas import to_delta
-from bunker_tui.games.common.options import OneOf, SeatList, parse_options
+from bunker_tui.games.common.options import OneOf, SomeOf, parse_options
 from bunker_tui.games.last_lift import saving
 from bunker_tui.games.last_lift.actions import to_action, to_move
 from bunker_tui.games.last_lift.bots import learning
@@ -32,7 +32,7 @@ class LiftRules(Rules[State, AnyView]):
         self._view = LastView(partial(resident_view, schema))
 
     def options(self, given: Mapping[str, str]) -> dict[str, Any]:
-        seats = SeatList(list(self.schema.resident))
+        seats = SomeOf(list(self.schema.resident))
         return parse_options(given, {CAPACITY: OneOf((1, 2)), LEARN: seats, MODEL_SEATS: seats})
 
     def seats(self, options: Mapping[str, Any]) -> tuple[str, ...]:

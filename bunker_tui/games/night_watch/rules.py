@@ -11,7 +11,7 @@ from bunker_tui.engine.outcome import Event, Outcome, Style
 from bunker_tui.engine.rules import MODEL_SEATS, Rules, Setup
 from bunker_tui.files.text import clean, one_line
 from bunker_tui.games.common.events import refusal
-from bunker_tui.games.common.options import OneOf, SeatList, parse_option, parse_options
+from bunker_tui.games.common.options import OneOf, SomeOf, parse_option, parse_options
 from bunker_tui.games.night_watch.actions import RefusedError, to_action, to_move, verb_of
 from bunker_tui.games.night_watch.board import Board, PhaseStep, phase_name
 from bunker_tui.games.night_watch.deal import dealt
@@ -44,7 +44,7 @@ class NightWatchRules(Rules[State, SeatView]):
         self._view = LastView(partial(seat_view, world))
 
     def options(self, given: Mapping[str, str]) -> dict[str, Any]:
-        seats = SeatList(self.seats({"seats": parse_option(given, "seats", _SEATS)}))
+        seats = SomeOf(self.seats({"seats": parse_option(given, "seats", _SEATS)}))
         return parse_options(given, {"seats": _SEATS, "good": _GOOD_BOTS, MODEL_SEATS: seats})
 
     def seats(self, options: Mapping[str, Any]) -> tuple[str, ...]:
