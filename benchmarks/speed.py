@@ -51,27 +51,40 @@ def in_turns(*runs: Callable[[], float], rounds: int = ROUNDS) -> list[float]:
     return [median(column) for column in zip(*results, strict=True)]
 
 
-def seconds_until(text: str, *args: str, keys: str = "", **command: list[str]) -> float:
-    start = time.perf_counter()
+def children_cpu() -> float:
+    """The CPU seconds of the processes that this one has started and seen end."""
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+
+def seconds_until(text: str, *args: str, keys: str = "", **command: list[str]) -> dict[str, float]:
+    wall, cpu = time.perf_counter(), children_cpu()
     with closing(Terminal(*args, **command)) as terminal:
         terminal.send(keys)
         terminal.wait_for(text)
-        return time.perf_counter() - start
+        wall = time.perf_counter() - wall
+    return {"wall": wall, "CPU": children_cpu() - cpu}
 
 
 def start() -> None:
-    empty, title, room, prompt, answer = in_turns(
-        lambda: seconds_until("first frame", command=[sys.executable, "-c", EMPTY_APP]),
-        lambda: seconds_until("New game"),
-        lambda: seconds_until("turn 0", "play"),
-        lambda: seconds_until("\n> ", "play", "--plain"),
-        lambda: seconds_until("Control Room", "play", "--plain", keys="east\r"),
-    )
-    print("Start, against an empty Textual app's first frame")
-    report("  the title screen", title, empty)
-    report("  `bunker play`, to the first room", room, empty)
-    report("  plain mode, to the first prompt", prompt, empty)
-    report("  plain mode, to the first answered line", answer, empty)
+    rounds = [
+        (
+            seconds_until("first frame", command=[sys.executable, "-c", EMPTY_APP]),
+            seconds_until("New game"),
+            seconds_until("turn 0", "play"),
+            seconds_until("\n> ", "play", "--plain"),
+            seconds_until("Control Room", "play", "--plain", keys="east\r"),
+        )
+        for _ in range(ROUNDS)
+    ]
+    for clock in ("wall", "CPU"):
+        empty, title, room, prompt, answer = (
+            median(run[clock] for run in runs) for runs in zip(*rounds, strict=True)
+        )
+        print(f"Start, against an empty Textual app's first frame, in {clock} time")
+        report("  the title screen", title, empty)
+        report("  `bunker play`, to the first room", room, empty)
+        report("  plain mode, to the first prompt", prompt, empty)
+        report("  plain mode, to the first answered line", answer, empty)
 
 
 def requests(count: int) -> list[bytes]:
@@ -101,9 +114,9 @@ def textworld_rate(clock: str, steps: int = 4_000) -> float:
 
 
 def commands_a_cpu_second(commands: int) -> float:
-    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    before = children_cpu()
     piped("play", "--json", "--no-save", lines=requests(commands))
-    return commands / (sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
+    return commands / (children_cpu() - before)
 
 
 def throughput(commands: int = 20_000) -> None:

@@ -24,6 +24,8 @@ class Gated(Generic[T]):
     def holding(self, state: State) -> list[T]:
         """The items whose conditions hold, in order."""
         holds, allowed = self._queries.holds, self._allowed_by(state.flags)
+        if not allowed:
+            return []
         return [item for item, when in allowed if when is None or holds(when, state)]
 
     def _allowed(self, flags: frozenset[str]) -> list[tuple[T, Condition | None]]:

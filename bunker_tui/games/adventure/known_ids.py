@@ -119,7 +119,8 @@ class KnownIds:
         if when is None or when is schema.ALWAYS:
             return
         for field, kind in _TESTED.items():
-            self._need(kind, (*key, field), getattr(when, field))
+            if names := getattr(when, field):
+                self._need(kind, (*key, field), names)
         for name, places in when.at.items():
             self._need(self._place_for(name), (*key, "at", name), places)
         self._states((*key, "state"), when.state)

@@ -20,6 +20,8 @@ class Placement:
         self.things = adventure.things
         self.characters = adventure.characters
         self.objects: dict[str, Thing | Character] = {**self.characters, **self.things}
+        self._names = {name: it.name for name, it in self.objects.items()}
+        self._names |= {name: room.name for name, room in self.rooms.items()}
         self.homes = {name: item.in_ for name, item in self.objects.items()}
         self.first_states = {name: r.states[0] for name, r in self.rooms.items() if r.states} | {
             name: thing.states[0] for name, thing in self.things.items() if thing.states
@@ -94,7 +96,7 @@ class Placement:
         return exit.locked and exit_id(room, direction) not in state.unlocked
 
     def name(self, name: str) -> str:
-        return self.rooms[name].name if name in self.rooms else self.objects[name].name
+        return self._names[name]
 
     def the(self, name: str) -> str:
         common = name in self.things and not self.things[name].proper

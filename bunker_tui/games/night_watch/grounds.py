@@ -71,12 +71,13 @@ def _witnesses(board: Board, seat: int, why: Why) -> Sequence[int | None]:
             return [to for by, to in broken_promises(board).items() if by == seat]
         case Why.VOTES:
             return [b.nominee for b in board.ballots if seat not in (*b.hands, b.nominee)]
+        case Why.PROVEN:
+            return [None] if any(shot.by == seat for shot in board.hits) else []
     holds = {
         Why.CONFESSED: seat in stories.confessed,
         Why.CHANGED: seat in stories.changed,
         Why.IMPOSSIBLE: seat in claims and claims[seat].role not in claimable(board.seats),
         Why.SILENT: stories.silent(seat),
-        Why.PROVEN: any(shot.by == seat for shot in board.hits),
         Why.VICTIM: any(d.seat == seat and d.cause is Cause.NIGHT for d in board.deaths),
     }
     return [None] if holds[why] else []

@@ -55,11 +55,12 @@ class Exchange:
 
     def raised(self, beats: list[Beat]) -> Narration | None:
         """A subject of a listener's own, if the turn leaves room for one."""
+        if not (self._is_lull or self._is_at_a_loss or self._action.verb == "look"):
+            return None
         after = beats[-1].after._replace(said=self.said)
         gap = _GAP_WHEN_INVITED if self._is_lull else _GAP_IN_PASSING
         if (
-            not (self._is_lull or self._is_at_a_loss or self._action.verb == "look")
-            or after.over
+            after.over
             or after.turn - self.said.raised_at < gap
             or (self.said.question and not self._is_lull)
             or any(beat.result.rule and beat.result.rule.say for beat in beats)
@@ -185,8 +186,8 @@ class Exchange:
 
 def _follow_up(action: Action) -> str:
     """The way in which a line leans on the last reply, as a key of FollowUps, or empty."""
-    kind = str(action.args.get("follow_up"))
-    return kind if kind in FollowUps.model_fields and kind != "again" else ""
+    kind = str(action.args.get("follow_up", ""))
+    return kind if kind and kind in FollowUps.model_fields and kind != "again" else ""
 
 
 def _leaves_reply_open(result: Result, action: Action) -> bool:
