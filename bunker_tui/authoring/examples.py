@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from bunker_tui.engine.action import OTHER
-from bunker_tui.engine.vocabulary import Vocabulary
+from bunker_tui.engine.vocabulary import Intent, Vocabulary
 from bunker_tui.files.schema import Fault, Key
 from bunker_tui.files.text import counted, listed
 from bunker_tui.files.world_files import WorldFiles
 from bunker_tui.language.speech import Speech
-from bunker_tui.language.tokens import Words, words_of
+from bunker_tui.language.tokens import Words, unmarked, words_of
 
 FEWEST_EXAMPLES = 5
 _EXAMPLES_QUOTED = 2
@@ -29,6 +29,12 @@ def example_faults(words: Vocabulary, speech: Speech, files: WorldFiles) -> Iter
                 f"This intent has {counted(len(intent.examples), 'example')}. It needs at least"
                 f" {FEWEST_EXAMPLES}, in varied words, to be understood in a player's own.",
             )
+        if word := _password_of(intent):
+            yield (
+                key(name),
+                "If this is a password, a near miss will pass for it, since an intent is read by"
+                f' its likeness. Write a rule with on = {{ verb = "say", text = "{word}" }}.',
+            )
         for number, example in enumerate(intent.examples):
             owner = intents[owners.setdefault(words_of(example), name)]
             if (owner.group or owner.id) != (intent.group or name):
@@ -41,3 +47,11 @@ def example_faults(words: Vocabulary, speech: Speech, files: WorldFiles) -> Iter
             f'{confusion.share:.0%} of these examples get taken for "{confusion.taken_for}",'
             f" such as {quoted}. Add some that tell them apart, or give both the same group.",
         )
+
+
+def _password_of(intent: Intent) -> str | None:
+    """For a guarded or secret intent: a word that is one example alone, and is in all the rest."""
+    examples = [unmarked(words_of(example)) for example in intent.examples]
+    lone = (words[0] for words in examples if len(words) == 1)
+    word = next((word for word in lone if all(word in words for words in examples)), None)
+    return word if intent.guarded or intent.secret_until else None

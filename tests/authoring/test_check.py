@@ -373,6 +373,16 @@ def test_only_an_answer_that_always_exists_is_relied_on_to_give_its_intent(check
     assert report.endings == ({"out": ["take the doll", "may I leave now"]} if passes else {})
 
 
+def test_a_password_written_as_an_intent_is_warned_of(checked):
+    more = f"""
+    intents.word = {{ guarded = true, examples = ["Tench!", "it is tench", "I say tench"] }}
+    intents.sorry.examples = ["sorry", "so sorry", "sorry, Ann"]
+    {ANN}
+    """
+    told = [p.where for p in checked(more).problems if 'verb = "say", text = "' in p.message]
+    assert told == ["intents.word.examples"]
+
+
 def test_answers_that_are_thin_or_hidden_are_warned_of(checked):
     more = f"""
     flags.late = {{}}
@@ -406,19 +416,22 @@ def test_an_argument_with_a_flat_list_of_parts_is_warned_of(checked, parts, is_f
 
 
 def test_a_long_timer_over_many_things_is_searched_in_few_steps(checked, monkeypatch):
-    monkeypatch.setattr(proof, "SEARCH_WORK", 400_000)
+    monkeypatch.setattr(proof, "SEARCH_WORK", 200_000)
     toys = (
         f'things.{name} = {{ name = "{name}", description = "Old.", in = "hall", portable = true }}'
-        for name in ("ball", "drum", "kite", "sled", "horn")
+        for name in ("ball", "drum")
     )
-    more = """
+    more = f"""
     player.capacity = 2
+    things.cart = {{ name = "cart", description = "Old.", in = "hall", vehicle = true }}
     counters.time.max = 30
-    endings.late = { title = "Late", wins = false }
+    endings.late = {{ title = "Late", wins = false }}
     rule = [
-      { every_turn = true, count.time = 1, intended_loss = true },
-      { every_turn = true, when.counter.time = 30, end = "late" },
+      {{ every_turn = true, count.time = 1, intended_loss = true }},
+      {{ every_turn = true, when.counter.time = 30, end = "late" }},
     ]
+    {ANN}obeys = true
+    wanders = ["hall", "attic"]
     """
     report = checked("\n".join([*toys, more]))
     assert report.ok and report.intended_losses
