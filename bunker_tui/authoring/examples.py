@@ -1,5 +1,6 @@
 """Warnings about the examples that an adventure's speech is read by."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from bunker_tui.engine.action import OTHER
@@ -21,9 +22,11 @@ def example_faults(words: Vocabulary, speech: Speech, files: WorldFiles) -> Iter
     def key(name: str) -> Key:
         return ("points" if name in files.merged.get("points", ()) else "intents", name, "examples")
 
+    # An intent is also read through the wordings of the answers that have it.
+    wordings = Counter(each.refines for each in words.intents.values() for _ in each.examples)
     owners: dict[Words, str] = {}
     for name, intent in intents.items():
-        if name != OTHER and len(intent.examples) < FEWEST_EXAMPLES:
+        if name != OTHER and len(intent.examples) + wordings[name] < FEWEST_EXAMPLES:
             yield (
                 key(name),
                 f"This intent has {counted(len(intent.examples), 'example')}. It needs at least"
