@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from bunker_tui.engine.action import GO, OTHER, SAY, Action
+from bunker_tui.engine.vocabulary import Stance
 from bunker_tui.files.limits import COMMANDS_IN_A_LINE
 from bunker_tui.language import talk
 from bunker_tui.language.address import SAY as SAYING
@@ -21,6 +22,7 @@ from bunker_tui.language.paraphrase import paraphrase
 from bunker_tui.language.reading import MOST_OFFERS, Reader, Reading
 from bunker_tui.language.remarks import first_remark
 from bunker_tui.language.scene import Scene
+from bunker_tui.language.stance import stance_of
 from bunker_tui.language.tokens import Line, unmarked, without_slang
 from bunker_tui.language.verbs import EXAMINE, LOOK, TAKE, TypedVerb
 
@@ -59,7 +61,7 @@ class AdventureLine:
     def settle(self) -> Reading | None:
         """The reading, if it takes no ranking."""
         if self._final:
-            return talk.spoke(self._final, self.utterance, self.scene.speech.reader, self.scene)
+            return talk.about_the_end(self._final, self.utterance, self.scene)
         reading = self._settled()
         return reading and self._with_rest(reading)
 
@@ -106,7 +108,7 @@ class AdventureLine:
         things = {noun.id for noun in self.scene.of_kind(THING)}
         is_deed = any(each.verb in (LOOK, GO) or each.target in things for each in actions)
         is_deed = is_deed and not any(each.target in ("in", "out") for each in actions)
-        if self._example or is_deed:
+        if self._example or (is_deed and stance_of(line.words) is not Stance.POSTPONED):
             return None
         utterance = addressed(line, self.scene) or Utterance(line.text)
         return final_intent(sentence(utterance.words), self.scene, utterance.listener)

@@ -134,6 +134,8 @@ def _follows_speech(words: Words, cut: Cut, scene: Scene) -> bool:
         return False
     if small.FILLERS.issuperset(set(first) - MARKS) or _is_opening(first):
         return False
+    if first[0] in small.YOU and joiners == ("and",):
+        return False  # "You expect me to sit down and eat the soup."
     is_hail = first and person_at(first, 0, scene)[1] == len(first)
     if is_hail or (_has_opener(part) and not cut.is_firm):
         return False

@@ -78,7 +78,8 @@ def decide(
         return Verdict(OTHER, ids[:MOST_OFFERS])
     best, intent = close[0], intents[ids[0]]
     if stance is Stance.DENIED and not (stance in intent.stances and _is_alike(best)):
-        if intent.opposite:
+        # An argument may well have a "not" in it, so its side is found by `sides.sided`.
+        if intent.opposite and intent.cost is not Cost.DECISIVE:
             return Verdict(intent.opposite, ids[:MOST_OFFERS], best.score)
         if stance not in intent.stances or is_disavowal(words):
             return Verdict(OTHER, ids[:MOST_OFFERS])

@@ -37,6 +37,7 @@ def final_intent(words: Words, scene: Scene, listener: str | None) -> str | None
     intents = scene.vocabulary.intents
     last = intents.get(scene.scope.subject or "")
     said = {_unpadded(clause) for clause in clauses} - small.CLOSERS - {()}
+    said -= set(stock("yes")) - set(stock("go_ahead"))
     is_go_ahead = bool(said) and said <= set(map(_unpadded, stock("go_ahead")))
     is_yes = last is not None and last.guarded and unmarked(words) in stock("consent")
     is_alone = len({effect(intents[name]) for name in finals}) == 1
@@ -70,7 +71,14 @@ def is_plainly_meant(intent: str, words: Words, scene: Scene) -> bool:
     if is_qualified or has_cue(words, "sequence") or _is_reserved(request, examples):
         return False
     said = [word for clause, stance in clauses if stance in plain for word in literal(clause)]
-    return not said or scene.speech.rank_stances(tuple(said))[0].id in plain
+    # A remark or a farewell beside the request takes nothing from it.
+    if about and _ranked_stance(said, scene) == Stance.REPORTED:
+        said = list(literal(request))
+    return _ranked_stance(said, scene) in plain
+
+
+def _ranked_stance(words: list[str], scene: Scene) -> str:
+    return scene.speech.rank_stances(tuple(words))[0].id if words else Stance.ASSERTED
 
 
 def _plain_stances(examples: Iterable[str]) -> set[Stance]:

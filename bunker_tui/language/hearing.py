@@ -12,7 +12,8 @@ from bunker_tui.language.decision import Verdict, decide
 from bunker_tui.language.examples import FOLLOW_UP, sentence
 from bunker_tui.language.reading import Evidence, Reader
 from bunker_tui.language.scene import Scene
-from bunker_tui.language.stance import clauses_of, is_withheld, stance_of
+from bunker_tui.language.sides import sided
+from bunker_tui.language.stance import clauses_of, has_cue, is_withheld, stance_of
 from bunker_tui.language.tokens import Words, unmarked
 
 WORD_FOR_WORD = 0.8
@@ -71,6 +72,7 @@ def hear(utterance: Utterance, scene: Scene) -> Heard:
     if ranking and (named := context.with_subject_named(words, scene)):
         other = scene.speech.rank(named, among, bonus)
         ranking = _likelier(ranking, other, scene)
+    ranking = sided(ranking, words, scene)
     barred = {
         each.id
         for each in ranking
@@ -132,11 +134,12 @@ def _is_argued(each: Evidence, decisive: list[Evidence], words: Words, scene: Sc
         return False
     if clauses_of(words)[1:]:
         return True
-    if stance_of(words) is Stance.ASKED and each.alike < _RHETORICAL[by]:
+    is_asked = stance_of(words) is Stance.ASKED and not has_cue(words, "rhetorical")
+    if is_asked and each.alike < _RHETORICAL[by]:
         return False
     # One short clause that fits a step nearly as well is that step, and not the whole.
     steps = [other for other in decisive if not intents[other.id].group]
-    is_whole = intents[each.id].group and length <= _ONE_STEP
+    is_whole = intents[each.id].group and length <= _ONE_STEP and not has_cue(words, "joins")
     return not is_whole or not any(
         step.score >= _NEARLY_AS_GOOD * each.score or step.nearest >= each.nearest for step in steps
     )

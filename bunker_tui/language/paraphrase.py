@@ -24,7 +24,7 @@ from bunker_tui.language.objects import is_belongings
 from bunker_tui.language.reading import Evidence, Reader
 from bunker_tui.language.scene import Scene
 from bunker_tui.language.stance import stance_of
-from bunker_tui.language.tokens import Words, unmarked
+from bunker_tui.language.tokens import MARKS, Words, unmarked
 from bunker_tui.language.verbs import LOOK, TAKE, TO_SOMEONE, TypedVerb
 
 _WAY = "way"
@@ -68,6 +68,7 @@ def paraphrase(words: Words, scene: Scene, as_speech: float) -> Paraphrase:
         return Paraphrase(None if is_figure else _unknown_verb(words, found), is_figure)
     verb = scene.vocabulary.verbs.get(best.id)
     is_named = bool(found) and (verb is None or verb.target != "none" or verb.id == LOOK)
+    is_named = is_named and not _is_statement(words, found, scene)
     is_talk = not is_named and best.nearest < _ALIKE * as_speech
     if is_talk or not _is_meant(best, words, is_named, by):
         return Paraphrase(_unknown_verb(words, found))
@@ -91,6 +92,13 @@ def _only_names_here(words: Words, found: list[Mention], scene: Scene) -> bool:
     """Whether a line names just the present room, with no word of leaving it: "a fine kitchen"."""
     is_here = bool(found) and all(n.id == scene.view.room for each in found for n in each.nouns)
     return is_here and small.DEPARTING.isdisjoint(words)
+
+
+def _is_statement(words: Words, found: list[Mention], scene: Scene) -> bool:
+    """Whether the listener or a thing is its subject: "you need a key", "the lamp is out"."""
+    start = next((at for at, word in enumerate(words) if word not in small.FILLERS | MARKS), 0)
+    is_of_thing = words[start] in small.ARTICLES and found[0].start == start + 1
+    return bool(scene.scope.listeners) and (words[start] in small.YOU or is_of_thing)
 
 
 def _named(words: Words, scene: Scene) -> list[Mention]:

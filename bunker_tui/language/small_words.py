@@ -42,6 +42,7 @@ GOING_ON = _phrases("going_on")
 SIDES = _phrases("sides")
 BEFORE_ONE = _phrases("before_one")
 OWNING = _words("owning")
+YOU = _words("you")
 PERSONAL = _words("personal")
 FORMS = {pronoun: items(forms) for pronoun, forms in _DATA["forms"].items()}
 SINGULAR_VERBS = _words("singular_verbs")

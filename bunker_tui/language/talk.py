@@ -8,7 +8,7 @@ from bunker_tui.language.address import Utterance
 from bunker_tui.language.decision import effect
 from bunker_tui.language.examples import FOLLOW_UP, sentence
 from bunker_tui.language.final import is_plainly_meant
-from bunker_tui.language.hearing import WORD_FOR_WORD, Heard, converses, in_conversation
+from bunker_tui.language.hearing import WORD_FOR_WORD, Heard, converses, hear, in_conversation
 from bunker_tui.language.reading import MOST_OFFERS, Reader, Reading, Scores
 from bunker_tui.language.scene import Scene
 from bunker_tui.language.tokens import Words, unmarked
@@ -17,6 +17,8 @@ NONSENSE = 'That was not understood. Try a command such as "look", a plain sente
 _NO_SUBJECT = 'More about what? Name a subject, or type "topics" for some.'
 _OVER_A_THING = 0.3
 """What an intent has to score, to beat the thing in sight that a question names."""
+_OVER_UNSURE = {Reader.WORDS: 0.6, Reader.MEANING: 0.9}
+"""The strength at which an answer is better than asking what was meant."""
 _FAINT = 0.01
 """Enough to be listed after `oops`, when the best reading is known to be wrong."""
 
@@ -67,6 +69,20 @@ def reading_of(heard: Heard, scene: Scene) -> Reading:
     else:
         reading = spoke(verdict.offers[0], utterance, by, scene)
     return reading._replace(scores=scores_of(heard))
+
+
+def about_the_end(intent: str, utterance: Utterance, scene: Scene) -> Reading:
+    """A line on the subject of a final intent. If it is no request, a good answer may fit it."""
+    reading = spoke(intent, utterance, scene.speech.reader, scene)
+    if reading.actions[0].intent != OTHER:
+        return reading
+    heard, intents = hear(utterance, scene), scene.lexicon.candidates
+    answers = (e for e in heard.ranking if intents[e.id].refines)
+    best = next(answers, None)
+    if best is None or best.strength < _OVER_UNSURE[heard.by]:
+        return reading
+    answered = spoke(best.id, utterance, heard.by, scene)
+    return reading if answered.actions[0].intent in scene.scope.final else answered
 
 
 def scores_of(heard: Heard) -> Scores:

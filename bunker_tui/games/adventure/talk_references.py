@@ -60,6 +60,9 @@ class ConversationReferences(KnownIds):
                     self._fault(at, "An intent or a point has this id too. Rename one.")
                 if not (answer.asked or name in named or answer.raised is not None):
                     self._fault(at, 'Nothing leads to this answer. It needs "asked".')
+        self._known["answer or intent"] = {*speakers, *self._known["intent"]}
+        for name, intent in self._adventure.intents.items():
+            self._need("answer or intent", ("intents", name, "opposite"), intent.opposite or None)
 
     def _answer(self, key: Key, speaker: str, answer: schema.Answer) -> None:
         for field in ("say", "more", "why", "doubt"):

@@ -56,6 +56,7 @@ def vocabulary_of(queries: WorldQueries, book: Rulebook, nouns: dict[str, Noun])
             intent.secret_until,
             Cost.DECISIVE if intent.guarded else Cost.UNDOABLE if name in changing else Cost.ANSWER,
             _ANY_STANCE,
+            intent.opposite,
         )
         for name, intent in queries.adventure.intents.items()
     }

@@ -158,6 +158,8 @@ class Intent(Strict):
     """Shared by intents with the same effect."""
     guarded: bool = False
     """An argument or an ending, which is never offered unless the player came close."""
+    opposite: str = ""
+    """The answer, point or intent for a line that denies or reverses this one."""
     about: Many[str] = ()
     """Phrases and things for which `ask X about Y` means this intent."""
     topic: str = ""
