@@ -112,7 +112,7 @@ def _is_about(evidence: Evidence, words: Words, intent: Intent, by: Reader) -> b
         return True
     # "It was your fault" is no argument for being so near to "it wasn't your fault".
     is_long = len(clauses_of(words)) > 1 or len(unmarked(words)) > _SHORT
-    return len(unmarked(words)) > 1 and (is_long or _is_alike(evidence))
+    return len(unmarked(words)) > 1 and (is_long or bool(intent.opposite) or _is_alike(evidence))
 
 
 def _pooled(ranking: Sequence[Evidence], intents: Mapping[str, Intent]) -> list[Evidence]:

@@ -70,7 +70,8 @@ def is_plainly_meant(intent: str, words: Words, scene: Scene) -> bool:
     is_qualified = last[0] == "but" and has_cue(last, "reservations")
     if is_qualified or has_cue(words, "sequence") or _is_reserved(request, examples):
         return False
-    said = [word for clause, stance in clauses if stance in plain for word in literal(clause)]
+    meant = (clause for clause, stance in clauses if stance in plain and _unpadded(clause))
+    said = [word for clause in meant for word in literal(clause)]
     # A remark or a farewell beside the request takes nothing from it.
     if about and _ranked_stance(said, scene) == Stance.REPORTED:
         said = list(literal(request))

@@ -37,6 +37,9 @@ _FULL_LEAD = 0.2
 # A question argues only if it is this near an example that is a question too.
 _RHETORICAL = {Reader.WORDS: 0.45, Reader.MEANING: 0.58}
 _FEWEST_WORDS = 3
+# A line as short as this holds a whole argument only if it is very near an example of one.
+_CURT = 5
+_A_CURT_WHOLE = {Reader.WORDS: 0.55, Reader.MEANING: 0.68}
 _ONE_STEP = 10
 # Stock follow-ups are too short to be about anything, so a line has to be very near one.
 _A_FOLLOW_UP = 0.6
@@ -81,6 +84,9 @@ def hear(utterance: Utterance, scene: Scene) -> Heard:
     }
     barred.update(e.id for e in ranking if e.id in leaning and e.nearest < _A_FOLLOW_UP)
     decisive = [each for each in ranking if intents[each.id].cost is Cost.DECISIVE]
+    if len(unmarked(words)) <= _CURT:
+        least = _A_CURT_WHOLE[by]
+        barred.update(e.id for e in decisive if intents[e.id].group and e.nearest < least)
     if is_withheld(words):
         barred.update(each.id for each in decisive)
     elif leaning:

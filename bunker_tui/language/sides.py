@@ -25,7 +25,7 @@ def sided(ranking: list[Evidence], words: Words, scene: Scene) -> list[Evidence]
     duel = scene.speech.rank(words, {*denials, *denials.values()})
     is_argued = sum(each.score if each.id in denials else -each.score for each in duel) >= _LEAD
     beaten = denials if is_argued else {denial: name for name, denial in denials.items()}
-    gain = _BOTH_STEPS if is_argued and clauses_of(words)[1:] else 1
+    gain = _BOTH_STEPS if is_argued and clauses_of(words)[1:] and words[-1] != "?" else 1
     kept = (
         each._replace(score=gain * each.score + _SHARE * scores.get(beaten[each.id], 0))
         if each.id in beaten

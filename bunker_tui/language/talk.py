@@ -17,7 +17,7 @@ NONSENSE = 'That was not understood. Try a command such as "look", a plain sente
 _NO_SUBJECT = 'More about what? Name a subject, or type "topics" for some.'
 _OVER_A_THING = 0.3
 """What an intent has to score, to beat the thing in sight that a question names."""
-_OVER_UNSURE = {Reader.WORDS: 0.6, Reader.MEANING: 0.9}
+_OVER_UNSURE = {Reader.WORDS: 0.6, Reader.MEANING: 0.8}
 """The strength at which an answer is better than asking what was meant."""
 _FAINT = 0.01
 """Enough to be listed after `oops`, when the best reading is known to be wrong."""
