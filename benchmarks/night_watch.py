@@ -1,6 +1,6 @@
 """Night Watch: whether games end by the rules, how often good wins, and how the bots talk.
 
-    python benchmarks/night_watch.py [--scale 0.1]
+    python benchmarks/night_watch.py [--scale 0.1] [--first-seed 1000]
 
 Exits with 1 if a target is missed. The referee reads only a game's JSON record, and shares no
 code with the rules.
@@ -197,7 +197,7 @@ class Run(NamedTuple):
     talk: Counter[str]
 
 
-def run(world: AnyWorld, seats: int, games: int, good: str = "reasoning") -> Run:
+def run(world: AnyWorld, seats: int, games: int, good: str = "reasoning", first: int = 0) -> Run:
     """Times are CPU time. A game's time includes its record, and leaves out the referee."""
     options = world.rules.options({"seats": str(seats), "good": good})
     broken, wins, spent, slowest = [], 0, 0.0, 0.0
@@ -212,7 +212,7 @@ def run(world: AnyWorld, seats: int, games: int, good: str = "reasoning") -> Run
         return action
 
     bots = dict.fromkeys(world.rules.seats(options), timed_bot)
-    for seed in range(games):
+    for seed in range(first, first + games):
         setup, began = Setup(seed, options), time.process_time()
         try:
             record = study_of(world).record(play_game(world, setup, bots), setup, Times())
@@ -229,12 +229,13 @@ def run(world: AnyWorld, seats: int, games: int, good: str = "reasoning") -> Run
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--scale", type=float, default=1, help="the share of the games to play")
-    scale, world = parser.parse_args().scale, load_world("night-watch")
+    parser.add_argument("--first-seed", type=int, default=0, help="the seed of the first game")
+    args, world = parser.parse_args(), load_world("night-watch")
     runs = {}
     print("seats  good bots   games  broken  good wins  claim on day 1  games/s  slowest move")
     for seats, good in [*((n, "reasoning") for n in DEALT), (7, "random")]:
-        games = max(1, round((200 if good == "reasoning" else 100) * scale))
-        result = runs[seats, good] = run(world, seats, games, good)
+        games = max(1, round((200 if good == "reasoning" else 100) * args.scale))
+        result = runs[seats, good] = run(world, seats, games, good, args.first_seed)
         print(
             f"{seats:5}  {good:10} {games:6} {len(result.broken):7} {result.good:10.1%}"
             f" {result.talk['claimed'] / result.talk['seats']:15.0%}"
