@@ -52,7 +52,9 @@ def is_plainly_meant(intent: str, words: Words, scene: Scene) -> bool:
     )
     examples = [text for name in group for text in intents[name].examples]
     plain = _plain_stances(examples)
-    clauses = [(clause, stance_of(clause)) for clause in clauses_of(words)]
+    # A lone "please" or "then" has no stance of its own.
+    parts = list(filter(_unpadded, clauses_of(words))) or clauses_of(words)
+    clauses = [(clause, stance_of(clause)) for clause in parts]
     hedges = {stance for _, stance in clauses} & {Stance.SUPPOSED, Stance.POSTPONED} - plain
     if hedges or is_retracted(words) or not any(stance in plain for _, stance in clauses):
         return False
@@ -70,8 +72,7 @@ def is_plainly_meant(intent: str, words: Words, scene: Scene) -> bool:
     is_qualified = last[0] == "but" and has_cue(last, "reservations")
     if is_qualified or has_cue(words, "sequence") or _is_reserved(request, examples):
         return False
-    meant = (clause for clause, stance in clauses if stance in plain and _unpadded(clause))
-    said = [word for clause in meant for word in literal(clause)]
+    said = [word for clause, stance in clauses if stance in plain for word in literal(clause)]
     # A remark or a farewell beside the request takes nothing from it.
     if about and _ranked_stance(said, scene) == Stance.REPORTED:
         said = list(literal(request))

@@ -39,7 +39,7 @@ _RHETORICAL = {Reader.WORDS: 0.45, Reader.MEANING: 0.58}
 _FEWEST_WORDS = 3
 # A line as short as this holds a whole argument only if it is very near an example of one.
 _CURT = 5
-_A_CURT_WHOLE = {Reader.WORDS: 0.55, Reader.MEANING: 0.68}
+_A_CURT_WHOLE = {Reader.WORDS: 0.55, Reader.MEANING: 0.75}
 _ONE_STEP = 10
 # Stock follow-ups are too short to be about anything, so a line has to be very near one.
 _A_FOLLOW_UP = 0.6
