@@ -72,7 +72,7 @@ def start() -> None:
             seconds_until("New game"),
             seconds_until("turn 0", "play"),
             seconds_until("\n> ", "play", "--plain"),
-            seconds_until("Control Room", "play", "--plain", keys="east\r"),
+            seconds_until("west (", "play", "--plain", keys="east\r"),
         )
         for _ in range(ROUNDS)
     ]
