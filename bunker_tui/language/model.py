@@ -72,16 +72,19 @@ class ModelParser:
         return line.meaning(chosen) if chosen else None
 
     def _intents(self, ranked: list[str], allowed: frozenset[str] | None) -> dict[str, Any]:
-        """The ranker's shortlist, and then as many others as fit, for a line in another tongue."""
+        """The ranker's best, then as many general intents as fit, for a line in another tongue."""
         intents = self._world.vocabulary.intents
-        names = dict.fromkeys(
-            [OTHER, *ranked, *(n for n in intents if not allowed or n in allowed)]
-        )
-        known = (intents[name] for name in names if name in intents)
-        described = (
-            (it.id, _described(it, 0 < at <= _WITH_EXAMPLES)) for at, it in enumerate(known)
-        )
-        return _within(described, _INTENT_CHARACTERS)
+        known = [intents[name] for name in dict.fromkeys([OTHER, *ranked]) if name in intents]
+        # An answer has no label, so without its examples it would mean nothing to the model.
+        described = {
+            it.id: _described(it, 0 < at <= _WITH_EXAMPLES)
+            for at, it in enumerate(known)
+            if at <= _WITH_EXAMPLES or not it.refines
+        }
+        for it in intents.values():
+            if not it.refines and (not allowed or it.id in allowed):
+                described.setdefault(it.id, it.label)
+        return _within(described.items(), _INTENT_CHARACTERS)
 
     def _actions(self, words: str, view: View, offline: Reading) -> dict[str, Action]:
         """What the offline reader made of the line, then legal actions by the words they share."""

@@ -69,7 +69,7 @@ def test_the_model_may_not_take_a_step_of_the_argument_for_the_player(with_model
     game = with_model()
     game.type(*TO_THE_PARADOX[:-1])
     game.act("say", intent="ask_repair")
-    server.speech = each_speech("Let me help. If you stay in here you will die.")
+    server.speech = each_speech("Let me help. If you stay in here you will die. Well?")
     assert "Let me help" not in say(game, "what should I say to convince you?")
     game.act("say", intent="inside_is_death")
     assert "Let me help" in say(game, "what have we agreed so far?")

@@ -35,7 +35,7 @@ def test_a_key_in_the_environment_alone_sends_nothing(run, server):
 def test_the_settings_file_turns_a_model_on_and_the_command_line_turns_it_off(run, server):
     settings_path().write_text('download = false\nai = " OpenAI "\nmodel = "llama"\n')
     for off in (["--ai", "off"], ["--offline"]):
-        assert "It is 2084, Resident" in run("play", "--plain", *off, lines=[FREE])[1]
+        assert f"{FREE}\nHAVEN: It is 2084" in run("play", "--plain", *off, lines=[FREE])[1]
     assert not server.calls
     assert "\nHAVEN: I hear you, Resident. Do go on.\n" in run("play", "--plain", lines=[FREE])[1]
     assert [call.body["model"] for call in server.calls] == ["llama", "llama"]

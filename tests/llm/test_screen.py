@@ -37,7 +37,7 @@ async def test_typing_and_scrolling_work_during_a_hang_and_escape_skips(server, 
         assert screen.app.focused.value == "ea" and screen.view.turn == 2
         await until(screen, "You wake cold")
         await screen.press("escape")
-        assert "It is 2084, Resident" in screen.story and "The model" not in screen.story
+        assert "by now HAVEN It is 2084" in screen.story and "The model" not in screen.story
         assert (screen.view.turn, len(server.calls), screen.app.focused.value) == (3, 1, "ea")
 
         server.choice = picks("greet")
@@ -64,7 +64,7 @@ async def test_escape_in_mid_stream_finishes_with_the_authored_speech(server, sa
         while not server.speeches:
             await screen.pilot.pause()
         await screen.press("escape")
-        assert "It is 2084, Resident" in screen.story and "One moment" not in screen.story
+        assert "by now HAVEN It is 2084" in screen.story and "One moment" not in screen.story
 
 
 async def test_markup_is_shown_as_written_and_a_failure_is_told(server, saves):

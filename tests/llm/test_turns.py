@@ -34,6 +34,13 @@ def test_the_parser_can_answer_with_nothing_but_an_id(with_model, server, ai):
     assert not [name for name in ids if "junction_hatch" in name or "sensor_logs" in name]
 
 
+def test_a_line_in_another_tongue_may_be_any_step_of_the_story(with_model, server):
+    game = with_model()
+    game.type(*TO_THE_HATCH, "¿cómo podemos arreglar esos aparatos de ahí fuera?")
+    ids = server.choices[-1].schema["properties"]["id"]["enum"]
+    assert {"ask_repair", "compare_outcomes", "ask_door", "give_up"} <= set(ids)
+
+
 def test_the_parser_may_pick_an_action_of_the_view(with_model, server):
     server.choice = picks("do:go:control_room")
     game = with_model()
