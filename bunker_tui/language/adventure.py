@@ -106,6 +106,8 @@ class AdventureLine:
         found = self._command
         actions = found.reading.actions if found and found.is_certain else ()
         things = {noun.id for noun in self.scene.of_kind(THING)}
+        if speaker := self.scene.find(("me",)):  # "Open up for me" handles nothing.
+            things -= {noun.id for noun in speaker.nouns}
         is_deed = any(each.verb in (LOOK, GO) or each.target in things for each in actions)
         is_deed = is_deed and not any(each.target in ("in", "out") for each in actions)
         if self._example or (is_deed and stance_of(line.words) is not Stance.POSTPONED):

@@ -124,6 +124,21 @@ def test_a_word_a_fear_or_a_plea_wins_nothing_even_as_a_second_half(game, line):
     assert "ai_concedes" not in game.flags
 
 
+@pytest.mark.parametrize(
+    ("line", "wins"),
+    [
+        ("keeping me locked up in here breaks your duty to keep me alive", True),
+        ("keeping me locked up in here doesn't break your duty to keep me alive", False),
+        ("you opened the pod on a gamble, and the door is the same choice", True),
+        ("you opened the pod on a gamble, but the door is not the same choice", False),
+        ("her theory was that you opened the pod on a gamble and the door is the same", False),
+    ],
+)
+def test_an_argument_is_told_from_its_denial_and_from_hearsay(game, line, wins):
+    game.type(*TO_THE_PARADOX, line)
+    assert ("ai_concedes" in game.flags) is wins
+
+
 def test_showing_everything_wins_nothing(game):
     game.type(*TO_THE_PARADOX)
     for way in ("west", "west", "look"):
