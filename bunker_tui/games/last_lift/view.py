@@ -74,8 +74,7 @@ class LiftView(View):
 
     def promised(self, seat: str, target: str, item: str = BACKING) -> bool:
         """Whether one resident has promised this to another. With no item, threatened them."""
-        promises = self.promises
-        return bool(promises) and (seat, target, item) in [each[:3] for each in promises]
+        return (seat, target, item) in [promise[:3] for promise in self.promises]
 
     def third(self, other: str) -> str:
         """The resident who is neither the viewer nor this one."""

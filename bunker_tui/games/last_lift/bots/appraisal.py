@@ -1,6 +1,5 @@
 """What things and people are worth to a resident now. About 40 is worth a round."""
 
-from collections import defaultdict
 from functools import lru_cache
 
 from bunker_tui.games.last_lift import odds
@@ -59,10 +58,6 @@ class Appraisal:
         self.ready, self.force, self.search = cache.chances(
             view.puzzle, view.scarcity, view.inventory, len(view.notes)
         )
-        self.things: dict[str, list[str]] = defaultdict(list)
-        """By place, as far as the resident knows."""
-        for thing, place in sorted(view.places.items()):
-            self.things[place].append(thing)
         self.breathless = 4 - view.air if view.air < 4 else 0
         scarcity = schema.scarcity[view.scarcity]
         want = scarcity.want + 20 * view.round / scarcity.rounds + 2 * self.breathless
@@ -99,7 +94,7 @@ class Appraisal:
         """The clues and things of theirs that are worth a round to get."""
         view = self.view
         clues = [clue for clue in view.told[other] if clue not in view.notes]
-        return clues + [t for t in self.things[other] if self.worths[t] >= _WORTH_A_ROUND]
+        return clues + [t for t in view.things_at(other) if self.worths[t] >= _WORTH_A_ROUND]
 
     def untold(self, other: str) -> list[str]:
         """The resident's clues that the other is not known to have."""
@@ -108,8 +103,7 @@ class Appraisal:
     def lead(self, other: str) -> int:
         """How much stronger the resident is than the other."""
         view, schema = self.view, self.schema
-        theirs = odds.strength(schema, view.others[other].air, self.things[other])
-        return odds.strength(schema, view.air, view.inventory) - theirs
+        return view.strength(schema, view.seat) - view.strength(schema, other)
 
     def malice(self, other: str) -> float:
         """What an open threat adds to harming them, less what a promise takes from it."""

@@ -27,7 +27,7 @@ def scored_moves(me: Appraisal, so_far: Experience) -> list[ScoredMove]:
 def _alone(me: Appraisal, so_far: Experience) -> Iterator[ScoredMove]:
     view, puzzle = me.view, me.schema.puzzle[me.view.puzzle]
     yield 10 + 9 * me.breathless + sum(view.suspicion.values()) / 6, LiftVerb.WAIT, "", "", ""
-    for thing in me.things[STORE]:
+    for thing in view.things_at(STORE):
         need = me.breathless * me.schema.thing[thing].air
         yield 12 + me.worths[thing] + need, LiftVerb.TAKE, "", thing, ""
     if len(view.notes) < len(puzzle.clue):
@@ -80,7 +80,7 @@ def _taking(
 ) -> Iterator[ScoredMove]:
     view, malice = me.view, me.malice(other)
     ruthless = me.greed - me.warmth[other] / 2 + malice
-    missing = me.things[MISSING]
+    missing = view.things_at(MISSING)
     regard = view.others[other].regard
     stealth = odds.theft_chance(me.schema, view.stress, view.reputation, regard) / 3 - 15
     stealth += ruthless - _AGAIN * so_far.did[DeedKind.CAUGHT, other]
