@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bunker_tui.client.front_end import FrontEndCapabilities
 from bunker_tui.client.launch import Launch
@@ -31,6 +31,7 @@ HELD_OUT = DATA / "bunker-speech-test.tsv"
 COMMANDS = DATA / "bunker-commands-test.tsv"
 MORE_COMMANDS = DATA / "bunker-commands-test-2.tsv"
 DOOR = DATA / "bunker-door-test.tsv"
+ARGUMENTS = DATA / "bunker-arguments-test.tsv"
 INN, INN_LINES = DATA.parent / "language" / "inn", DATA / "inn-test.tsv"
 
 NEAR_MISS, OFF_TOPIC, UNSURE, ARGUMENT = "near_miss", "off_topic", "(asked)", "argument"
@@ -82,13 +83,18 @@ class Bench:
         return _share(_rows(path), lambda row: self._obeys(*row))
 
     def view_after(self, *lines: str) -> View:
+        return self.world.rules.view(self.state_after(*lines), "player")
+
+    def state_after(self, *lines: str, start: Any = None) -> Any:
         rules = self.world.rules
-        options = rules.options({})
-        seat, state = rules.seats(options)[0], rules.start(Setup(0, options))
+        state = start or rules.start(Setup(0, rules.options({})))
         for line in lines:
-            for action in self.parser.read(line, rules.view(state, seat)).actions:
-                state, _ = rules.execute(state, action)
-        return rules.view(state, seat)
+            while line:
+                reading = self.parser.read(line, rules.view(state, "player"))
+                for action in reading.actions:
+                    state, _ = rules.execute(state, action)
+                line = reading.rest if reading.actions else ""
+        return state
 
     def _obeys(self, room: str, verb: str, target: str, line: str) -> bool:
         actions = self.parser.read(line, self._views[room]).actions
@@ -112,7 +118,9 @@ class Bench:
     def _effect(self, name: str) -> str:
         if name in (NEAR_MISS, OFF_TOPIC, *SMALL_TALK):
             return OTHER
-        return self.intents[name].group or name
+        # The labels don't tell a whole argument from a step of one. `arguments` measures that.
+        is_step = name in self.world.rules.queries.adventure.points
+        return ARGUMENT if is_step else self.intents[name].group or name
 
 
 def labelled(path: Path) -> list[tuple[str, str]]:
@@ -197,6 +205,19 @@ def door(bench: Bench, path: Path = DOOR) -> dict[str, Share]:
     return {kind: _share([line for k, line in rows if k == kind], opens) for kind in kinds}
 
 
+def arguments(bench: Bench, path: Path = ARGUMENTS) -> dict[str, Share]:
+    """How often whole arguments, and lines that only share their words, win at the paradox."""
+    rows = _rows(path)
+    whole = [line for label, line in rows if label in bench.intents]
+    near = [line for label, line in rows if label not in bench.intents]
+    start = bench.state_after(*TO_THE_PARADOX)
+
+    def wins(line: str) -> bool:
+        return "ai_concedes" in bench.state_after(line, start=start).flags
+
+    return {"whole": _share(whole, wins), "near-miss": _share(near, wins)}
+
+
 def small_world(path: Path, with_model: bool) -> Share:
     """How many lines The Inn reads right, from six examples an intent."""
     world = load_world(INN)
@@ -238,15 +259,17 @@ def _measure(bench: Bench, paths: Sequence[Path], with_model: bool) -> None:
         print(f"{path.name}: {bench.commands(path)} read right")
     for kind, share in door(bench).items():
         print(f"{DOOR.name}: {share} of the {kind} lines open it")
+    for kind, share in arguments(bench).items():
+        print(f"{ARGUMENTS.name}: {share} of the {kind} lines win")
     print(f"{INN_LINES.name}: {small_world(INN_LINES, with_model)} read right")
     for path in paths:
         _report(bench, path, with_model)
 
 
 def main() -> None:
-    arguments = argparse.ArgumentParser(usage=__doc__)
-    arguments.add_argument("files", nargs="*", type=Path)
-    paths = [HELD_OUT, *arguments.parse_args().files]
+    options = argparse.ArgumentParser(usage=__doc__)
+    options.add_argument("files", nargs="*", type=Path)
+    paths = [HELD_OUT, *options.parse_args().files]
     bench = Bench()
     _measure(bench, paths, with_model=False)
     _measure(bench, paths, with_model=True)
