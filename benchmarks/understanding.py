@@ -31,6 +31,7 @@ HELD_OUT = DATA / "bunker-speech-test.tsv"
 COMMANDS = DATA / "bunker-commands-test.tsv"
 MORE_COMMANDS = DATA / "bunker-commands-test-2.tsv"
 DOOR = DATA / "bunker-door-test.tsv"
+MORE_DOOR = DATA / "bunker-door-test-2.tsv"
 ARGUMENTS = DATA / "bunker-arguments-test.tsv"
 INN, INN_LINES = DATA.parent / "language" / "inn", DATA / "inn-test.tsv"
 
@@ -257,8 +258,8 @@ def _measure(bench: Bench, paths: Sequence[Path], with_model: bool) -> None:
         return
     for path in (COMMANDS, MORE_COMMANDS):
         print(f"{path.name}: {bench.commands(path)} read right")
-    for kind, share in door(bench).items():
-        print(f"{DOOR.name}: {share} of the {kind} lines open it")
+    for kind, share in door(bench, MORE_DOOR).items():
+        print(f"{MORE_DOOR.name}: {share} of the {kind} lines open it")
     for kind, share in arguments(bench).items():
         print(f"{ARGUMENTS.name}: {share} of the {kind} lines win")
     print(f"{INN_LINES.name}: {small_world(INN_LINES, with_model)} read right")

@@ -23,7 +23,7 @@ def parse_options(pairs: Iterable[str]) -> dict[str, str]:
 
 
 def draw_seed() -> int:
-    return int.from_bytes(os.urandom(4))
+    return int.from_bytes(os.urandom(6))  # Too many to search for the one that dealt a game.
 
 
 def held_seats(world: AnyWorld, options: Mapping[str, Any], chosen: str | None) -> tuple[str, ...]:
