@@ -76,6 +76,9 @@ def paraphrase(words: Words, scene: Scene, as_speech: float) -> Paraphrase:
         return Paraphrase()  # What is taken from it is nothing here.
     if best.id == GO and _only_names_here(words, found, scene):
         return Paraphrase()
+    can_be_asked = not scene.scope.conversing.isdisjoint(scene.scope.listeners)
+    if best.id == GO and can_be_asked and stance_of(words) is Stance.ASKED:
+        return Paraphrase()
     command = _filled(best.id, found, scene)
     reading = command.reading._replace(by=by)
     strength = best.score + _SHARED_NAME * (is_named and best.score >= _WELL)

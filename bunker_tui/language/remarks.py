@@ -1,5 +1,6 @@
 """Speech of several sentences: which of them call for a reply of their own."""
 
+from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from bunker_tui.engine.vocabulary import Stance
 from bunker_tui.language import context, talk
 from bunker_tui.language import small_words as small
 from bunker_tui.language.address import Utterance
-from bunker_tui.language.chains import cuts
+from bunker_tui.language.chains import Cut, cuts
 from bunker_tui.language.decision import effect
 from bunker_tui.language.examples import FOLLOW_UP, sentence
 from bunker_tui.language.hearing import WORD_FOR_WORD, Heard, converses, hear, in_conversation
@@ -38,6 +39,8 @@ def first_remark(line: Line, whole: Heard, scene: Scene) -> Reading | None:
     """The first sentence to reply to, with the others in `rest`. None if the whole does better."""
     intents, texts = scene.lexicon.candidates, _sentences(line)
     meant = intents[whole.verdict.intent or OTHER]
+    if meant.id in scene.lexicon.denials and (steps := _steps(line, scene)):
+        return _reading(steps, whole, scene)
     is_argument = meant.guarded and meant.group
     if (
         not texts[1:]
@@ -54,6 +57,20 @@ def first_remark(line: Line, whole: Heard, scene: Scene) -> Reading | None:
     chosen = list(by_effect.values())
     if not chosen or (not chosen[1:] and _is_outdone(chosen[0], whole, line)):
         return None
+    return _reading(chosen, whole, scene)
+
+
+def _steps(line: Line, scene: Scene) -> list[Remark]:
+    """The clauses, if each makes a point: only they tell an argument from its reverse."""
+    texts = _divided(line, cuts(line.words))
+    if not texts[1:] or is_withheld(line.words):
+        return []
+    remarks = (_remark(text, scene) for text in texts)
+    points = [each for each in remarks if each and _is_point(each, scene)]
+    return points if len({each.meant for each in points}) == len(texts) else []
+
+
+def _reading(chosen: list[Remark], whole: Heard, scene: Scene) -> Reading:
     first, *others = chosen
     reading = talk.spoke(first.meant, Utterance(first.text), whole.by, scene)
     rest = " ".join(each.text if each.text[-1] in "?!" else f"{each.text}." for each in others)
@@ -63,6 +80,10 @@ def first_remark(line: Line, whole: Heard, scene: Scene) -> Reading | None:
 def _sentences(line: Line) -> list[str]:
     """Divided at full stops, and before a question that is joined on with "and" or a comma."""
     found = (c for c in cuts(line.words) if c.is_firm or line.words[c.rest] in small.QUESTION_WORDS)
+    return _divided(line, found)
+
+
+def _divided(line: Line, found: Iterable[Cut]) -> list[str]:
     start, texts = 0, []
     for cut in islice(found, _MOST_SENTENCES - 1):
         texts.append(line.typed(start, cut.end))

@@ -37,6 +37,11 @@ class Lexicon:
         return {**self.vocabulary.intents, **self.follow_ups}
 
     @cached_property
+    def denials(self) -> frozenset[str]:
+        """The candidates that deny another."""
+        return frozenset(each.opposite for each in self.vocabulary.intents.values())
+
+    @cached_property
     def verb_stems(self) -> dict[str, str]:
         """For reading "opening" as "open"."""
         firsts = (words_of(p)[:1] for v in self.vocabulary.verbs.values() for p in v.phrases)
