@@ -36,7 +36,7 @@ def debate(play):
     return game
 
 
-@pytest.mark.parametrize(("world", "least"), [("bunker", 800)])
+@pytest.mark.parametrize(("world", "least"), [("bunker", 800), ("relay", 300)])
 def test_the_answers_are_many_and_distinct(world, least):
     answers = bundled_world(world).rules.answers.answers.values()
     replies = [answer.say[-1].text[0] for answer in answers]
