@@ -1,4 +1,4 @@
-"""Floors on commands and door requests that were never tuned on."""
+"""Floors on commands, door requests and arguments that were written without sight of the game."""
 
 import pytest
 
