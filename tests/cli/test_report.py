@@ -1,4 +1,4 @@
-"""A seed that was drawn for Night Watch stays hidden until the game ends."""
+"""A seed that was drawn for a group game stays hidden until the game ends."""
 
 import json
 
@@ -48,14 +48,19 @@ def test_it_stays_hidden_through_a_rebuild_a_bookmark_and_a_restart(new, saves, 
         assert reported_seed(name) is None
 
 
+def test_last_lift_hides_it_too(new, reported_seed):
+    new("last-lift")
+    assert reported_seed("mine") is None
+
+
 @pytest.mark.parametrize(
     ("world", "asked", "seed"),
     [
         ("night-watch", {"seats": "none"}, DRAWN),
         ("night-watch", {"seed": 7}, 7),
-        ("last-lift", {}, DRAWN),
+        ("last-lift", {"seats": "none"}, DRAWN),
     ],
-    ids=["finished", "chosen", "never a secret"],
+    ids=["finished", "chosen", "finished lift"],
 )
 def test_any_other_seed_is_reported(new, reported_seed, world, asked, seed):
     new(world, **asked)
