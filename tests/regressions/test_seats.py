@@ -44,7 +44,7 @@ def test_what_the_rules_refuse_is_not_listed_as_legal(play):
     game = play("relay")
     game.type("south", "north", "north")
     listed = {(action.verb, action.target) for action in game.legal}
-    assert ("go", "south") in listed and ("drop", "handset") not in listed
+    assert ("examine", "handset") in listed and ("drop", "handset") not in listed
     assert not game.act("drop", "handset")
 
 
