@@ -88,7 +88,9 @@ class AnswerIndex:
         return next((n for n in self._existing(ahead, state) if n not in state.said.told), None)
 
     def to_raise(self, state: State) -> str | None:
-        """What a listener would bring up, given the chance."""
+        """What a listener would bring up, given the chance. Nothing, while an objection stands."""
+        if self._awaited_under(state.flags):
+            return None
         untold = [name for name in self._raised.holding(state) if name not in state.said.told]
         listeners = self._queries.listeners(state) if untold else ()
         heard = [name for name in untold if self.speakers[name] in listeners]
