@@ -113,6 +113,8 @@ class Intent(NamedTuple):
     """The intent that a denial of this one amounts to."""
     commands: tuple[str, ...] = ()
     """Patterns that a whole line may match exactly, such as `shoot {who}`."""
+    loses: bool = False
+    """Some rule for it brings about a losing ending."""
     refines: str = ""
     """For a character's answer to one particular question: the intent that the rules see."""
 

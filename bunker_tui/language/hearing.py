@@ -30,6 +30,7 @@ _KIN_SHARE = 0.5
 
 # Least values of `Evidence.strength`, for a character who can say that they don't follow.
 _ON_THE_SUBJECT = {Reader.WORDS: 0.45, Reader.MEANING: 0.68}
+_WORTH_LOSING = {Reader.WORDS: 0.6, Reader.MEANING: 0.88}
 _WORTH_WEIGHING = {Reader.WORDS: 0.5, Reader.MEANING: 0.73}
 # Of `Heard.certainty`. Below it a reply is likelier to answer some other question than this one.
 _THE_VERY_QUESTION = {Reader.WORDS: 0.54, Reader.MEANING: 0.84}
@@ -138,6 +139,8 @@ def _is_argued(each: Evidence, decisive: list[Evidence], words: Words, scene: Sc
     intents, by, length = scene.lexicon.candidates, scene.speech.reader, len(unmarked(words))
     if each.strength < _WORTH_WEIGHING[by] or length < _FEWEST_WORDS:
         return False
+    if intents[each.id].loses:
+        return each.strength >= _WORTH_LOSING[by] and words[-1] != "?"
     if clauses_of(words)[1:]:
         return True
     is_asked = stance_of(words) is Stance.ASKED and not has_cue(words, "rhetorical")

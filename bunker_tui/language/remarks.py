@@ -102,6 +102,8 @@ def _remark(text: str, scene: Scene) -> Remark | None:
     meant = in_conversation(heard, scene) if is_talk else heard.verdict.intent
     if not isinstance(meant, str) or meant == OTHER or meant.startswith(FOLLOW_UP):
         return None
+    if scene.lexicon.candidates[meant].loses:
+        return None  # Only a whole line gives up.
     return Remark(text, meant, heard.strength(meant), stance_of(sentence(text)) is Stance.ASKED)
 
 

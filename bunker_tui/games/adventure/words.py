@@ -44,6 +44,14 @@ def vocabulary_of(queries: WorldQueries, book: Rulebook, nouns: dict[str, Noun])
         for trigger in (rule.on if rule.ask or changes_of(rule) else ())
         for name in trigger.intent
     }
+    losing = {
+        name
+        for rule in queries.adventure.rule
+        for trigger in (
+            rule.on if rule.end and not queries.adventure.endings[rule.end].wins else ()
+        )
+        for name in trigger.intent
+    }
     intents = {
         name: Intent(
             name,
@@ -57,6 +65,7 @@ def vocabulary_of(queries: WorldQueries, book: Rulebook, nouns: dict[str, Noun])
             Cost.DECISIVE if intent.guarded else Cost.UNDOABLE if name in changing else Cost.ANSWER,
             _ANY_STANCE,
             intent.opposite,
+            loses=name in losing,
         )
         for name, intent in queries.adventure.intents.items()
     }
